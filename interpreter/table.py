@@ -1,0 +1,86 @@
+"""What a screen may ask of a match, whether that is in this process or across a network."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from interpreter.rulebook_format import Rulebook
+from interpreter.view_format import ViewData
+
+
+class Refused(Exception):
+    """A request changed nothing. The text says why, for a player to read."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    kind: str  # "you", "guest", or a bot's name
+    away: bool = False
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    chance: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something to answer with yes or no, such as another player's wish to undo."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the players. A "rules" notice is a rule file's error, and may run to many lines."""
+
+    text: str
+    severity: Literal["information", "warning", "error", "rules"] = "information"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The views, the seats or the rulebook are new: read them again."""
+
+
+Event = Changed | Notice | Question
+
+
+class Table(Protocol):
+    """Every method is called, and every event delivered, on one asyncio loop."""
+
+    @property
+    def seats(self) -> Sequence[Seat]: ...
+
+    @property
+    def own_seats(self) -> Sequence[int]:
+        """The seats played from this screen; none for a spectator."""
+
+    @property
+    def rulebook(self) -> Rulebook: ...
+
+    def view(self, seat: int | None) -> ViewData:
+        """The view of one of `own_seats`, or a spectator's. Treat it as read-only."""
+
+    def subscribe(self, listener: Callable[[Event], None]) -> None: ...
+
+    async def run(self) -> None:
+        """Keeps bots moving and connections open, until cancelled."""
+
+    async def play(self, seat: int, move: str) -> None:
+        """Makes a move as clicked or typed, or raises `Refused`."""
+
+    async def undo(self, seat: int) -> None:
+        """Takes back play to the latest decision made by a person, or raises `Refused`."""
+
+    async def redo(self, seat: int) -> None: ...
+
+    async def hints(self, seat: int) -> Sequence[Hint]:
+        """The best few moves, from what this seat knows, or raises `Refused`."""
+
+    async def answer(self, question: Question, yes: bool) -> None: ...

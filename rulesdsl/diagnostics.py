@@ -1,0 +1,160 @@
+"""Problems in rule files, as data, and the one function that draws them."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+_WIDEST_EXCERPT = 160
+_MOST_NAMES_LISTED = 24
+
+
+@dataclass(frozen=True)
+class Source:
+    """A rule file's name, as people should see it, and its decoded text."""
+
+    name: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a source, in characters from its start."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.text.rfind("\n", 0, self.start)
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One problem. `line` and `column` count from 1, and `code` is stable across releases."""
+
+    file: str
+    line: int
+    column: int
+    message: str
+    help: str = ""
+    severity: Severity = "error"
+    code: str = ""
+    excerpt: str = ""
+    length: int = 1
+
+    @classmethod
+    def at(cls, span: Span, code: str, message: str, help: str = "", severity: Severity = "error") -> Diagnostic:
+        text, column = span.source.text, span.column
+        line_end = text.find("\n", span.start)
+        line_end = len(text) if line_end < 0 else line_end
+        excerpt = text[span.start - column + 1 : line_end]
+        length = max(1, min(span.end, line_end) - span.start)
+        return cls(span.source.name, span.line, column, message, help, severity, code, excerpt, length)
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"]
+        if self.excerpt.strip():
+            skipped = max(0, self.column - _WIDEST_EXCERPT // 2) if len(self.excerpt) > _WIDEST_EXCERPT else 0
+            shown = self.excerpt[skipped : skipped + _WIDEST_EXCERPT].replace("\t", " ")
+            start = self.column - 1 - skipped
+            carets = "^" * max(1, _cells(shown[start : start + self.length]))
+            lines.append(f"  {self.line} | {shown}")
+            lines.append(f"  {' ' * len(str(self.line))} | {' ' * _cells(shown[:start])}{carets}")
+        if self.help:
+            lines.append(f"  help: {self.help}")
+        return "\n".join(printable(line) for line in lines)
+
+
+class RulesError(Exception):
+    """The rules cannot be loaded, or failed in play."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    @classmethod
+    def at(cls, span: Span, code: str, message: str, help: str = "") -> RulesError:
+        return cls([Diagnostic.at(span, code, message, help)])
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    """Collects problems, one to a position, so that a run can show them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, int, int, Severity], Diagnostic] = {}
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        key = (diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.severity)
+        self._found.setdefault(key, diagnostic)
+
+    def error(self, span: Span, code: str, message: str, help: str = "") -> None:
+        self.add(Diagnostic.at(span, code, message, help))
+
+    def warn(self, span: Span, code: str, message: str, help: str = "") -> None:
+        self.add(Diagnostic.at(span, code, message, help, "warning"))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [self._found[key] for key in sorted(self._found)]
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self._found.values())
+
+    def raise_if_failed(self) -> None:
+        if self.failed:
+            raise RulesError(found for found in self.diagnostics if found.severity == "error")
+
+
+def closest(name: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `name` is probably a slip for."""
+    by_folded = {candidate.casefold(): candidate for candidate in candidates if candidate != name}
+    near = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[near[0]] if near else None
+
+
+def suggest(name: str, candidates: Iterable[str], listing: str = "you can use") -> str:
+    """Help for an unknown name: the near miss if there is one, and otherwise what there is."""
+    names = list(dict.fromkeys(candidates))
+    if near := closest(name, names):
+        return f"did you mean `{near}`?" + (" Capitals matter." if near.casefold() == name.casefold() else "")
+    more = ", …" if len(names) > _MOST_NAMES_LISTED else ""
+    return f"{listing} {', '.join(f'`{each}`' for each in names[:_MOST_NAMES_LISTED])}{more}" if names else ""
+
+
+def printable(text: str) -> str:
+    """Replaces whatever could steer a terminal or reorder a line. Joiners stay, since scripts need them."""
+    if text.isprintable():
+        return text
+    return "".join("\ufffd" if _is_control(character) else character for character in text)
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in "\u200c\u200d"
+
+
+def _cells(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(character) else 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+    )
