@@ -19,6 +19,14 @@ class Seat:
     name: str
     kind: str  # "you", "guest", or a bot's name
     away: bool = False
+    stand_in: str | None = None  # the bot that plays for a guest who is away
+
+
+@dataclass(frozen=True)
+class Invitation:
+    seat: int | None  # None for spectators
+    address: str
+    browser: str = ""  # the same for a guest with nothing installed
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,13 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Withdrawn:
+    """The question with this number needs no answer any more."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class Notice:
     """Something to tell the players. A "rules" notice is a rule file's error, and may run to many lines."""
 
@@ -48,7 +63,7 @@ class Changed:
     """The views, the seats or the rulebook are new: read them again."""
 
 
-Event = Changed | Notice | Question
+Event = Changed | Notice | Question | Withdrawn
 
 
 class Table(Protocol):
@@ -63,6 +78,14 @@ class Table(Protocol):
 
     @property
     def rulebook(self) -> Rulebook: ...
+
+    @property
+    def invitations(self) -> Sequence[Invitation]:
+        """Empty, except at the host's own screen."""
+
+    @property
+    def seconds_left(self) -> float | None:
+        """The time left to answer, if turns have a limit. It falls without any event."""
 
     def view(self, seat: int | None) -> ViewData:
         """The view of one of `own_seats`, or a spectator's. Treat it as read-only."""
@@ -84,3 +107,9 @@ class Table(Protocol):
         """The best few moves, from what this seat knows, or raises `Refused`."""
 
     async def answer(self, question: Question, yes: bool) -> None: ...
+
+    async def hand_to_bot(self, seat: int, bot: str = "normal") -> None:
+        """Lets a bot play for an absent guest until they return, or raises `Refused`. For the host."""
+
+    async def limit_turns(self, seconds: float | None) -> None:
+        """Sets how long a person may take before a bot moves for them, or raises `Refused`. For the host."""
