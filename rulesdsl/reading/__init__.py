@@ -1,0 +1,18 @@
+"""From rule files to one merged, valid tree."""
+
+from rulesdsl.reading.document import Document, RuleFile, read, read_bundle
+from rulesdsl.reading.listing import GameListing, HouseRuleListing, OptionListing, PlayerRange, catalogue
+from rulesdsl.reading.validation import schema
+
+__all__ = [
+    "Document",
+    "GameListing",
+    "HouseRuleListing",
+    "OptionListing",
+    "PlayerRange",
+    "RuleFile",
+    "catalogue",
+    "read",
+    "read_bundle",
+    "schema",
+]

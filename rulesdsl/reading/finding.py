@@ -1,0 +1,102 @@
+"""Where a name or a path leads."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rulesdsl.folders import bundled_games, user_data
+from rulesdsl.reading.decoding import encoding_of
+
+_SUFFIX = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+_FORMAT_LINE = re.compile(
+    r"""(?:^\ufeff?|[{,])[ \t]*["']?format["']?[ \t]*:\s*["']?[0-9]{1,3}(?:\.0)?["']?\s*(?:[,}#]|$)""",
+    re.MULTILINE,
+)
+
+
+def name_of(file: str) -> str:
+    """`a-game` for `folder/a-game.yaml`."""
+    last = re.split(r"[/\\]", file)[-1]
+    return unicodedata.normalize("NFC", _SUFFIX.sub("", last) or last)
+
+
+def is_bare_name(reference: str) -> bool:
+    return not re.search(r"[/\\]", reference) and not _SUFFIX.search(reference)
+
+
+def looks_like_rules(data: bytes) -> bool:
+    """Whether a file that the user did not name may be quoted in messages."""
+    return _FORMAT_LINE.search(data.decode(encoding_of(data), "replace").replace("\r", "\n")) is not None
+
+
+def rule_files(folder: Path) -> list[Path]:
+    try:
+        names = sorted(entry.name for entry in os.scandir(folder) if _SUFFIX.search(entry.name))
+    except (OSError, ValueError):
+        return []
+    return [folder / name for name in names if not name.startswith(".")]
+
+
+def game_folders() -> list[Path]:
+    """The bundled games' folders, in the order of `order.txt`."""
+    games = bundled_games()
+    order: list[str] = []
+    folders: list[Path] = []
+    with contextlib.suppress(OSError):
+        folders = sorted(folder for folder in games.iterdir() if (folder / f"{folder.name}.yaml").is_file())
+        order = (games / "order.txt").read_text(encoding="utf-8").split()
+    return sorted(
+        folders, key=lambda folder: order.index(folder.name) if folder.name in order else len(order)
+    )
+
+
+def own_files() -> list[Path]:
+    return rule_files(Path()) + rule_files(user_data() / "rules")
+
+
+def games() -> Iterator[Path]:
+    yield from (folder / f"{folder.name}.yaml" for folder in game_folders())
+    yield from own_files()
+
+
+def parts() -> Iterator[Path]:
+    yield from rule_files(bundled_games() / "parts")
+    yield from rule_files(user_data() / "rules")
+
+
+def house_rules(game: Path) -> Iterator[Path]:
+    """Beside the game first. A copy of a bundled game can use the original's house rules."""
+    folders = [rule_files(game.parent), own_files()]
+    if (original := bundled_games() / name_of(game.name)) in game_folders():
+        folders.append(rule_files(original))
+    yield from (path for paths in folders for path in paths if name_of(path.name) != name_of(game.name))
+
+
+def all_bundled() -> Iterator[Path]:
+    for folder in game_folders():
+        yield from rule_files(folder)
+
+
+def named(name: str, candidates: Iterable[Path]) -> Iterator[Path]:
+    name = unicodedata.normalize("NFC", name)
+    return (path for path in candidates if name_of(path.name) == name)
+
+
+def at_path(path: Path) -> Path | None:
+    """The file there, allowing for an ending that was left off or that Notepad added."""
+    if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 (this one never raises)
+        return path
+    return next(named(name_of(path.name), rule_files(path.parent) + rule_files(path)), None)
+
+
+def shown(path: Path) -> str:
+    """A bundled file is named from the current folder when it lies under it."""
+    with contextlib.suppress(OSError, ValueError):
+        if path.is_relative_to(bundled_games()):
+            return str(path.relative_to(Path.cwd()))
+    return str(path)

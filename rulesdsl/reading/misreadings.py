@@ -1,0 +1,83 @@
+"""Lines that YAML reads without complaint, though not as they were meant."""
+
+from __future__ import annotations
+
+import re
+
+from rulesdsl.diagnostics import Report, Span
+from rulesdsl.reading.yaml_errors import quoted
+from rulesdsl.reading.yaml_tree import Pairs, Text
+
+CONTROLS = {"if": ("then", "else"), "while": ("do",), "for": ("do",), "repeat": ("do",)}
+_LOST_END = re.compile(r" +#[0-9{].*")
+_LOST_VALUE = re.compile(r" +(#\S+)")
+_COMMAND = re.compile(
+    r"(?:move|deal|swap|shuffle|roll|flip|reveal|hide|pick|let|say|ask) +"
+    r"(?!(?:if|else|in|where|and|or)\b)[\w{(\[]"
+    r"|(?:stop|end|base)$|[\w.]+ *[-+]?=(?!=)|\w+\(.*\)$"
+)
+_UNFINISHED = re.compile(
+    r"(?:[-+*/%=<>,(\[]|\b(?:to|from|of|with|for|in|if|else|and|or|not|where|while|by))$"
+)
+_CONTROL_WITHOUT_KEY = re.compile(r"(if|while|for|repeat|elif|else if) +(.+)")
+
+
+def lost_its_end(text: Text, report: Report) -> None:
+    """`Take card #1`, where a comment starts at the `#`."""
+    lost = None if text.style else _LOST_END.match(text.span.source.text, text.span.end)
+    if lost:
+        at = lost.start() + lost.group().index("#")
+        report.error(
+            Span(text.span.source, at, lost.end()),
+            "needs-quotes",
+            "`#` starts a comment, so the rest of this text would be lost",
+            f"put it in quotes: {quoted(text.text + lost.group().rstrip())}. "
+            "For a comment, put a space after `#`.",
+        )
+
+
+def became_a_comment(key: str, blank: Text, report: Report) -> bool:
+    """`color: #ff0000`."""
+    lost = _LOST_VALUE.match(blank.span.source.text, blank.span.end)
+    if lost:
+        span = Span(blank.span.source, *lost.span(1))
+        message = f"`#` starts a comment, so `{key}` has no value"
+        report.error(span, "needs-quotes", message, f"put it in quotes: {key}: {quoted(lost.group(1))}")
+    return lost is not None
+
+
+def ran_together(command: Text, report: Report) -> bool:
+    """Commands on several lines, which are one command unless each has its own dash."""
+    lines = command.span.text.split("\n")
+    if len(lines) == 1 or command.style not in ("", "|"):
+        return False
+    at, before = command.span.start + len(lines[0]) + 1, lines[0].strip()
+    for line in lines[1:]:
+        words = line.strip()
+        dashed = words.startswith("- ")
+        if _COMMAND.match(words[2:].lstrip() if dashed else words) and not _UNFINISHED.search(before):
+            span = Span(command.span.source, at + line.index(words), at + len(line))
+            if dashed:
+                help = "give each step a dash, and line the dashes up."
+            else:
+                help = "start each step with `- `, on a line of its own."
+            report.error(span, "steps", "this step is read as part of the one above it", help)
+            return True
+        at, before = at + len(line) + 1, words or before
+    return False
+
+
+def misshapen_control(step: Pairs, report: Report) -> bool:
+    """`- if alive(x):`, as other languages have it."""
+    key = step.pairs[0][0] if step.pairs else None
+    found = _CONTROL_WITHOUT_KEY.fullmatch(key.text) if isinstance(key, Text) else None
+    if not found or not key:
+        return False
+    word, rest = found.groups()
+    if word in CONTROLS:
+        help = f"write `- {word}: {rest}`, and under it `{CONTROLS[word][0]}:` with the steps."
+        report.error(key.span, "steps", f"the colon goes straight after `{word}`", help)
+    else:
+        help = f"write `else:` lined up with the `if`, and under it `- if: {rest}`."
+        report.error(key.span, "steps", f"there is no `{word}`", help)
+    return True

@@ -1,0 +1,289 @@
+"""Walks a file's YAML beside the schema, and gives each value the one form that the checker expects."""
+
+from __future__ import annotations
+
+import re
+
+from rulesdsl.diagnostics import Report, Span, closest, suggest
+from rulesdsl.reading import misreadings, recovery
+from rulesdsl.reading.misreadings import CONTROLS
+from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
+from rulesdsl.reading.validation import Removal, Schema, linked_schema, report_bad_name
+from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
+
+FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+_NULLS = ("null", "Null", "NULL", "~")
+_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0+)?")
+_SHORT_FOR = {"choice": "from", "requirement": "that"}
+_NOUNS = {
+    "step": "a step",
+    "option": "an option",
+    "card": "a named card",
+    "group": "a group of cards",
+    "grid": "a grid",
+    "zone": "a zone",
+    "variable": "a variable",
+    "choice": "a choice",
+    "action": "an action",
+    "requirement": "a requirement",
+    "example": "an example",
+    "example_step": "an example's step",
+}
+
+
+def whole_number(text: str) -> str | None:
+    found = _NUMBER.fullmatch(text)
+    return str(int(found.group(1))) if found else None
+
+
+class Shaper:
+    """Each method returns None for a value that it reported and had to drop."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.damaged: set[str] = set()
+        self._section = ""
+
+    def file(self, raw: Pairs) -> Map:
+        return self._map(raw, linked_schema(), "")
+
+    def _drop(self, span: Span, code: str, message: str, help: str) -> None:
+        self.report.error(span, code, message, help)
+        self._damage()
+
+    def _damage(self) -> None:
+        self.damaged.update([self._section] if self._section else linked_schema()["properties"])
+
+    def _value(self, raw: Raw, schema: Schema, key: Scalar) -> Node | None:
+        shape = schema.get("shape", "")
+        has_keys = "additionalProperties" in schema
+        if isinstance(raw, Text) and not raw.style and raw.text in _NULLS:
+            return Removal(raw.text, raw.span)
+        if isinstance(raw, Text) and raw.blank:
+            if has_keys and "string" not in schema["type"]:
+                return Map({}, key.span)
+            if not misreadings.became_a_comment(key.text, raw, self.report):
+                help = "write it after the colon, or indented on the lines below. To remove it, write `null`."
+                self.report.error(key.span, "no-value", f"`{key.text}` has no value", help)
+            self._damage()
+            return None
+        if shape == "steps":
+            return self._steps(raw, schema["else"])
+        if shape == "procedure":
+            return self._procedure(raw, schema, key)
+        if shape == "words" or (shape == "per" and isinstance(raw, Items)):
+            return self._words(raw, key)
+        if has_keys:
+            return self._keyed(raw, schema, key)
+        if "items" in schema and shape != "per":
+            return self._example_steps(raw, schema["items"], key)
+        return self._scalar(raw, schema, key)
+
+    def _scalar(self, raw: Raw, schema: Schema, key: Scalar) -> Scalar | None:
+        shape = schema.get("shape", "")
+        scalar: Scalar | None
+        if isinstance(raw, Items) and shape in ("expression", "listing"):
+            scalar = recovery.list_expression(raw, keep_quotes=shape == "expression")
+        else:
+            scalar = recovery.one_line(raw)
+        if scalar is None:
+            inner = raw.pairs[0][0] if isinstance(raw, Pairs) else raw
+            found = "keys of its own" if isinstance(raw, Pairs) else "a list"
+            help = "check the indent of this line. If it is all one text, put it in quotes."
+            self._drop(inner.span, "wrong-shape", f"`{key.text}` takes one value, not {found}", help)
+            return None
+        if shape == "text" and isinstance(raw, Text):
+            misreadings.lost_its_end(raw, self.report)
+        elif shape == "flag":
+            scalar.text = FLAGS.get(scalar.text.lower(), scalar.text)
+        elif shape == "number" or 1 in schema.get("enum", ()):
+            scalar.text = whole_number(scalar.text) or scalar.text
+        elif shape == "color" and scalar.text == "gray":
+            scalar.text = "grey"
+        return scalar
+
+    def _words(self, raw: Raw, key: Scalar) -> Seq | None:
+        items = recovery.rejoined_items(raw) if isinstance(raw, Items) else [raw]
+        if isinstance(raw, Text) and not raw.style and "," in raw.text and "(" not in raw.text:
+            parts = re.finditer(r"[^,\s](?:[^,]*[^,\s])?", raw.text)
+            return Seq([Scalar(part.group(), raw.span_of(*part.span())) for part in parts], raw.span)
+        for item in items:
+            if not isinstance(item, Text) or not item.text:
+                help = f"write them as in `{key.text}: [one, another]`."
+                self._drop(item.span, "wrong-shape", f"`{key.text}` takes a name or a list of names", help)
+                return None
+        return Seq(
+            [Scalar(item.text, item.span, item.offsets) for item in items if isinstance(item, Text)], raw.span
+        )
+
+    def _keyed(self, raw: Raw, schema: Schema, key: Scalar) -> Node | None:
+        """A map, or the short form that some maps have."""
+        shape = schema.get("shape", "")
+        if isinstance(raw, Pairs):
+            return self._map(raw, schema, key.text)
+        if shape in _SHORT_FOR:
+            return self._short_form(raw, schema, key, _SHORT_FOR[shape])
+        if shape == "players" and isinstance(raw, Text):
+            if whole_number(raw.text):
+                return self._short_form(raw, schema, key, "min", "max", "default")
+            help = "write one number, or a range as in `players: {min: 2, max: 4}`."
+            self._drop(raw.span, "bad-value", f"`players` cannot be `{raw.text}`", help)
+            return None
+        if shape in ("grid", "expectation"):
+            return self._scalar(raw, {"shape": "expression"}, key)
+        if isinstance(raw, Items) and not raw.items:
+            return Map({}, raw.span)
+        keys = list(schema.get("properties", ()))
+        help = (
+            f"its keys are {', '.join(f'`{each}`' for each in keys)}."
+            if keys
+            else "write `NAME: …` for each."
+        )
+        if isinstance(raw, Items):
+            message, help = (
+                f"`{key.text}` takes keys, not a list",
+                f"leave out the dashes or brackets; {help}",
+            )
+        else:
+            message = f"`{key.text}` takes keys, each with a colon and a space after it"
+        self._drop(raw.span, "wrong-shape", message, help)
+        return None
+
+    def _short_form(self, raw: Raw, schema: Schema, key: Scalar, *names: str) -> Map | None:
+        entries = {}
+        for name in names:
+            value = self._value(raw, schema["properties"][name], key)
+            if value is None:
+                return None
+            entries[name] = Entry(Scalar(name, key.span), value)
+        return Map(entries, raw.span)
+
+    def _procedure(self, raw: Raw, schema: Schema, key: Scalar) -> Map | None:
+        if (
+            isinstance(raw, Pairs)
+            and not recovery.is_sentence(raw)
+            and not any(isinstance(each, Text) and each.text in CONTROLS for each, _ in raw.pairs)
+        ):
+            return self._map(raw, schema["then"], key.text)
+        return self._short_form(raw, schema["then"], key, "do")
+
+    def _steps(self, raw: Raw, schema: Schema) -> Seq:
+        items = recovery.rejoined_items(raw) if isinstance(raw, Items) else [raw]
+        steps = [self._step(item, schema) for item in items]
+        return Seq([step for step in steps if step is not None], raw.span)
+
+    def _step(self, raw: Raw, schema: Schema) -> Node | None:
+        if isinstance(raw, Items):
+            self._drop(
+                raw.span, "steps", "a step cannot be a list", "give each step one dash, and line them up."
+            )
+            return None
+        if isinstance(raw, Text):
+            if not raw.text:
+                self._drop(
+                    raw.span, "steps", "this step is empty", "write a command after the dash, or delete it."
+                )
+                return None
+            if misreadings.ran_together(raw, self.report):
+                self._damage()
+                return None
+            if raw.text.startswith("say "):
+                misreadings.lost_its_end(raw, self.report)
+            return recovery.one_line(raw)
+        if misreadings.misshapen_control(raw, self.report):
+            self._damage()
+            return None
+        if recovery.is_sentence(raw):
+            return recovery.as_typed(raw.span)
+        return self._control(raw, schema)
+
+    def _control(self, raw: Pairs, schema: Schema) -> Map | None:
+        step = self._map(raw, schema | {"patternProperties": {}}, "")
+        if len(step.entries) < len(recovery.rejoined_pairs(raw, set(schema["properties"]))):
+            return None
+        word = next((name for name in step.entries if name in CONTROLS), None)
+        for name, entry in step:
+            if isinstance(entry.value, Removal):
+                self._drop(
+                    entry.value.span, "steps", f"`{name}` cannot be `null` in a step", "leave the line out."
+                )
+            elif word is None:
+                owner = "`if`" if name in CONTROLS["if"] else "`while`, `for` or `repeat`"
+                help = f"remove the dash before `{name}`, and line it up with its {owner}."
+                self._drop(entry.key.span, "steps", f"this `{name}` belongs to no {owner}", help)
+            elif name != word and name not in CONTROLS[word]:
+                help = f"`{word}` goes with `{CONTROLS[word][0]}`. A new step starts with a dash."
+                self._drop(entry.key.span, "steps", f"`{name}` does not go with `{word}`", help)
+            else:
+                continue
+            return None
+        if word is None:
+            self._drop(raw.span, "steps", "this step is empty", "write a command, or delete it.")
+            return None
+        return step
+
+    def _example_steps(self, raw: Raw, schema: Schema, key: Scalar) -> Seq:
+        steps: list[Node] = []
+        for item in raw.items if isinstance(raw, Items) else [raw]:
+            if isinstance(item, Pairs) and item.pairs:
+                steps.append(self._map(item, schema, key.text))
+            else:
+                help = "write it as in `- p1: MOVE` or `- expect: CONDITION`."
+                self._drop(item.span, "wrong-shape", "an example's step needs a key and a colon", help)
+        return Seq(steps, raw.span)
+
+    def _map(self, raw: Pairs, schema: Schema, owner: str) -> Map:
+        known: Schema = schema.get("properties", {})
+        naming = schema.get("propertyNames", {}).get("shape")
+        pairs = recovery.rejoined_pairs(raw, set(known))
+        written = {key.text for key, _ in pairs if isinstance(key, Text)}
+        entries: dict[str, Entry] = {}
+        seen: dict[str, Scalar] = {}
+        for raw_key, raw_value in pairs:
+            if schema is linked_schema():
+                self._section = ""
+            key = recovery.one_line(raw_key) or Scalar("", raw_key.span)
+            name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
+            inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
+            if not inner:
+                meant = self._unknown_key(key, schema, owner, written)
+                if meant is None:
+                    continue
+                name, inner, key = meant, known[meant], Scalar(meant, key.span)
+            if schema is linked_schema():
+                self._section = name
+            if not name or (naming and not _is_name(name, key.text)):
+                report_bad_name(key, self.report)
+                self._damage()
+            elif name in seen:
+                help = f"the first is on line {seen[name].span.line}. Join the two, or rename or delete one."
+                self._drop(key.span, "repeated-key", f"`{name}` is written twice", help)
+            else:
+                seen[name] = key
+                if (value := self._value(raw_value, inner, key)) is not None:
+                    entries[name] = Entry(key, value)
+        return Map(entries, raw.span)
+
+    def _unknown_key(self, key: Scalar, schema: Schema, owner: str, written: set[str]) -> str | None:
+        """Reports it, and returns the key that was surely meant, so that checking can go on with that."""
+        known = list(schema["properties"])
+        if schema is linked_schema():
+            message = f"a rule file has no section `{key.text}`"
+        else:
+            message = f"{_NOUNS.get(schema.get('shape', ''), f'`{owner}`')} has no key `{key.text}`"
+        self.report.error(key.span, "unknown-key", message, suggest(key.text, known))
+        meant = closest(key.text, known)
+        if meant is None or meant in written:
+            self._damage()
+            return None
+        return meant
+
+
+def _by_pattern(schema: Schema, name: str) -> Schema | None:
+    patterns: dict[str, Schema] = schema.get("patternProperties", {})
+    return next((inner for pattern, inner in patterns.items() if re.search(pattern, name)), None)
+
+
+def _is_name(name: str, key: str) -> bool:
+    """Finer than the schema's pattern, which has to let every other script through whole."""
+    return name.isidentifier() and (name == key or key.endswith(")"))
