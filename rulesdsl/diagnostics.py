@@ -60,7 +60,9 @@ class Diagnostic:
     length: int = 1
 
     @classmethod
-    def at(cls, span: Span, code: str, message: str, help: str = "", severity: Severity = "error") -> Diagnostic:
+    def at(
+        cls, span: Span, code: str, message: str, help: str = "", severity: Severity = "error"
+    ) -> Diagnostic:
         text, column = span.source.text, span.column
         line_end = text.find("\n", span.start)
         line_end = len(text) if line_end < 0 else line_end
@@ -150,7 +152,9 @@ def printable(text: str) -> str:
 
 
 def _is_control(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in "\u200c\u200d"
+    return (
+        unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in "\u200c\u200d"
+    )
 
 
 def _cells(text: str) -> int:

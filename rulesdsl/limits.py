@@ -1,9 +1,10 @@
 """How much a rule file may ask for. `docs/limits.md` lists these; a later release may only raise them."""
 
 FILE_BYTES = 500_000
+ALL_FILES_CHARACTERS = 500_000
 FILES = 50
 YAML_DEPTH = 60
-YAML_VALUES = 50_000
+YAML_VALUES = 30_000
 
 EXPRESSION_CHARACTERS = 5_000
 EXPRESSION_DEPTH = 60
@@ -21,4 +22,4 @@ GRID_ROWS = 50
 LARGEST_NUMBER = 2**63 - 1
 LIST_ITEMS = 100_000
 MOVES_AT_A_PROMPT = 50_000
-STEPS_IN_A_MOVE = 1_000_000
+STEPS_IN_A_MOVE = 2_000_000

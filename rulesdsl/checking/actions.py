@@ -1,0 +1,162 @@
+"""Types for actions, and the prompts that offer them."""
+
+from __future__ import annotations
+
+from rulesdsl.checking import definitions, steps
+from rulesdsl.checking.context import Context, Scope
+from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
+from rulesdsl.checking.expressions import check_entry, check_optional, check_template
+from rulesdsl.checking.instances import Use
+from rulesdsl.diagnostics import Span, suggest
+from rulesdsl.model.declarations import Action, Choice, Objection, Prompt
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
+from rulesdsl.reading.nodes import Entry, Map, Scalar
+from rulesdsl.syntax.parser import parse_signature
+from rulesdsl.syntax.tree import Word
+
+_CHOOSABLE = ("place", "card", "player", "member", "number", "flag", "direction", "unknown")
+
+
+def offers_of(context: Context, offered: Entry | None) -> list[tuple[Word, tuple[Word, ...]]]:
+    """The prompts in an `offered`, each with the names that it gives the prompt's arguments."""
+    offers = []
+    for item in offered.items if offered else []:
+        signature = context.parse(parse_signature, item) if isinstance(item, Scalar) else None
+        if offered and offered.replaced and signature and signature[0].text == "base":
+            offers += offers_of(context, offered.replaced)
+        elif signature:
+            offers.append(signature)
+    return offers
+
+
+def index_offers(context: Context) -> None:
+    for name, entry in context.section("actions"):
+        for prompt in dict.fromkeys(word.text for word, _ in offers_of(context, entry.map.get("offered"))):
+            context.offers.setdefault(prompt, []).append(name)
+
+
+def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span: Span) -> Prompt | None:
+    """The first `ask` for a prompt settles the types of its arguments, and its actions are checked then."""
+    name = word.text
+    if name not in context.offers:
+        advice = suggest(name, context.offers, "the prompts are") or f"give an action `offered: {name}`"
+        context.error(word.span, "unknown-name", f"no action is offered at `{name}`", advice)
+        return None
+    if any(steps.is_circular(context, "actions", action, span) for action in context.offers[name]):
+        return None
+    if prompt := context.prompts.get(name):
+        if definitions.takes(context, name, [each.name for each in prompt.parameters], arguments, span):
+            for argument, parameter in zip(arguments, prompt.parameters, strict=True):
+                convert(context, argument, parameter.type)
+        return prompt
+    entry = context.section("prompts").get(name)
+    names = definitions.parameter_names(context, entry) if entry else []
+    if not names or not definitions.takes(context, name, names, arguments, span):
+        names = [f"argument{number + 1}" for number in range(len(arguments))]
+    parameters = tuple(Variable(each, argument.type) for each, argument in zip(names, arguments, strict=True))
+    prompt = context.prompts[name] = Prompt(name, span, me=Variable("me", PLAYER), parameters=parameters)
+    if entry:
+        prompt.text = check_template(context, entry.scalar, Scope().bind(prompt.me, *parameters))
+    for action in context.offers[name]:
+        prompt.actions.append(check_action(context, action, prompt))
+    return prompt
+
+
+def check_action(context: Context, name: str, prompt: Prompt | None) -> Action:
+    entry = context.section("actions")[name]
+    offers = offers_of(context, entry.map.get("offered"))
+    names = next(([word.text for word in words] for _, words in offers if words), [])
+    types = [each.type for each in prompt.parameters] if prompt else [UNKNOWN] * len(names)
+    here = next((word for word, _ in offers if prompt and word.text == prompt.name), None)
+    if names and here and len(types) != len(names):
+        message = f"`{here.text}` is asked for with {len(types)} arguments, but `{name}` names {len(names)}"
+        context.instances.overall.error(here.span, "wrong-arguments", message, "make the two agree")
+        types = [UNKNOWN] * len(names)
+    if name not in context.actions:
+        inputs = tuple(Variable(each, type) for each, type in zip(names, types, strict=False))
+        use = Use("actions", name, (), has_me=True)
+        context.actions[name] = context.instances.check(
+            use, entry.key.span, lambda: _action(context, entry, inputs)
+        )
+    action = context.actions[name]
+    for variable, type in zip(action.inputs, types, strict=False):
+        if here and not common(variable.type, type):
+            message = f"`{variable.name}` is {type} at this prompt, but {variable.type} at another"
+            context.instances.overall.error(
+                here.span, "wrong-type", message, "write a separate action for each"
+            )
+    return action
+
+
+def _action(context: Context, entry: Entry, inputs: tuple[Variable, ...]) -> Action:
+    rules, span = entry.map, entry.key.span
+    me = Variable("me", PLAYER)
+    scope = Scope().bind(me, *inputs)
+    when = check_optional(context, rules.get("when"), scope, FLAG) or const(True, FLAG, span)
+    choices = []
+    for name, choose in rules.section("choose"):
+        choices.append(_choice(context, name, choose, scope))
+        scope = scope.bind(choices[-1].variable)
+    unless = tuple(
+        Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
+        for _, reason in rules.section("unless")
+    )
+    return Action(
+        entry.key.text,
+        span,
+        rules.text("title"),
+        rules.text("about"),
+        me=me,
+        inputs=inputs,
+        when=when,
+        choices=tuple(choices),
+        unless=unless,
+        steps=steps.check_body(context, rules.get("do"), list(scope.names.values()), ()),
+        ends=check_optional(context, rules.get("ends"), scope, FLAG) or const(False, FLAG, span),
+        label=check_template(context, rules["label"].scalar, scope) if "label" in rules else None,
+        log=check_template(context, rules["log"].scalar, scope) if "log" in rules else None,
+        seen_by=check_audience(context, rules.get("seen_by"), Scope().bind(me, *inputs)),
+    )
+
+
+def _choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
+    rules = entry.map
+    source = require_choosable(context, as_list(context, check_entry(context, rules["from"], scope)))
+    count = _count(context, rules, source, scope)
+    type: Type = source.type if count else source.type.element
+    when = check_optional(context, rules.get("when"), scope, FLAG)
+    return Choice(
+        Variable(name, type), source, count, when, check_audience(context, rules.get("seen_by"), scope)
+    )
+
+
+def _count(context: Context, rules: Map, source: Expr, scope: Scope) -> tuple[Expr, Expr] | None:
+    exact, least, most = (
+        check_optional(context, rules.get(key), scope, NUMBER) for key in ("count", "min", "max")
+    )
+    if least or most:
+        return least or exact or const(1, NUMBER, source.span), most or Expr(
+            "count", NUMBER, source.span, (source,)
+        )
+    return exact and (exact, exact)
+
+
+def require_choosable(context: Context, source: Expr) -> Expr:
+    if source.type.element.base in _CHOOSABLE:
+        return source
+    return mismatch(
+        context, source, "a list of places, cards, players, members, numbers, flags or directions"
+    )
+
+
+def check_audience(context: Context, entry: Entry | None, scope: Scope) -> Expr | None:
+    """A list of players, or None for everyone."""
+    word = entry.scalar.text.strip() if entry else "everyone"
+    if not entry or word == "everyone":
+        return None
+    if word == "nobody":
+        return const((), PLAYERS, entry.scalar.span)
+    if word.isidentifier() and "did you mean" in (advice := suggest(word, ["everyone", "nobody"])):
+        return context.error(entry.scalar.span, "unknown-name", f"nothing is named `{word}`", advice)
+    return one_or_more(context, check_entry(context, entry, scope), PLAYER)

@@ -1,0 +1,131 @@
+"""Declares the cards, and the types of their fields."""
+
+from __future__ import annotations
+
+import re
+
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import as_list, mismatch
+from rulesdsl.checking.expressions import check_fixed, check_template
+from rulesdsl.diagnostics import suggest
+from rulesdsl.model.declarations import CardGroup, Design, Kind
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
+from rulesdsl.reading.nodes import Entry, Map, Scalar
+
+_PICTURE = re.compile(r"""[^\s,\[\]"']+""")
+
+
+def declare(context: Context) -> None:
+    for name, entry in context.section("cards"):
+        rules = entry.map
+        look = rules.text("look", "card")
+        context.groups[name] = CardGroup(
+            name, entry.key.span, rules.text("title"), rules.text("about"), look=look
+        )
+
+
+def check_designs(context: Context) -> None:
+    shows: list[tuple[Design, Scalar]] = []
+    for name, entry in context.section("cards"):
+        group, shared = context.groups[name], entry.map
+        named = list(shared.section("named"))
+        unnamed = [(name, entry)] if "for" in shared or not named else []
+        for design_name, own in [*unnamed, *named]:
+            group.designs.append(_design(context, design_name, own, shared))
+            if show := own.map.get("show") or shared.get("show"):
+                shows.append((group.designs[-1], show.scalar))
+    for design, text in shows:
+        design.show = check_template(context, text, Scope().bind(*context.fields.values()))
+
+
+def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
+    own, span = entry.map, entry.key.span
+    is_named = own is not shared
+    # Named cards beside a `for` are extras, which its `where`, `fields` and `sides` say nothing about.
+    inherited = own if is_named and "for" in shared else shared
+    scope, combinations = Scope(), {}
+    for field, values in own.section("for"):
+        source = as_list(context, check_fixed(context, values, scope, UNKNOWN))
+        variable = Variable(field, source.type.element)
+        _declare_field(context, field, variable.type, source)
+        combinations[variable], scope = source, scope.bind(variable)
+
+    def values_of(key: str) -> dict[str, Expr]:
+        entries = {**inherited.section(key).entries, **own.section(key).entries}
+        return {
+            field: _value(context, field, each, shared, scope, key == "sides")
+            for field, each in entries.items()
+        }
+
+    def setting(key: str, rules: Map, type: Type, default: int) -> Expr:
+        given = own.get(key) or rules.get(key)
+        return check_fixed(context, given, scope, type) if given else const(default, type, span)
+
+    return Design(
+        name,
+        span,
+        own.text("title"),
+        own.text("about"),
+        is_named=is_named,
+        combinations=combinations,
+        where=setting("where", inherited, FLAG, True),
+        copies=setting("copies", inherited, NUMBER, 1),
+        fields=values_of("fields"),
+        sides=values_of("sides"),
+        into=setting("into", inherited if "into" not in shared else shared, PLACE, 0),
+    )
+
+
+def _value(context: Context, field: str, entry: Entry, group: Map, scope: Scope, is_list: bool) -> Expr:
+    if pictured := group.section("pictures").get(field):
+        value = _pictures(context, entry, pictured.scalar, is_list)
+    else:
+        known = context.fields[field].type if field in context.fields else UNKNOWN
+        value = check_fixed(context, entry, scope, list_of(known) if is_list else known)
+    _declare_field(context, field, value.type.element if is_list else value.type, value)
+    return value
+
+
+def _declare_field(context: Context, name: str, type: Type, value: Expr) -> None:
+    field = context.fields.setdefault(name, Variable(name, type))
+    if shared := common(field.type, type):
+        field.type = shared
+    else:
+        mismatch(context, value, f"{field.type}, like the other cards' `{name}`,")
+
+
+def _pictures(context: Context, entry: Entry, kind_name: Scalar, is_list: bool) -> Expr:
+    span = entry.value.span
+    kind = context.kinds.get(kind_name.text)
+    if not kind:
+        advice = suggest(kind_name.text, context.section("kinds").entries, "the kinds are")
+        context.error(kind_name.span, "unknown-name", f"there is no kind named `{kind_name.text}`", advice)
+        return unknown(span)
+    pictures = [
+        _picture(context, kind, scalar, found)
+        for scalar in entry.items
+        if isinstance(scalar, Scalar)
+        for found in _PICTURE.finditer(scalar.text)
+    ]
+    if is_list:
+        return Expr("list", list_of(picture_of(kind.name)), span, tuple(pictures))
+    if len(pictures) != 1:
+        return context.error(span, "bad-picture", "one picture is needed here", "for several, use `sides`")
+    return pictures[0]
+
+
+def _picture(context: Context, kind: Kind, scalar: Scalar, found: re.Match[str]) -> Expr:
+    numbers = {".": 0} | {member.written: number for number, member in enumerate(kind.members, 1)}
+    span = scalar.span_of(*found.span())
+    for offset, letter in enumerate(found[0], found.start()):
+        if letter != "/" and letter not in numbers:
+            letters = ", ".join(f"`{each}`" for each in numbers if len(each) == 1 and each != ".")
+            advice = f"the letters are {letters}, and `.` is anything"
+            message = f"no {kind.name} has the letter `{letter}`"
+            return context.error(scalar.span_of(offset, offset + 1), "bad-picture", message, advice)
+    rows = tuple(tuple(numbers[letter] for letter in row) for row in found[0].split("/"))
+    if len({len(row) for row in rows}) > 1 or not rows[0]:
+        advice = "give each row the same number of squares, with `.` for anything"
+        return context.error(span, "bad-picture", f"the rows of `{found[0]}` differ in length", advice)
+    return const(rows, picture_of(kind.name), span)

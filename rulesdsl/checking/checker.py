@@ -1,0 +1,145 @@
+"""Checks a whole rule file, section by section."""
+
+from __future__ import annotations
+
+from rulesdsl import limits
+from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
+from rulesdsl.checking import actions, cards, components, steps, unused
+from rulesdsl.checking.context import Context, Scope
+from rulesdsl.checking.conversions import mismatch
+from rulesdsl.diagnostics import Report, RulesError, Source
+from rulesdsl.model.declarations import Model, Requirement, Scoring
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.steps import Procedure
+from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, UNKNOWN, Type, list_of
+from rulesdsl.reading.nodes import Map
+
+_ROUNDS = 4
+
+
+def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Context]:
+    """The type of a rule that uses itself is found by checking again, with the last round's answer assumed."""
+    assumed: dict[object, Type] = {}
+    for _ in range(_ROUNDS):
+        context = Context(root, assumed)
+        try:
+            model = _check_sections(context)
+            used, asked = set(context.used), set(context.prompts)
+            unused.check_unreached(context)
+        except RecursionError:
+            message = "the rules are nested too deeply here, counting the definitions that lead to this one"
+            raise RulesError.at(
+                context.latest, "limit", message, "shorten the chain of definitions"
+            ) from None
+        instances = context.instances
+        found: dict[object, Type] = {use: instances.checked[use].body.type for use in instances.recursive}
+        if found == assumed:
+            break
+        assumed = found
+    outcome = instances.settle()
+    for use in instances.recursive if not outcome.failed else []:
+        body = instances.checked[use].body
+        if (body.type == UNKNOWN and UNKNOWN not in use.types) or body.type != instances.assumed.get(use):
+            advice = "give it a case that does not use itself; in a house rule, the old version is `base`"
+            outcome.error(body.span, "circular", f"`{use.name}` is defined only by itself", advice)
+    if not outcome.failed:
+        unused.warn_of_unused(context, used, asked, own)
+    for diagnostic in outcome.diagnostics:
+        report.add(diagnostic)
+    return model, context
+
+
+def _check_sections(context: Context) -> Model:
+    components.declare(context)
+    cards.declare(context)
+    actions.index_offers(context)
+    components.check_starts(context)
+    cards.check_designs(context)
+    components.check_details(context)
+    main = _main(context)
+    order = context.section("actions").entries
+    return Model(
+        *_players(context),
+        options=context.options,
+        kinds=context.kinds,
+        groups=context.groups,
+        fields=context.fields,
+        zones=context.zones,
+        vars=context.vars,
+        actions={name: context.actions[name] for name in order if name in context.actions},
+        prompts=dict(context.prompts),
+        main=main,
+        scoring=_scoring(context),
+        status=_status(context),
+        requirements=_requirements(context),
+    )
+
+
+def _main(context: Context) -> Procedure:
+    entry = context.section("flow").get("main")
+    step = steps.run_procedure(context, "main", (), entry.key.span, Scope()) if entry else None
+    return step.data if step else Procedure("main", (), ())  # type: ignore[no-any-return]
+
+
+def _players(context: Context) -> tuple[int, int, int]:
+    players = context.section("players")
+    least, most, default = (int(players.text(key, "1")) for key in ("min", "max", "default"))
+    if most > limits.PLAYERS:
+        context.error(
+            players["max"].value.span, "limit", f"this is past the limit of {limits.PLAYERS} players"
+        )
+    elif not 1 <= least <= default <= most:
+        message = "`min` must be at least 1, `max` no less than `min`, and `default` between them"
+        context.error(players.span, "bad-players", message)
+    return least, most, default
+
+
+def _scoring(context: Context) -> Scoring:
+    player = Variable("player", PLAYER)
+    scope = Scope().bind(player)
+    result, playtest = context.section("result"), context.section("playtest")
+    group_by = {
+        name: expressions.check_entry(context, each, scope) for name, each in playtest.section("group_by")
+    }
+    measure = {
+        name: expressions.check_entry(context, each, Scope()) for name, each in playtest.section("measure")
+    }
+    for value in group_by.values():
+        if value.type.is_list or value.type.base == "picture":
+            mismatch(context, value, "a single value, such as a member of a kind,")
+    for value in measure.values():
+        if value.type not in (NUMBER, FLAG, UNKNOWN):
+            mismatch(context, value, NUMBER)
+    return Scoring(
+        player,
+        score=expressions.check_optional(context, result.get("score"), scope, NUMBER),
+        wins=expressions.check_optional(context, result.get("wins"), scope, FLAG),
+        why=expressions.check_template(context, result["why"].scalar, scope) if "why" in result else None,
+        estimate=expressions.check_optional(context, result.get("estimate"), scope, NUMBER),
+        group_by=group_by,
+        measure=measure,
+    )
+
+
+def _status(context: Context) -> dict[str, Expr]:
+    status = {}
+    for word, entry in context.section("table").section("status"):
+        marked = expressions.check_entry(context, entry, Scope())
+        if marked.type in (PLACE, PLAYER):
+            marked = Expr("list", list_of(marked.type), marked.span, (marked,))
+        if marked.type != UNKNOWN and marked.type not in map(list_of, (PLACE, PLAYER, UNKNOWN)):
+            mismatch(context, marked, "a list of places or of players")
+        status[word] = marked
+    return status
+
+
+def _requirements(context: Context) -> list[Requirement]:
+    requirements = []
+    for _, entry in context.section("require"):
+        rules = entry.map
+        each = steps.check_loop(context, rules["for"].scalar, Scope()) if "for" in rules else None
+        scope = Scope().bind(each[0]) if each else Scope()
+        condition = expressions.check_optional(context, rules.get("that"), scope, FLAG)
+        message = expressions.check_template(context, entry.key, scope)
+        requirements.append(Requirement(message, condition or const(True, FLAG, entry.key.span), each))
+    return requirements

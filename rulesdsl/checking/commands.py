@@ -1,0 +1,169 @@
+"""Types for each command."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from rulesdsl.checking import actions, operators, steps
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted
+from rulesdsl.checking.expressions import check, check_as
+from rulesdsl.diagnostics import suggest
+from rulesdsl.model.expressions import Variable
+from rulesdsl.model.steps import Placing, Step
+from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common
+from rulesdsl.reading.nodes import Scalar
+from rulesdsl.syntax.mistakes import COMMAND_FORMS
+from rulesdsl.syntax.tree import Term
+
+_INTRODUCES_NAME = re.compile(r"\s*(?:let|pick)\s+(\w+)|\s*\w+\s+(\w+)\s*=")
+
+
+def check_command(context: Context, term: Term, scope: Scope) -> Step | None:
+    return _COMMANDS[term.form](context, term, scope)
+
+
+def unreadable(context: Context, scalar: Scalar) -> Step | None:
+    """Keeps the name that a broken `let` introduces, so that its uses get no errors of their own."""
+    named = _INTRODUCES_NAME.match(scalar.text)
+    if not named:
+        return None
+    return Step(
+        "let", scalar.span, (unknown(scalar.span),), data=Variable(named[1] or named[2], UNKNOWN, True)
+    )
+
+
+def _placing(term: Term) -> Placing:
+    return Placing(face_up=term.has("FACE_UP"), at_bottom=term.has("BOTTOM_OF"))
+
+
+def _move(context: Context, term: Term, scope: Scope) -> Step:
+    cards = as_cards(context, check(context, term.parts[0], scope))
+    return Step(
+        "move", term.span, (cards, check_as(context, term.parts[1], scope, PLACE)), data=_placing(term)
+    )
+
+
+def _deal(context: Context, term: Term, scope: Scope) -> Step:
+    number = check_as(context, term.parts[0], scope, NUMBER)
+    source = check_as(context, term.parts[1], scope, PLACE)
+    targets = check(context, term.parts[2], scope)
+    if targets.type == PLACES and not term.has("EACH_OF"):
+        advice = f"write `to each of {quoted(targets).strip('`')}`, or name one of them"
+        context.error(targets.span, "wrong-type", f"{quoted(targets)} is several places", advice)
+    return Step(
+        "deal", term.span, (number, source, one_or_more(context, targets, PLACE)), data=_placing(term)
+    )
+
+
+def _swap(context: Context, term: Term, scope: Scope) -> Step:
+    return Step("swap", term.span, tuple(check_as(context, part, scope, CARD) for part in term.parts))
+
+
+def _shuffle(context: Context, term: Term, scope: Scope) -> Step:
+    return Step("shuffle", term.span, (one_or_more(context, check(context, term.parts[0], scope), PLACE),))
+
+
+def _on_cards(context: Context, term: Term, scope: Scope) -> Step:
+    cards = as_cards(context, check(context, term.parts[0], scope))
+    if len(term.parts) == 1:
+        return Step(term.form, term.span, (cards,))
+    return Step(
+        "show", term.span, (cards, one_or_more(context, check(context, term.parts[1], scope), PLAYER))
+    )
+
+
+def _pick(context: Context, term: Term, scope: Scope) -> Step:
+    source = as_list(context, check(context, term.parts[0], scope))
+    actions.require_choosable(context, source)
+    return Step(
+        "pick", term.span, (source,), data=Variable(term.name.text, source.type.element, changeable=True)
+    )
+
+
+def _let(context: Context, term: Term, scope: Scope) -> Step:
+    value = check(context, term.parts[0], scope)
+    return Step("let", term.span, (value,), data=Variable(term.name.text, value.type, changeable=True))
+
+
+def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
+    target = check(context, term.parts[0], scope)
+    value = check(context, term.parts[1], scope, target.type)
+    if term.has("CHANGE"):
+        value = operators.combine(context, term.words[0].text[0], target, value, term.span)
+    if target.op == "var":
+        return Step("set", term.span, (target, convert(context, value, target.type)))
+    if target.op == "local" and target.data.changeable:
+        value = convert(context, value, target.type)
+        # A `let` that starts as `none` or `[]` takes its type from the first value that says more.
+        target.data.type = common(target.type, value.type) or target.type
+        return Step("set_local", term.span, (value,), data=target.data)
+    if target.type != UNKNOWN:
+        advice = "only a variable under `vars`, or a name from `let`, can change; cards are moved with `move`"
+        context.error(target.span, "not-changeable", f"{quoted(target)} cannot be changed", advice)
+    return None
+
+
+def _run(context: Context, term: Term, scope: Scope) -> Step | None:
+    target = term.parts[0]
+    if target.form not in ("name", "call"):
+        context.error(
+            term.span, "not-a-command", "this is a value, but a step must do something", _WHAT_STEPS_ARE
+        )
+        return None
+    name = target.name.text
+    arguments = tuple(check(context, part, scope) for part in target.parts)
+    if name in context.section("flow"):
+        return steps.run_procedure(context, name, arguments, term.span, scope)
+    if name == "base":
+        check(
+            context, target if target.form == "name" else Term("name", target.span, (), target.words), Scope()
+        )
+        return None
+    advice = suggest(name, context.section("flow").entries, "the procedures are")
+    if name in context.section("define"):
+        advice = "it is a definition, which gives a value; procedures go under `flow`"
+    elif name in context.section("actions"):
+        advice = "it is an action, which only a player can choose; to share its steps, put them under `flow`"
+    elif name in COMMAND_FORMS:
+        advice = f"it is a command, so write `{COMMAND_FORMS[name]}`"
+    context.error(target.name.span, "unknown-name", f"there is no procedure named `{name}`", advice)
+    return None
+
+
+def _ask(context: Context, term: Term, scope: Scope) -> Step | None:
+    is_each = term.form == "ask_each"
+    who = check(context, term.parts[0], scope)
+    if who.type == PLAYERS and not is_each:
+        advice = f"to ask them all at once, write `ask each of {quoted(who).strip('`')} for …`"
+        who = context.error(who.span, "wrong-type", f"{quoted(who)} is several players", advice)
+    who = convert(context, who, PLAYERS if is_each else PLAYER)
+    arguments = tuple(check(context, part, scope) for part in term.parts[1].parts)
+    condition = [check_as(context, part, scope, FLAG) for part in term.parts[2:]]
+    prompt = actions.check_prompt(context, term.parts[1].name, arguments, term.parts[1].span)
+    return Step(
+        "ask_while" if condition else term.form, term.span, (*condition, who, *arguments), data=prompt
+    )
+
+
+def _leave(context: Context, term: Term, scope: Scope) -> Step:
+    return Step(term.form, term.span)
+
+
+_WHAT_STEPS_ARE = "write a command such as `move`, a change such as `x = 1`, or a procedure's name"
+_COMMANDS: dict[str, Callable[[Context, Term, Scope], Step | None]] = {
+    "move": _move,
+    "deal": _deal,
+    "swap": _swap,
+    "shuffle": _shuffle,
+    **dict.fromkeys(["roll", "flip", "reveal", "hide"], _on_cards),
+    "pick": _pick,
+    "let": _let,
+    "assign": _assign,
+    "run": _run,
+    "ask": _ask,
+    "ask_each": _ask,
+    "stop": _leave,
+    "end": _leave,
+}

@@ -1,0 +1,232 @@
+"""Declares options, kinds, zones and variables."""
+
+from __future__ import annotations
+
+import re
+
+from rulesdsl.checking.actions import check_audience
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import require_fixed
+from rulesdsl.checking.expressions import check_fixed, check_optional
+from rulesdsl.diagnostics import closest, suggest
+from rulesdsl.model import types
+from rulesdsl.model.declarations import Audience, Kind, Member, Option, Per, Var, Zone
+from rulesdsl.model.expressions import Variable, const
+from rulesdsl.model.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, list_of, member_of
+from rulesdsl.reading.nodes import Entry, Map, Scalar, Seq
+
+MEMBER_TEXTS = ("title", "about", "symbol", "letter", "color")
+_TYPES = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "card": types.CARD, "zone": types.PLACE}
+_TYPES |= {"place": types.PLACE, "direction": types.DIRECTION}
+_GRID = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
+_INTEGER = re.compile(r"[+-]?\d{1,18}")
+
+
+def declare(context: Context) -> None:
+    """Gives every name a meaning, before any expression is checked."""
+    for name, entry in context.section("options"):
+        context.options[name] = _option(context, name, entry)
+    for name, entry in context.section("kinds"):
+        _add_kind(context, _kind(context, name, entry))
+    for name, entry in context.section("zones"):
+        rules = entry.map
+        ordered = rules.text("ordered") == "true" if "ordered" in rules else None
+        context.zones[name] = Zone(
+            name,
+            entry.key.span,
+            rules.text("title"),
+            rules.text("about"),
+            per=_per(context, rules.get("per"), allows_number=True),
+            is_grid="grid" in rules,
+            look=rules.text("look"),
+            ordered=ordered,
+        )
+    for name, entry in context.section("vars"):
+        rules, span = entry.map, entry.key.span
+        per = _per(context, rules.get("per"), allows_number=False)
+        type = _named_type(context, rules["type"].scalar) if "type" in rules else UNKNOWN
+        context.vars[name] = Var(
+            name, span, rules.text("title"), rules.text("about"), per=per, type=type, start=unknown(span)
+        )
+    _refuse_shared_names(context)
+
+
+def _add_kind(context: Context, kind: Kind) -> None:
+    context.kinds[kind.name] = kind
+    for member in kind.members:
+        context.kinds_with_member.setdefault(member.name, []).append(kind)
+
+
+def _option(context: Context, name: str, entry: Entry) -> Option:
+    rules = entry.map
+    option = Option(name, entry.key.span, rules.text("title"), rules.text("about"), type=FLAG, default=False)
+    default = rules.text("default")
+    where = rules["default"].scalar.span if "default" in rules else entry.key.span
+    if "choices" in rules:
+        words = [item for item in rules["choices"].items if isinstance(item, Scalar)]
+        option.choices = tuple(word.text for word in words)
+        option.type, option.default = member_of(f"options.{name}"), default or next(iter(option.choices), "")
+        members = [Member(word.text, word.span) for word in words]
+        _add_kind(context, Kind(option.type.kind, option.span, members=members))
+        if option.default not in option.choices:
+            advice = suggest(default, option.choices, "the choices are")
+            context.error(where, "bad-option", f"`{default}` is not one of the choices of `{name}`", advice)
+    elif _INTEGER.fullmatch(default) or "min" in rules or "max" in rules:
+        option.min, option.max = (int(rules.text(key)) if key in rules else None for key in ("min", "max"))
+        option.type, option.default = NUMBER, int(default) if _INTEGER.fullmatch(default) else option.min or 0
+        if (default and not _INTEGER.fullmatch(default)) or not option.allows(option.default):
+            context.error(where, "bad-option", f"the default of `{name}` must be {option.allowed}")
+    elif default in ("true", "false", ""):
+        option.default = default == "true"
+    else:
+        advice = f"write a whole number, `true` or `false`, or add `choices: [{default}, …]`"
+        context.error(where, "bad-option", f"`{default}` is not a value that `{name}` can have", advice)
+        option.type = UNKNOWN
+    return option
+
+
+def _kind(context: Context, name: str, entry: Entry) -> Kind:
+    members, columns = [], dict[str, None]()
+    for member_name, member in entry.map:
+        texts = {key: member.map.text(key) for key in MEMBER_TEXTS}
+        members.append(Member(member_name, member.key.span, **texts))
+        columns |= {key: None for key, _ in member.map if key not in MEMBER_TEXTS}
+    kind = Kind(name, entry.key.span, members=members)
+    tables = [member for _, member in entry.map]
+    for column in columns:
+        if not _report_gaps(context, tables, column, [*columns, *MEMBER_TEXTS]):
+            kind.columns.append(column)
+    return kind
+
+
+def _report_gaps(context: Context, members: list[Entry], column: str, keys: list[str]) -> bool:
+    """Reports members that lack a column. True if it is only a slip for another key."""
+    having = [member for member in members if column in member.map]
+    lacking = [member for member in members if column not in member.map]
+    near = closest(column, [key for key in keys if key not in having[0].map]) if len(having) == 1 else None
+    if lacking and near:
+        message = f"only `{having[0].key.text}` has a `{column}`"
+        context.error(having[0].map[column].key.span, "unknown-name", message, f"did you mean `{near}`?")
+        return True
+    for member in lacking:
+        if not closest(column, [key for key, _ in member.map if key not in having[0].map]):
+            advice = f"give it one, as `{having[0].key.text}` has at {having[0].map[column].key.span}"
+            context.error(member.key.span, "missing-column", f"`{member.key.text}` has no `{column}`", advice)
+            if len(lacking) > len(having):
+                break
+    return False
+
+
+def _per(context: Context, entry: Entry | None, allows_number: bool) -> Per:
+    if not entry:
+        return Per()
+    zones = context.section("zones").entries
+    words = [item for item in entry.items if isinstance(item, Scalar)]
+    text = words[0].text.strip() if words else ""
+    if not isinstance(entry.value, Seq) and text not in zones:
+        if text in ("player", "players"):
+            return Per("player")
+        if text in context.section("kinds"):
+            return Per("kind", (text,))
+        if allows_number and (not text.isidentifier() or text in context.section("define")):
+            return Per("number")
+        advice = suggest(text, ["player", *context.section("kinds").entries, *zones])
+        context.error(entry.value.span, "unknown-name", f"`{text}` is not `player`, a kind or a zone", advice)
+        return Per("unknown")
+    for word in words:
+        if word.text not in zones:
+            advice = suggest(word.text, zones, "the zones are")
+            context.error(word.span, "unknown-name", f"there is no zone named `{word.text}`", advice)
+    return Per("zones", tuple(dict.fromkeys(word.text for word in words if word.text in zones)))
+
+
+def _named_type(context: Context, scalar: Scalar) -> Type:
+    known = _TYPES | {name: member_of(name) for name in context.section("kinds").entries}
+    *lists, name = re.split(r"lists?\s+of\s+", scalar.text.strip())
+    type = known.get(name) or known.get(name.removesuffix("s"))
+    if not type or any(lists) or len(lists) > 3:
+        advice = suggest(name, known, "write `list of`, or one of")
+        return context.error(scalar.span, "unknown-name", f"there is no type named `{name}`", advice).type
+    for _ in lists:
+        type = list_of(type)
+    return type
+
+
+def _refuse_shared_names(context: Context) -> None:
+    taken: dict[str, tuple[str, Entry]] = {}
+    for section, noun in (
+        ("kinds", "kind"),
+        ("zones", "zone"),
+        ("vars", "variable"),
+        ("define", "definition"),
+    ):
+        for name, entry in context.section(section):
+            if name in taken:
+                message = f"`{name}` is already the name of a {taken[name][0]}, at {taken[name][1].key.span}"
+                context.error(entry.key.span, "repeated-name", message, f"give this {noun} another name")
+            taken[name] = noun, entry
+
+
+def check_starts(context: Context) -> None:
+    for name, entry in context.section("vars"):
+        var, rules = context.vars[name], entry.map
+        if "start" not in rules:
+            var.type = var.type if "type" in rules else NUMBER
+            var.start = const(var.type.nothing, var.type, var.span)
+            continue
+        var.start = check_fixed(context, rules["start"], Scope(), var.type)
+        if "type" not in rules:
+            var.type = var.start.type
+            innermost = var.type.element if var.type.is_list else var.type
+            if var.type == list_of(UNKNOWN) or innermost.base in (NONE.base, "text", "stride"):
+                advice = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one of these"
+                message = f"this start does not tell what `{name}` holds"
+                var.type = context.error(var.start.span, "needs-type", message, advice).type
+
+
+def check_details(context: Context) -> None:
+    for name, entry in context.section("zones"):
+        _zone_details(context, context.zones[name], entry.map)
+    for name, entry in context.section("vars"):
+        var, rules = context.vars[name], entry.map
+        if "title" in rules or "seen_by" in rules:
+            var.seen_by = _audience(context, rules, var.per)
+        var.shown = check_optional(context, rules.get("shown"), Scope(), FLAG)
+
+
+def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
+    if zone.per.what == "number":
+        zone.number = check_fixed(context, rules["per"], Scope(), NUMBER)
+    if grid := rules.get("grid"):
+        if isinstance(grid.value, Map):
+            sizes = [check_fixed(context, grid.map[key], Scope(), NUMBER) for key in ("columns", "rows")]
+            zone.grid = sizes[0], sizes[1]
+        elif size := _GRID.fullmatch(grid.scalar.text):
+            zone.grid = (
+                const(int(size[1]), NUMBER, grid.value.span),
+                const(int(size[2]), NUMBER, grid.value.span),
+            )
+        else:
+            context.error(
+                grid.value.span,
+                "bad-grid",
+                "this is not a grid's size",
+                "write columns and rows, as in `8x8`",
+            )
+        if zone.number:
+            context.error(
+                grid.key.span, "bad-grid", "a grid cannot be `per` a number", "declare each grid separately"
+            )
+    if "holds" in rules:
+        zone.holds = check_fixed(context, rules["holds"], Scope(), NUMBER)
+    zone.seen_by = _audience(context, rules, zone.per)
+    zone.shown = check_optional(context, rules.get("shown"), Scope(), FLAG)
+
+
+def _audience(context: Context, rules: Map, per: Per) -> Audience:
+    owner = Variable("owner", PLAYER)
+    if rules.text("seen_by").strip() == "owner" and per.what in ("", "kind", "number"):
+        advice = "add `per: player`, or write `everyone`, `nobody` or a player such as `p1`"
+        context.error(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
+    players = check_audience(context, rules.get("seen_by"), Scope().bind(owner))
+    return Audience(owner, players and require_fixed(context, players))

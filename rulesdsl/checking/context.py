@@ -1,0 +1,91 @@
+"""What every part of the checker shares: the declarations so far, and the names in scope."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from rulesdsl import limits
+from rulesdsl.checking.instances import Instances
+from rulesdsl.diagnostics import Report, RulesError, Span
+from rulesdsl.model.declarations import Action, CardGroup, Kind, Option, Prompt, Var, Zone
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.types import UNKNOWN, Type
+from rulesdsl.reading.nodes import Entry, Map, Scalar
+
+Parsed = TypeVar("Parsed")
+
+
+@dataclass(frozen=True)
+class Scope:
+    names: Mapping[str, Variable] = field(default_factory=dict)
+    # Checks what `base` stands for here, if anything.
+    base: Callable[[Span], Expr] | None = None
+
+    def bind(self, *variables: Variable) -> Scope:
+        return replace(self, names={**self.names, **{variable.name: variable for variable in variables}})
+
+    @property
+    def me(self) -> Variable | None:
+        return self.names.get("me")
+
+
+class Context:
+    def __init__(self, root: Map, assumed: dict[object, Type] | None = None) -> None:
+        self.root = root
+        self.instances = Instances(assumed or {})
+        self.options: dict[str, Option] = {}
+        self.kinds: dict[str, Kind] = {}
+        self.kinds_with_member: dict[str, list[Kind]] = {}
+        self.groups: dict[str, CardGroup] = {}
+        self.fields: dict[str, Variable] = {}
+        self.zones: dict[str, Zone] = {}
+        self.vars: dict[str, Var] = {}
+        self.actions: dict[str, Action] = {}
+        self.prompts: dict[str, Prompt] = {}
+        # For each prompt, the actions that name it.
+        self.offers: dict[str, list[str]] = {}
+        self.used: set[tuple[str, str]] = set()
+        self.latest = root.span
+        self._parsed: dict[tuple[Callable[[Scalar], object], Scalar], object] = {}
+        self._parts_checked = 0
+
+    @property
+    def report(self) -> Report:
+        return self.instances.report
+
+    def section(self, name: str) -> Map:
+        return self.root.section(name)
+
+    def members(self, kind: str) -> list[Entry]:
+        declared = self.section("kinds").get(kind)
+        return [entry for _, entry in declared.map] if declared else []
+
+    def error(self, span: Span, code: str, message: str, help: str = "") -> Expr:
+        """Reports a problem, and gives a stand-in that lets checking go on quietly."""
+        self.report.error(span, code, message, help)
+        return unknown(span)
+
+    def parse(self, parser: Callable[[Scalar], Parsed], scalar: Scalar) -> Parsed | None:
+        key = (parser, scalar)
+        if key not in self._parsed:
+            try:
+                self._parsed[key] = parser(scalar)
+            except RulesError as error:
+                self._parsed[key] = None
+                self.instances.overall.add(error.diagnostics[0])
+        return self._parsed[key]  # type: ignore[return-value]
+
+    def count_part(self, span: Span) -> None:
+        self.latest = span
+        self._parts_checked += 1
+        if self._parts_checked > limits.CHECKED_PARTS:
+            message = f"these rules are past the limit of {limits.CHECKED_PARTS:,} parts of expressions"
+            raise RulesError.at(
+                span, "limit", message, "a definition counts once for each way that it is used"
+            )
+
+
+def unknown(span: Span) -> Expr:
+    return const(0, UNKNOWN, span)

@@ -1,0 +1,116 @@
+"""Fitting a value to the type that its position needs, or saying why it does not fit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulesdsl.checking.context import Context
+from rulesdsl.model.expressions import Expr, Variable, local, reachable
+from rulesdsl.model.types import (
+    CARD,
+    CARDS,
+    FLAG,
+    NUMBER,
+    PLACE,
+    PLACES,
+    PLAYER,
+    UNKNOWN,
+    Type,
+    common,
+    list_of,
+)
+
+_READS_PLAY = frozenset(["cards_in", "top", "zone_of", "face_up", "above", "var", "slide"])
+
+
+def quoted(expr: Expr) -> str:
+    text = " ".join(expr.span.text.split())
+    return f"`{text}`" if 0 < len(text) <= 60 else "this"
+
+
+def mismatch(context: Context, expr: Expr, needed: Type | str, help: str = "") -> Expr:
+    message = f"{quoted(expr)} is {expr.type}, but {needed} is needed here"
+    return context.error(expr.span, "wrong-type", message, help or conversion_help(expr, needed))
+
+
+def conversion_help(expr: Expr, needed: Type | str) -> str:
+    text = quoted(expr).strip("`")
+    advice: dict[tuple[Type, Type | str], str] = {
+        (PLACE, CARD): f"its top card is `{text}.top`",
+        (PLACE, PLAYER): f"its owner is `{text}.owner`",
+        (CARD, PLACE): f"the place where it lies is `{text}.zone`",
+        (PLAYER, NUMBER): f"that player's number is `{text}.seat`",
+        (NUMBER, PLAYER): "players are written `p1`, `p2` and so on",
+        (FLAG, NUMBER): f"write `1 if {text} else 0`",
+        (PLACES, PLACE): "say which one: give its owner, as in `player.hand`, or its position, as in `[0]`",
+    }
+    if (expr.type, needed) in advice:
+        return advice[expr.type, needed]
+    if needed == NUMBER and (expr.type.is_list or expr.type == PLACE):
+        return f"to know how many, write `count({text})`"
+    if expr.type.is_list and expr.type.element == needed:
+        return f"take one of them, as in `first({text})`"
+    if isinstance(needed, Type) and needed.is_list and needed.element == expr.type:
+        return f"for a list of one, write `[{text}]`"
+    if expr.type == CARD and isinstance(needed, Type) and needed.kind:
+        return "read one of the card's fields, by adding `.` and its name"
+    return ""
+
+
+def convert(context: Context, expr: Expr, needed: Type) -> Expr:
+    if needed == FLAG:
+        return truth(expr)
+    if needed.is_list and expr.type == PLACE and needed.element in (CARD, UNKNOWN):
+        return cards_in(expr)
+    return expr if common(expr.type, needed) else mismatch(context, expr, needed)
+
+
+def cards_in(place: Expr) -> Expr:
+    return Expr("cards_in", CARDS, place.span, (place,))
+
+
+def truth(expr: Expr) -> Expr:
+    if expr.type == FLAG:
+        return expr
+    return Expr("truth", FLAG, expr.span, (cards_in(expr) if expr.type == PLACE else expr,))
+
+
+def as_list(context: Context, expr: Expr) -> Expr:
+    if expr.type == PLACE:
+        return cards_in(expr)
+    if expr.type.is_list or expr.type == UNKNOWN:
+        return expr
+    return mismatch(context, expr, "a list", f"for a list of one, write `[{quoted(expr).strip('`')}]`")
+
+
+def one_or_more(context: Context, expr: Expr, item: Type) -> Expr:
+    """A list of `item`s, from one of them or a list."""
+    if expr.type == item:
+        return Expr("list", list_of(item), expr.span, (expr,))
+    if common(expr.type, list_of(item)):
+        return expr
+    return mismatch(context, expr, f"{item} or a list of them", conversion_help(expr, item))
+
+
+def as_cards(context: Context, expr: Expr) -> Expr:
+    if expr.type == PLACE:
+        return cards_in(expr)
+    if expr.type == PLACES:
+        return loop("flat_map", CARDS, expr, cards_in)
+    return one_or_more(context, expr, CARD)
+
+
+def loop(op: str, type: Type, source: Expr, body: Callable[[Expr], Expr]) -> Expr:
+    item = Variable("it", source.type.element)
+    return Expr(op, type, source.span, (source, body(local(item, source.span))), item)
+
+
+def require_fixed(context: Context, expr: Expr) -> Expr:
+    if any(inner.op in _READS_PLAY for inner in reachable(expr)):
+        return context.error(
+            expr.span,
+            "not-fixed",
+            f"{quoted(expr)} changes in play, but this must be known before the game starts",
+            "it can use the options, the number of players and the kinds",
+        )
+    return expr

@@ -1,0 +1,108 @@
+"""Uses of definitions and of kinds' columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rulesdsl.checking import expressions
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import truth
+from rulesdsl.checking.instances import Use
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.expressions import Expr, Function, Variable, const, local
+from rulesdsl.model.types import FLAG, PLAYER, UNKNOWN
+from rulesdsl.reading.nodes import Entry
+from rulesdsl.syntax.parser import parse_signature
+
+
+def parameter_names(context: Context, entry: Entry) -> list[str]:
+    signature = context.parse(parse_signature, entry.key) if "(" in entry.key.text else None
+    return [word.text for word in signature[1]] if signature else []
+
+
+def takes(context: Context, name: str, names: Sequence[str], arguments: Sequence[object], span: Span) -> bool:
+    if len(names) == len(arguments):
+        return True
+    wanted = f"{len(names)} argument{'s' * (len(names) != 1)}" if names else "no arguments"
+    form = f"{name}({', '.join(names)})" if names else name
+    context.error(
+        span, "wrong-arguments", f"`{name}` takes {wanted}, not {len(arguments)}", f"write `{form}`"
+    )
+    return False
+
+
+def with_me(arguments: tuple[Expr, ...], scope: Scope, span: Span) -> tuple[Expr, ...]:
+    """`me` reaches definitions and procedures as a last argument that nobody writes."""
+    return (*arguments, local(scope.me, span)) if scope.me else arguments
+
+
+def parameters_for(use: Use, names: Sequence[str], changeable: bool = False) -> tuple[Variable, ...]:
+    parameters = [Variable(name, type, changeable) for name, type in zip(names, use.types, strict=True)]
+    return (*parameters, Variable("me", PLAYER)) if use.has_me else tuple(parameters)
+
+
+def call(context: Context, name: str, arguments: tuple[Expr, ...], span: Span, scope: Scope) -> Expr:
+    entry = context.section("define")[name]
+    context.used.add(("define", name))
+    names = parameter_names(context, entry)
+    if not takes(context, name, names, arguments, span):
+        return unknown(span)
+    use = Use("define", name, tuple(argument.type for argument in arguments), scope.me is not None)
+    arguments = with_me(arguments, scope, span)
+    return _instance(context, use, names, arguments, span, lambda given: _body(context, entry, given))
+
+
+def column(
+    context: Context, owner: Expr, name: str, arguments: tuple[Expr, ...], span: Span, scope: Scope
+) -> Expr:
+    kind = owner.type.kind
+    entries = [member.map.get(name) for member in context.members(kind)]
+    context.used.add((f"kinds.{kind}", name))
+    names = parameter_names(context, next(entry for entry in entries if entry))
+    if not takes(context, name, names, arguments, span):
+        return unknown(span)
+
+    def switch(given: tuple[Variable, ...]) -> Expr:
+        cases = [_body(context, entry, given[1:]) if entry else unknown(span) for entry in entries]
+        if any(case.type == FLAG for case in cases):
+            cases = [truth(case) for case in cases]
+        type, cases = expressions.unify(context, cases)
+        return Expr("switch", type, span, (local(given[0], span), const(type.nothing, type, span), *cases))
+
+    use = Use(f"kinds.{kind}", name, tuple(each.type for each in (owner, *arguments)), scope.me is not None)
+    return _instance(context, use, ["", *names], with_me((owner, *arguments), scope, span), span, switch)
+
+
+def _instance(
+    context: Context,
+    use: Use,
+    names: Sequence[str],
+    arguments: tuple[Expr, ...],
+    span: Span,
+    check_body: Callable[[tuple[Variable, ...]], Expr],
+) -> Expr:
+    instances = context.instances
+    if use not in instances.checked:
+        function = instances.checked[use] = Function(use.name, parameters_for(use, names), unknown(span))
+        function.body = instances.check(use, span, lambda: check_body(function.parameters))
+    function = instances.checked[use]
+    if use in instances.open:
+        instances.recursive.add(use)
+        return Expr("call", instances.assumed.get(use, UNKNOWN), span, arguments, function)
+    return Expr("call", function.body.type, span, arguments, function)
+
+
+def _body(context: Context, entry: Entry, given: tuple[Variable, ...]) -> Expr:
+    """Each version of a rule names the same parameters in its own way."""
+    me = {"me": given[-1]} if given and given[-1].name == "me" else {}
+    names = parameter_names(context, entry)
+    if len(names) != len(given) - len(me):
+        message = (
+            f"`{entry.key.text}` has a different number of parameters from the other versions of this rule"
+        )
+        return context.error(entry.key.span, "wrong-arguments", message, "give them all the same parameters")
+    replaced = entry.replaced
+    base = (lambda _: _body(context, replaced, given)) if replaced else None
+    return expressions.check_scalar(
+        context, entry.scalar, Scope({**dict(zip(names, given, strict=False)), **me}, base)
+    )

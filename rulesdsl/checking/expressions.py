@@ -1,0 +1,223 @@
+"""Types for expressions and templates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rulesdsl import limits
+from rulesdsl.checking import attributes, definitions, functions, names, operators
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import as_list, cards_in, convert, mismatch, require_fixed, truth
+from rulesdsl.diagnostics import suggest
+from rulesdsl.model.expressions import Expr, Template, Variable, const
+from rulesdsl.model.types import CARDS, FLAG, NUMBER, PLACE, TEXT, UNKNOWN, Type, common, list_of
+from rulesdsl.reading.nodes import Entry, Scalar
+from rulesdsl.syntax.parser import parse_expression, parse_template
+from rulesdsl.syntax.tree import TemplateTree, Term
+
+
+def check_scalar(context: Context, scalar: Scalar, scope: Scope, hint: Type = UNKNOWN) -> Expr:
+    term = context.parse(parse_expression, scalar)
+    return check(context, term, scope, hint) if term else unknown(scalar.span)
+
+
+def check_entry(context: Context, entry: Entry, scope: Scope, needed: Type = UNKNOWN) -> Expr:
+    """A value in a rule file, where `base` is the value that it replaced."""
+    replaced = entry.replaced if entry.replaced and isinstance(entry.replaced.value, Scalar) else None
+    base = (lambda _: check_entry(context, replaced, scope, needed)) if replaced else None
+    return convert(context, check_scalar(context, entry.scalar, replace(scope, base=base), needed), needed)
+
+
+def check_optional(context: Context, entry: Entry | None, scope: Scope, needed: Type) -> Expr | None:
+    return check_entry(context, entry, scope, needed) if entry else None
+
+
+def check_fixed(context: Context, entry: Entry, scope: Scope, needed: Type = UNKNOWN) -> Expr:
+    return require_fixed(context, check_entry(context, entry, scope, needed))
+
+
+def check_as(context: Context, term: Term, scope: Scope, needed: Type) -> Expr:
+    return convert(context, check(context, term, scope, needed), needed)
+
+
+def check_template(context: Context, scalar: Scalar, scope: Scope) -> Template:
+    return check_pieces(context, context.parse(parse_template, scalar) or (), scope)
+
+
+def check_pieces(context: Context, pieces: TemplateTree, scope: Scope) -> Template:
+    return tuple(piece if isinstance(piece, str) else check(context, piece, scope) for piece in pieces)
+
+
+def check(context: Context, term: Term, scope: Scope, hint: Type = UNKNOWN) -> Expr:
+    """`hint` is the type expected, which settles names that more than one kind has."""
+    context.count_part(term.span)
+    return _FORMS[term.form](context, term, scope, hint)
+
+
+def unify(context: Context, values: Sequence[Expr]) -> tuple[Type, list[Expr]]:
+    """The type that all the values share."""
+    if any(value.type.is_list for value in values):
+        values = [
+            cards_in(value) if value.type == PLACE and _holds_cards(values) else value for value in values
+        ]
+    type, fitted = UNKNOWN, []
+    for value in values:
+        shared = common(type, value.type)
+        fitted.append(value if shared else mismatch(context, value, f"{type}, like the others,"))
+        type = shared or type
+    return type, fitted
+
+
+def _holds_cards(values: Sequence[Expr]) -> bool:
+    return all(value.type == PLACE or common(value.type, CARDS) for value in values)
+
+
+def _name(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    return names.resolve(context, term.name.text, term.span, scope, hint)
+
+
+def _number(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    digits = term.words[0].text.lstrip("0") or "0"
+    if len(digits) > 19 or int(digits) > limits.LARGEST_NUMBER:
+        return context.error(
+            term.span, "limit", f"this number is past the limit of {limits.LARGEST_NUMBER:,}"
+        )
+    return const(int(digits), NUMBER, term.span)
+
+
+def _text(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    return const(term.words[0].text[1:-1], TEXT, term.span)
+
+
+def _brackets(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    return replace(check(context, term.parts[0], scope, hint), span=term.span)
+
+
+def _list(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    if len(term.parts) == 1 and term.parts[0].form == "comprehension":
+        return _brackets(context, term, scope, hint)
+    items: list[Expr] = []
+    for part in term.parts:
+        items.append(check(context, part, scope, items[0].type if items and not hint.item else hint.element))
+    type, items = unify(context, items)
+    return Expr("list", list_of(type), term.span, tuple(items))
+
+
+def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    then = check(context, term.parts[0], scope, hint)
+    condition = check_as(context, term.parts[1], scope, FLAG)
+    branches = [then, check(context, term.parts[2], scope, then.type if hint == UNKNOWN else hint)]
+    if hint == FLAG or any(branch.type == FLAG for branch in branches):
+        branches = [truth(branch) for branch in branches]
+    type, branches = unify(context, branches)
+    return Expr("if", type, term.span, (condition, *branches))
+
+
+def _where(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    source = check(context, term.parts[0], scope, hint)
+    if source.type == FLAG:
+        source = mismatch(context, source, "a list", "put the list and its `where` in brackets")
+    source = as_list(context, source)
+    item = Variable("it", source.type.element)
+    condition = check_as(context, term.parts[1], scope.bind(item), FLAG)
+    return Expr("filter", source.type, term.span, (source, condition), item)
+
+
+def _comprehension(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    loops: list[tuple[Variable, Expr]] = []
+    for clause in term.parts[1:]:
+        source = as_list(context, check(context, clause.parts[0], scope))
+        item = Variable(clause.name.text, source.type.element)
+        scope = scope.bind(item)
+        if len(clause.parts) > 1:
+            condition = check_as(context, clause.parts[1], scope, FLAG)
+            source = Expr("filter", source.type, clause.span, (source, condition), item)
+        loops.append((item, source))
+    if len(loops) > limits.NESTED_LOOPS:
+        return context.error(
+            term.span, "limit", f"this is past the limit of {limits.NESTED_LOOPS} nested loops"
+        )
+    result = check(context, term.parts[0], scope, hint.element)
+    type, op = list_of(result.type), "map"
+    for item, source in reversed(loops):
+        result, op = Expr(op, type, term.span, (source, result), item), "flat_map"
+    return result
+
+
+def _item(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    source = as_list(context, check(context, term.parts[0], scope, list_of(hint)))
+    return Expr(
+        "item", source.type.element, term.span, (source, check_as(context, term.parts[1], scope, NUMBER))
+    )
+
+
+def _slice(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    source = as_list(context, check(context, term.parts[0], scope, hint))
+    bounds = [
+        check_as(context, bound.parts[0], scope, NUMBER) if bound.parts else const(default, NUMBER, term.span)
+        for bound, default in zip(term.parts[1:], (0, limits.LIST_ITEMS), strict=True)
+    ]
+    return Expr("slice", source.type, term.span, (source, *bounds))
+
+
+def _attribute(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    owner, word = term.parts[0], term.name
+    if owner.form == "name" and owner.name.text not in scope.names:
+        if owner.name.text == "options":
+            return _option(context, term)
+        if kind := context.kinds.get(owner.name.text):
+            return names.resolve(context, word.text, term.span, Scope(), Type("member", kind=kind.name))
+    arguments = tuple(check(context, part, scope) for part in term.parts[1:])
+    return attributes.read(context, check(context, owner, scope), word, term.span, scope, arguments)
+
+
+def _option(context: Context, term: Term) -> Expr:
+    name = term.name.text
+    if name not in context.options:
+        advice = suggest(name, context.options, "the options are") or "declare it under `options`"
+        return context.error(term.name.span, "unknown-name", f"there is no option named `{name}`", advice)
+    context.used.add(("options", name))
+    return Expr("option", context.options[name].type, term.span, data=name)
+
+
+def _call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    name = term.name.text
+    if name == "base" and scope.base:
+        given = [part.name.text if part.form == "name" else "" for part in term.parts]
+        if not all(each in scope.names for each in given):
+            return context.error(
+                term.span, "wrong-arguments", "`base` takes no arguments", "write `base` alone"
+            )
+        return scope.base(term.span)
+    if name in context.section("define"):
+        arguments = tuple(check(context, part, scope) for part in term.parts)
+        return definitions.call(context, name, arguments, term.span, scope)
+    return functions.call(context, term, scope, hint)
+
+
+def _keyed(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    return context.error(term.words[0].span, "syntax", "`by` belongs only in `min`, `max` and `sorted`")
+
+
+_FORMS: dict[str, Callable[[Context, Term, Scope, Type], Expr]] = {
+    "name": _name,
+    "number": _number,
+    "text": _text,
+    "brackets": _brackets,
+    "list": _list,
+    "conditional": _conditional,
+    "where": _where,
+    "comprehension": _comprehension,
+    "item": _item,
+    "slice": _slice,
+    "attribute": _attribute,
+    "call": _call,
+    "keyed": _keyed,
+    "either": lambda *given: operators.logic("or", *given),
+    "both": lambda *given: operators.logic("and", *given),
+    "not": lambda *given: operators.logic("not", *given),
+    "comparison": lambda *given: operators.comparison(*given),
+    "arithmetic": lambda *given: operators.arithmetic(*given),
+    "negative": lambda *given: operators.negative(*given),
+}

@@ -1,0 +1,225 @@
+"""Types for the built-in functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulesdsl.checking import definitions, expressions, operators
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import as_cards, as_list, convert, loop, mismatch, one_or_more, truth
+from rulesdsl.diagnostics import Span, suggest
+from rulesdsl.model.expressions import Expr, Variable, const, local
+from rulesdsl.model.types import (
+    CARD,
+    CARDS,
+    DIRECTION,
+    FLAG,
+    NUMBER,
+    PATTERN,
+    PLACE,
+    PLACES,
+    PLAYER,
+    PLAYERS,
+    UNKNOWN,
+    Type,
+    list_of,
+    member_of,
+)
+from rulesdsl.syntax.tree import Term
+
+_DIRECTIONS = list_of(DIRECTION)
+_LINES = list_of(PLACES)
+# Functions with one signature: the result, and each parameter's name and type.
+_PLAIN: dict[str, tuple[Type, dict[str, Type]]] = {
+    "abs": (NUMBER, {"number": NUMBER}),
+    "range": (list_of(NUMBER), {"start": NUMBER, "stop": NUMBER}),
+    "players_from": (PLAYERS, {"player": PLAYER}),
+    "above": (CARDS, {"card": CARD}),
+    "steps": (PATTERN, {"directions": _DIRECTIONS}),
+    "rays": (PATTERN, {"directions": _DIRECTIONS, "distance": NUMBER}),
+    "leaps": (PATTERN, {"across": NUMBER, "along": NUMBER}),
+    "facing": (PATTERN, {"player": PLAYER, "pattern": PATTERN}),
+    "reach": (PLACES, {"square": PLACE, "pattern": PATTERN}),
+    "slide": (PLACES, {"square": PLACE, "pattern": PATTERN}),
+    "neighbour": (PLACE, {"square": PLACE, "direction": DIRECTION}),
+    "square": (PLACE, {"grid": PLACES, "column": NUMBER, "row": NUMBER}),
+    "rows": (_LINES, {"grid": PLACES}),
+    "columns": (_LINES, {"grid": PLACES}),
+    "lines": (_LINES, {"grid": PLACES, "length": NUMBER}),
+    "lines_through": (_LINES, {"square": PLACE, "length": NUMBER}),
+}
+_ANY_DISTANCE = 1000
+
+
+def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    name, span = term.name.text, term.span
+    if name in ("min", "max", "sorted"):
+        return _ordering(context, term, scope)
+    expected = list(_PLAIN[name][1].values()) if name in _PLAIN else []
+    arguments = [
+        expressions.check(context, part, scope, expected[index] if index < len(expected) else UNKNOWN)
+        for index, part in enumerate(term.parts)
+    ]
+    if name in _PLAIN:
+        return _plain(context, name, arguments, span)
+    if name in _GENERIC:
+        parameters, build = _GENERIC[name]
+        if not definitions.takes(context, name, parameters, arguments, span):
+            return unknown(span)
+        return replace(build(context, name, span, *arguments), span=span)
+    known = [*context.section("define").entries, *_GENERIC, *_PLAIN, "min", "max", "sorted"]
+    advice = "write `count`" if name in ("len", "length", "size") else suggest(name, known)
+    if name in context.section("flow"):
+        advice = "it is a procedure, which can only be a step of its own"
+    return context.error(
+        term.name.span, "unknown-name", f"there is no definition or function `{name}`", advice
+    )
+
+
+def _plain(context: Context, name: str, arguments: list[Expr], span: Span) -> Expr:
+    result, parameters = _PLAIN[name]
+    if name == "range" and len(arguments) == 1:
+        arguments = [const(0, NUMBER, span), *arguments]
+    if name == "rays" and len(arguments) == 1:
+        arguments = [*arguments, const(_ANY_DISTANCE, NUMBER, span)]
+    if not definitions.takes(context, name, list(parameters), arguments, span):
+        return unknown(span)
+    fitted = tuple(
+        one_or_more(context, argument, DIRECTION) if type == _DIRECTIONS else convert(context, argument, type)
+        for argument, type in zip(arguments, parameters.values(), strict=True)
+    )
+    if name == "slide":
+        fitted = (Expr("paths", _LINES, span, fitted),)
+    return Expr(name, result, span, fitted)
+
+
+def _ordering(context: Context, term: Term, scope: Scope) -> Expr:
+    name, parts = term.name.text, term.parts
+    keyed = parts[0] if len(parts) == 1 and parts[0].form == "keyed" else None
+    if len(parts) > 1 and name != "sorted":
+        source = expressions.check(context, replace(term, form="list"), scope)
+    elif definitions.takes(context, name, ["list"], parts, term.span):
+        source = as_list(context, expressions.check(context, keyed.parts[0] if keyed else parts[0], scope))
+    else:
+        return unknown(term.span)
+    item = Variable("it", source.type.element)
+    key = expressions.check(context, keyed.parts[1], scope.bind(item)) if keyed else local(item, source.span)
+    if not operators.is_ordered(key.type.element if key.type.is_list else key.type):
+        message = f"{key.type.plural} have no order of their own"
+        context.error(
+            key.span, "wrong-type", message, f"say what to compare, as in `{name}(LIST by it.FIELD)`"
+        )
+    if name == "sorted":
+        return Expr("sort_by", source.type, term.span, (source, key), item)
+    return Expr(f"{name}_by", item.type, term.span, (source, key), item)
+
+
+def _count(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    if source.type == list_of(FLAG) and source.op == "map":
+        advice = "to count only those that are true, write `count(LIST where CONDITION)`, or use `sum`"
+        context.report.warn(span, "count-of-flags", "this counts the false ones too", advice)
+    return Expr("count", NUMBER, span, (as_list(context, source),))
+
+
+def _quantifier(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    return loop(name, FLAG, as_list(context, source), truth)
+
+
+def _sum(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    if source.type == list_of(FLAG):
+        return Expr("count", NUMBER, span, (loop("filter", source.type, source, truth),))
+    return loop("sum", NUMBER, convert(context, as_list(context, source), list_of(NUMBER)), lambda item: item)
+
+
+def _one_of(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    source = as_list(context, source)
+    return Expr(name, source.type.element, span, (source,))
+
+
+def _rearranged(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    source = as_list(context, source)
+    return Expr(name, source.type, span, (source,))
+
+
+def _flatten(context: Context, name: str, span: Span, source: Expr) -> Expr:
+    if source.type == PLACES:
+        return as_cards(context, source)
+    source = convert(context, source, list_of(list_of(UNKNOWN)))
+    return loop("flat_map", source.type.element, source, lambda item: item)
+
+
+def _index(context: Context, name: str, span: Span, source: Expr, item: Expr) -> Expr:
+    source = as_list(context, source)
+    return Expr("index", NUMBER, span, (source, convert(context, item, source.type.element)))
+
+
+def _sides(context: Context, name: str, span: Span, field: Expr) -> Expr:
+    if field.op == "field":
+        return Expr("sides", list_of(field.type), span, field.args, field.data)
+    return field if field.type == UNKNOWN else mismatch(context, field, "a card's field, as in `card.FIELD`,")
+
+
+def _pictured_field(context: Context, picture: Expr, type: Type) -> str | None:
+    """The cards' field that a picture of this type speaks of."""
+    if type.base == "picture":
+        wanted = member_of(type.kind)
+        if found := next((name for name, field in context.fields.items() if field.type == wanted), None):
+            return found
+        context.error(
+            picture.span, "wrong-type", f"this is a picture of {wanted.plural}, but no card has one"
+        )
+    elif type != UNKNOWN:
+        mismatch(context, picture, "a picture", "declare pictures under a card group's `pictures`")
+    return None
+
+
+def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr) -> Expr:
+    grid = convert(context, grid, PLACES)
+    field = _pictured_field(context, picture, picture.type)
+    if not field:
+        return truth(unknown(span))
+    member = context.fields[field].type
+
+    def is_met(demand: Expr) -> Expr:
+        card = Expr("top", CARD, span, (Expr("part", PLACE, span, (demand,), 0),))
+        shown = Expr("field", member, span, (card,), field)
+        return Expr("eq", FLAG, span, (shown, Expr("part", member, span, (demand,), 1)))
+
+    placements = Expr("placements", list_of(list_of(Type("demand"))), span, (grid, picture))
+    return loop("any", FLAG, placements, lambda placement: loop("all", FLAG, placement, is_met))
+
+
+def _can_match(context: Context, name: str, span: Span, grid: Expr, pictures: Expr, cards: Expr) -> Expr:
+    grid, cards = convert(context, grid, PLACES), as_cards(context, cards)
+    pictures = as_list(context, pictures)
+    field = _pictured_field(context, pictures, pictures.type.element)
+    if not field:
+        return truth(unknown(span))
+    member = context.fields[field].type
+    supply = loop("map", list_of(member), cards, lambda card: Expr("field", member, span, (card,), field))
+    return Expr("can_match", FLAG, span, (grid, pictures, supply))
+
+
+def _pictured(context: Context, name: str, span: Span, picture: Expr) -> Expr:
+    if not _pictured_field(context, picture, picture.type):
+        return unknown(span)
+    return Expr("pictured", list_of(member_of(picture.type.kind)), span, (picture,))
+
+
+_GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
+    "count": (["list"], _count),
+    "any": (["list"], _quantifier),
+    "all": (["list"], _quantifier),
+    "sum": (["list"], _sum),
+    "first": (["list"], _one_of),
+    "last": (["list"], _one_of),
+    "reversed": (["list"], _rearranged),
+    "unique": (["list"], _rearranged),
+    "flatten": (["lists"], _flatten),
+    "index": (["list", "item"], _index),
+    "sides": (["card.field"], _sides),
+    "matches": (["grid", "picture"], _matches),
+    "can_match": (["grid", "pictures", "cards"], _can_match),
+    "pictured": (["picture"], _pictured),
+}

@@ -1,0 +1,146 @@
+"""What a bare name stands for."""
+
+from __future__ import annotations
+
+import re
+
+from rulesdsl.checking import definitions
+from rulesdsl.checking.context import Context, Scope
+from rulesdsl.diagnostics import Span, closest, suggest
+from rulesdsl.model.declarations import Kind, Var
+from rulesdsl.model.expressions import Expr, const, local
+from rulesdsl.model.types import (
+    CARDS,
+    DIRECTION,
+    FLAG,
+    NONE,
+    PLACE,
+    PLACES,
+    PLAYER,
+    PLAYERS,
+    Type,
+    list_of,
+    member_of,
+)
+
+DIRECTIONS = ("up", "down", "left", "right", "up_left", "up_right", "down_left", "down_right")
+SQUARE = re.compile(r"([a-z])([1-9][0-9]?)")
+_SEAT = re.compile(r"p([1-9][0-9]?)")
+_NUMBERED = re.compile(r"(.*?)[1-9][0-9]{0,3}")
+_CONSTANTS: dict[str, tuple[object, Type]] = {
+    **dict.fromkeys(["true", "True", "yes", "on"], (True, FLAG)),
+    **dict.fromkeys(["false", "False", "no", "off"], (False, FLAG)),
+    "none": (0, NONE),
+    "orthogonal": ((1, 2, 3, 4), list_of(DIRECTION)),
+    "diagonal": ((5, 6, 7, 8), list_of(DIRECTION)),
+    **{name: (number, DIRECTION) for number, name in enumerate(DIRECTIONS, 1)},
+}
+_OUT_OF_PLACE = {
+    "me": ("nobody is being asked here, so there is no `me`", "`me` is known only inside an action"),
+    "it": ("there is no `it` here", "`it` is each item in turn, after a `where` or a `by`"),
+    "base": (
+        "there is no `base` here, because nothing is being replaced",
+        "check the spelling of this rule's name",
+    ),
+    "options": ("`options` needs an option's name", "write `options.` and the name"),
+}
+
+
+def resolve(context: Context, name: str, span: Span, scope: Scope, hint: Type) -> Expr:
+    if name in scope.names:
+        return local(scope.names[name], span)
+    if name == "base" and scope.base:
+        return scope.base(span)
+    expected = context.kinds.get((hint.element if hint.is_list else hint).kind)
+    if expected and expected.number(name):
+        return member(expected, name, span)
+    return (
+        _declared(context, name, span, scope)
+        or _built_in(context, name, span)
+        or _unknown(context, name, span, scope, expected)
+    )
+
+
+def member(kind: Kind, name: str, span: Span) -> Expr:
+    return const(kind.number(name), member_of(kind.name), span)
+
+
+def _declared(context: Context, name: str, span: Span, scope: Scope) -> Expr | None:
+    if name in context.section("define"):
+        return definitions.call(context, name, (), span, scope)
+    if (var := context.vars.get(name)) and not var.per.what:
+        context.used.add(("vars", name))
+        return Expr("var", var.type, span, data=name)
+    if zone := context.zones.get(name):
+        return Expr("zone", PLACES if zone.per.what or zone.is_grid else PLACE, span, data=name)
+    if kind := context.kinds.get(name):
+        return const(tuple(range(1, len(kind.members) + 1)), list_of(member_of(name)), span)
+    if name in context.groups:
+        return Expr("group", CARDS, span, data=name)
+    kinds = context.kinds_with_member.get(name, [])
+    # An option's choice can be named only beside its option, if the word means anything else.
+    kinds = [kind for kind in kinds if "." not in kind.name] or ([] if name in _CONSTANTS else kinds)
+    if len(kinds) > 1:
+        ways = " or ".join(f"`{kind.name}.{name}`" for kind in kinds)
+        return context.error(
+            span, "ambiguous-name", f"`{name}` belongs to more than one kind", f"write {ways}"
+        )
+    return member(kinds[0], name, span) if kinds else None
+
+
+def _built_in(context: Context, name: str, span: Span) -> Expr | None:
+    if name in _CONSTANTS:
+        return const(*_CONSTANTS[name], span)
+    if name == "players":
+        return Expr("players", PLAYERS, span)
+    if name == "cards":
+        return Expr("group", CARDS, span)
+    if seat := _SEAT.fullmatch(name):
+        return Expr("seat_named", PLAYER, span, data=int(seat[1]))
+    numbered = _NUMBERED.fullmatch(name)
+    zone = context.zones.get(numbered[1]) if numbered else None
+    is_square = SQUARE.fullmatch(name) and any(each.is_grid for each in context.zones.values())
+    if is_square or (zone and zone.per.what == "number"):
+        return Expr("place_named", PLACE, span, data=name)
+    return None
+
+
+def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Kind | None) -> Expr:
+    if name in _OUT_OF_PLACE:
+        return context.error(span, "unknown-name", *_OUT_OF_PLACE[name])
+    if name in context.vars:
+        return _needs_owner(context, context.vars[name], span)
+    advice = ""
+    if name in context.options:
+        advice = f"it is an option, so write `options.{name}`"
+    elif name in context.fields:
+        advice = f"it is a card's field, so say whose, as in `it.{name}`"
+    elif name in context.section("flow"):
+        advice = "it is a procedure, which can only be a step of its own"
+    elif expected:
+        advice = suggest(name, [each.name for each in expected.members], "the choices are")
+    else:
+        own = [*scope.names, *context.section("define").entries, *context.zones, *context.vars]
+        others = [
+            *context.kinds,
+            *context.kinds_with_member,
+            *context.groups,
+            *_CONSTANTS,
+            "players",
+            "cards",
+        ]
+        advice = suggest(name, own + others if closest(name, own + others) else own, "the names here include")
+    what = member_of(expected.name).noun if expected else "name"
+    message = f"there is no {what} `{name}`" if expected else f"nothing is named `{name}`"
+    return context.error(span, "unknown-name", message, advice)
+
+
+def _needs_owner(context: Context, var: Var, span: Span) -> Expr:
+    owner = {"player": "player", "zones": "place"}.get(var.per.what) or var.per.names[0]
+    message = f"each {owner} has its own `{var.name}`"
+    return context.error(span, "needs-owner", message, f"say whose, as in `{owner}.{var.name}`")
+
+
+def is_ambiguous_alone(context: Context, name: str, scope: Scope) -> bool:
+    """Whether a name might be a member, and so is better read after the other side of a comparison."""
+    return name not in scope.names and name in context.kinds_with_member

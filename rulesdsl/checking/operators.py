@@ -1,0 +1,94 @@
+"""Types for logic, comparisons and arithmetic."""
+
+from __future__ import annotations
+
+from rulesdsl.checking import expressions, names
+from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking.conversions import as_cards, as_list, conversion_help, convert, mismatch, quoted
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.expressions import Expr, const
+from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, UNKNOWN, Type, common, list_of
+from rulesdsl.syntax.tree import Term
+
+_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "//": "divide", "%": "remainder"}
+
+
+def logic(op: str, context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    return Expr(
+        op, FLAG, term.span, tuple(expressions.check_as(context, part, scope, FLAG) for part in term.parts)
+    )
+
+
+def negative(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    number = expressions.check_as(context, term.parts[0], scope, NUMBER)
+    return Expr("subtract", NUMBER, term.span, (const(0, NUMBER, term.span), number))
+
+
+def arithmetic(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    left = expressions.check(context, term.parts[0], scope, hint)
+    right = expressions.check(context, term.parts[1], scope, left.type)
+    return combine(context, term.words[0].text, left, right, term.span)
+
+
+def combine(context: Context, sign: str, left: Expr, right: Expr, span: Span) -> Expr:
+    types = (left.type, right.type)
+    if sign in "+-" and NUMBER not in types:
+        if any(type.is_list or type == PLACE for type in types):
+            type, lists = expressions.unify(context, [as_list(context, left), as_list(context, right)])
+            return Expr("join" if sign == "+" else "without", type, span, tuple(lists))
+        if types == (UNKNOWN, UNKNOWN):
+            return unknown(span)
+    left = convert(context, left, NUMBER)
+    # One message is enough when both sides are wrong in the same way.
+    right = left if types[0] == types[1] != NUMBER else convert(context, right, NUMBER)
+    return Expr(_ARITHMETIC[sign], NUMBER, span, (left, right))
+
+
+def comparison(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    pairs = zip(term.words, term.parts, term.parts[1:], strict=False)
+    tests = tuple(_compare(context, word.text, left, right, scope, term.span) for word, left, right in pairs)
+    return tests[0] if len(tests) == 1 else Expr("and", FLAG, term.span, tests)
+
+
+def _compare(
+    context: Context, sign: str, left_term: Term, right_term: Term, scope: Scope, span: Span
+) -> Expr:
+    is_membership = sign not in _COMPARISONS
+    if left_term.form == "name" and names.is_ambiguous_alone(context, left_term.name.text, scope):
+        right = expressions.check(context, right_term, scope)
+        left = expressions.check(context, left_term, scope, right.type)
+    else:
+        left = expressions.check(context, left_term, scope)
+        right = expressions.check(
+            context, right_term, scope, list_of(left.type) if is_membership else left.type
+        )
+    if is_membership:
+        test = _membership(context, left, right, span)
+        return test if sign == "in" else Expr("not", FLAG, span, (test,))
+    if left.type.is_list or right.type.is_list:
+        left, right = (as_list(context, side) if side.type == PLACE else side for side in (left, right))
+    shared = common(left.type, right.type)
+    if not shared:
+        advice = conversion_help(left, right.type) or conversion_help(right, left.type)
+        message = (
+            f"{quoted(left)} is {left.type} and {quoted(right)} is {right.type}, so they cannot be compared"
+        )
+        context.error(span, "wrong-type", message, advice)
+    elif sign not in ("==", "!=") and not is_ordered(shared):
+        mismatch(context, left, "a number, a player or a member of a kind", conversion_help(left, NUMBER))
+    return Expr(_COMPARISONS[sign], FLAG, span, (left, right))
+
+
+def is_ordered(type: Type) -> bool:
+    return type.base in ("number", "member", "player", "flag", "unknown")
+
+
+def _membership(context: Context, item: Expr, source: Expr, span: Span) -> Expr:
+    source = (
+        as_cards(context, source) if (item.type, source.type) == (CARD, PLACES) else as_list(context, source)
+    )
+    if not common(item.type, source.type.element):
+        message = f"{quoted(item)} is {item.type}, so it cannot be in {source.type}"
+        context.error(span, "wrong-type", message, conversion_help(item, source.type.element))
+    return Expr("in", FLAG, span, (item, source))

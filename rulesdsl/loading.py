@@ -1,0 +1,119 @@
+"""From names and paths to checked rules, with their options chosen."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesdsl.checking.checker import check_rules
+from rulesdsl.checking.context import Context
+from rulesdsl.diagnostics import Diagnostic, Report, RulesError, closest, suggest
+from rulesdsl.model.declarations import Model, Option, OptionValue
+from rulesdsl.reading import Document, read, read_bundle
+
+Reference = str | os.PathLike[str]
+_FLAG_WORDS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+_NUMBER = re.compile(r"[+-]?\d{1,19}(?=(\.0*)?$)")
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """Checked rules. `name`, `title`, `options` and `warnings` are for programs; the rest may change."""
+
+    options: Mapping[str, OptionValue]
+    warnings: tuple[Diagnostic, ...]
+    document: Document = field(repr=False)
+    model: Model = field(repr=False)
+    context: Context = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.document.game.name
+
+    @property
+    def title(self) -> str:
+        return self.document.game.title or self.name
+
+    def with_options(self, options: Mapping[str, object]) -> Rules:
+        chosen = {**self.options, **_choose_options(self.model, self.document, options)}
+        return Rules(chosen, self.warnings, self.document, self.model, self.context)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_bundle, (self.document.bundle, dict(self.options))
+
+
+def load(
+    game: Reference, house_rules: Iterable[Reference] = (), options: Mapping[str, object] | None = None
+) -> Rules:
+    """Reads and checks a game. It and each house rule is a name or a path. Raises `RulesError`."""
+    report = Report()
+    extras = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
+    return check_document(read(game, extras, report), options, report)
+
+
+def load_bundle(bundle: dict[str, Any], options: Mapping[str, object] | None = None) -> Rules:
+    """Loads rules from `Document.bundle`, touching no file."""
+    report = Report()
+    return check_document(read_bundle(bundle, report), options, report)
+
+
+def check_document(document: Document, options: Mapping[str, object] | None, report: Report) -> Rules:
+    own = {file.source for file in document.house_rules or [document.game]}
+    found = Report()
+    model, context = check_rules(document.root, own, found)
+    for diagnostic in found.diagnostics:
+        # With part of the file dropped, a missing name may be only a result of that.
+        if not document.damaged or diagnostic.code == "syntax":
+            report.add(diagnostic)
+    report.raise_if_failed()
+    defaults = {name: option.default for name, option in model.options.items()}
+    return Rules(defaults, tuple(report.diagnostics), document, model, context).with_options(options or {})
+
+
+def _choose_options(model: Model, document: Document, given: Mapping[str, object]) -> dict[str, OptionValue]:
+    chosen, problems = {}, []
+    for typed, value in given.items():
+        option = model.options.get(_spelling(str(typed), model.options))
+        if not option:
+            span = (document.root.get("options") or document.root["format"]).key.span
+            advice = suggest(str(typed), model.options, "the options are") or "this game has no options"
+            problems.append(Diagnostic.at(span, "bad-option", f"there is no option named `{typed}`", advice))
+        elif (parsed := _option_value(option, value)) is not None:
+            chosen[option.name] = parsed
+        else:
+            near = closest(str(value), option.choices)
+            advice = f"did you mean `{near}`?" if near else f"it must be {option.allowed}"
+            message = f"the option `{option.name}` cannot be `{str(value)[:60]}`"
+            problems.append(Diagnostic.at(option.span, "bad-option", message, advice))
+    if problems:
+        raise RulesError(problems)
+    return chosen
+
+
+def _spelling(typed: str, names: Iterable[str]) -> str:
+    """The name meant, whatever the capitals, quotes and dashes."""
+    text = typed.strip().strip("\"'“”‘’").strip()
+    folded = re.sub(r"[-–\s]+", "_", text).casefold()
+    return text if text in names else next((name for name in names if name.casefold() == folded), text)
+
+
+def _option_value(option: Option, value: object) -> OptionValue | None:
+    text = _spelling(str(value), option.choices)
+    if option.choices:
+        return text if text in option.choices else None
+    if isinstance(option.default, bool):
+        return _FLAG_WORDS.get(text.casefold())
+    number = _NUMBER.match(text.replace("−", "-"))
+    return int(number[0]) if number and option.allows(int(number[0])) else None

@@ -1,0 +1,1 @@
+"""Checked rules: what the checker produces and the interpreter consumes."""

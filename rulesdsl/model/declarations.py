@@ -1,0 +1,210 @@
+"""What a checked rule file declares. Nothing here depends on the options or the number of players."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.expressions import Expr, Template, Variable
+from rulesdsl.model.steps import Procedure, Steps
+from rulesdsl.model.types import Type
+
+OptionValue = int | bool | str
+# Rows from the top, of members' numbers, with 0 for "anything".
+Picture = tuple[tuple[int, ...], ...]
+
+
+@dataclass(eq=False)
+class Named:
+    name: str
+    span: Span = field(repr=False)
+    title: str = ""
+    about: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class Option(Named):
+    type: Type
+    default: OptionValue
+    choices: tuple[str, ...] = ()
+    min: int | None = None
+    max: int | None = None
+
+    def allows(self, number: int) -> bool:
+        least = -limits.LARGEST_NUMBER if self.min is None else self.min
+        return least <= number <= (limits.LARGEST_NUMBER if self.max is None else self.max)
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(f"`{choice}`" for choice in self.choices)
+        if isinstance(self.default, bool):
+            return "`true` or `false`"
+        least = "" if self.min is None else f" from {self.min}"
+        return f"a whole number{least}" + ("" if self.max is None else f" up to {self.max}")
+
+
+@dataclass(eq=False, kw_only=True)
+class Member(Named):
+    symbol: str = ""
+    letter: str = ""
+    color: str = ""
+
+    @property
+    def written(self) -> str:
+        """How a card's name spells this member."""
+        letter = "".join(self.letter.split())
+        return letter or (self.symbol if self.symbol.isascii() and self.symbol.isalnum() else self.name)
+
+
+@dataclass(eq=False, kw_only=True)
+class Kind(Named):
+    members: list[Member]
+    columns: list[str] = field(default_factory=list)
+
+    def number(self, member: str) -> int:
+        return next((number for number, each in enumerate(self.members, 1) if each.name == member), 0)
+
+
+@dataclass(eq=False, kw_only=True)
+class Design(Named):
+    """Cards that are made together: a group's combinations, or one of its named cards."""
+
+    is_named: bool
+    combinations: dict[Variable, Expr]
+    where: Expr
+    copies: Expr
+    fields: dict[str, Expr]
+    sides: dict[str, Expr]
+    into: Expr
+    show: Template | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class CardGroup(Named):
+    look: str
+    designs: list[Design] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Per:
+    """What there is one of something for: `player`, `kind`, `zones`, `number`, or nothing."""
+
+    what: str = ""
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Who sees something: a list of players, which may read `owner`, or None for everyone."""
+
+    owner: Variable
+    players: Expr | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Zone(Named):
+    per: Per
+    is_grid: bool
+    look: str = ""
+    ordered: bool | None = None
+    number: Expr | None = None
+    grid: tuple[Expr, Expr] | None = None
+    holds: Expr | None = None
+    seen_by: Audience | None = None
+    shown: Expr | None = None
+
+    @property
+    def has_several(self) -> bool:
+        """Whether each owner has more than one place of it."""
+        return self.is_grid or self.per.what == "number"
+
+
+@dataclass(eq=False, kw_only=True)
+class Var(Named):
+    per: Per
+    type: Type
+    start: Expr
+    seen_by: Audience | None = None  # None if it is in no view
+    shown: Expr | None = None
+
+
+@dataclass(eq=False)
+class Choice:
+    variable: Variable
+    source: Expr
+    count: tuple[Expr, Expr] | None  # the least and most to pick, if it picks several
+    when: Expr | None
+    seen_by: Expr | None
+
+    @property
+    def item_type(self) -> Type:
+        return self.source.type.element
+
+
+@dataclass(eq=False)
+class Objection:
+    reason: Template
+    condition: Expr
+
+
+@dataclass(eq=False, kw_only=True)
+class Action(Named):
+    me: Variable
+    inputs: tuple[Variable, ...]  # the prompt's arguments, if the action names them
+    when: Expr
+    choices: tuple[Choice, ...]
+    unless: tuple[Objection, ...]
+    steps: Steps
+    ends: Expr
+    label: Template | None
+    log: Template | None
+    seen_by: Expr | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Prompt(Named):
+    me: Variable
+    parameters: tuple[Variable, ...]
+    text: Template | None = None
+    actions: list[Action] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Requirement:
+    message: Template
+    condition: Expr
+    each: tuple[Variable, Expr] | None
+
+
+@dataclass(eq=False)
+class Scoring:
+    """`result` and `playtest`, which read `player`."""
+
+    player: Variable
+    score: Expr | None
+    wins: Expr | None
+    why: Template | None
+    estimate: Expr | None
+    group_by: dict[str, Expr]
+    measure: dict[str, Expr]
+
+
+@dataclass(eq=False)
+class Model:
+    min_players: int
+    max_players: int
+    default_players: int
+    options: dict[str, Option]
+    kinds: dict[str, Kind]  # an option's choices are the kind `options.NAME`
+    groups: dict[str, CardGroup]
+    fields: dict[str, Variable]  # `Design.show` reads a face through these
+    zones: dict[str, Zone]
+    vars: dict[str, Var]
+    actions: dict[str, Action]
+    prompts: dict[str, Prompt]
+    main: Procedure
+    scoring: Scoring
+    status: dict[str, Expr]
+    requirements: list[Requirement]

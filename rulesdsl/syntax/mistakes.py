@@ -1,0 +1,115 @@
+"""What to tell someone whose expression or command cannot be read."""
+
+from __future__ import annotations
+
+import re
+
+from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from rulesdsl.diagnostics import Diagnostic, closest
+from rulesdsl.reading.nodes import Scalar
+
+COMMAND_FORMS = {
+    "move": "move CARDS to PLACE",
+    "deal": "deal NUMBER from PLACE to PLACE",
+    "swap": "swap CARD with CARD",
+    "shuffle": "shuffle PLACE",
+    "roll": "roll CARDS",
+    "flip": "flip CARDS",
+    "reveal": "reveal CARDS",
+    "hide": "hide CARDS",
+    "pick": "pick NAME from LIST",
+    "let": "let NAME = VALUE",
+    "ask": "ask PLAYER for PROMPT",
+    "say": "say TEXT",
+    "stop": "stop",
+    "end": "end",
+}
+_SHAPES = {
+    "loop": "write it as `for: NAME in LIST`",
+    "signature": "write a name, as in `my_rule`, or a name with parameters, as in `my_rule(player, card)`",
+}
+_SLIPS = [
+    (r"=[<>]", "write `<=` or `>=`"),
+    (r"=(?!=)", "to compare, write `==`"),
+    (r"&+", "write `and`"),
+    (r"\|+", "write `or`"),
+    (r"!(?!=)", "write `not`"),
+    (r"≠", "write `!=`"),
+    (r"[≤≥]", "write `<=` or `>=`"),
+    (r"[/÷]", "numbers are whole, so divide with `//`"),
+    (r"×", "multiply with `*`"),
+    (r"[–—−]", "this is a typographic dash; type a plain `-`"),
+    (r"[“”‘’]", 'this is a curly quote; type a plain `"`'),
+    (r"[\"']", "close the quote"),
+    (r"[{}]", "braces belong only in text, such as a `label` or a `say`"),
+    (r";", "give each command a line of its own, starting with `- `"),
+    (r"is\b", "to compare, write `==`"),
+    (r"[)\]]", "check that the brackets pair up, and that nothing is missing before this one"),
+]
+
+
+def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end: int) -> Diagnostic:
+    text = scalar.text[begin:end]
+    words = text.split()
+    if not words:
+        return Diagnostic.at(
+            scalar.span_of(begin, end), "syntax", "there is nothing here", "write an expression"
+        )
+    shape = (
+        f"write it as `{COMMAND_FORMS[words[0]]}`" if words[0] in COMMAND_FORMS and start == "command" else ""
+    )
+    shape = shape or _SHAPES.get(start, "")
+
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        last = begin + len(text.rstrip())
+        message = f"something is missing after `{words[-1][-30:]}`"
+        return Diagnostic.at(scalar.span_of(last - 1, last), "syntax", message, _unfinished(text) or shape)
+
+    assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
+    at = error.pos_in_stream or 0
+    found = re.match(r"\w+|\S", text[at:])
+    word = found[0] if found else text[at]
+    if start == "statement" and word[0].isalnum() and text[:at].strip().isidentifier():
+        near = closest(words[0], COMMAND_FORMS)
+        first = begin + text.index(words[0])
+        return Diagnostic.at(
+            scalar.span_of(first, first + len(words[0])),
+            "unknown-command",
+            f"there is no command named `{words[0]}`",
+            _command_help(words[0], near),
+        )
+    advice = next((advice for slip, advice in _SLIPS if re.match(slip, text[at:])), "")
+    if word in COMMAND_FORMS and start in ("command", "statement"):
+        advice = "give each command a line of its own, starting with `- `"
+    elif start == "statement" and text.startswith("==", at):
+        advice = "to change a variable, write a single `=`"
+    elif word.isidentifier() and (
+        near := closest(word, ["and", "or", "not", "in", "if", "else", "where", "for"])
+    ):
+        advice = f"did you mean `{near}`?"
+    return Diagnostic.at(
+        scalar.span_of(begin + at, begin + at + len(word)),
+        "syntax",
+        f"`{word}` does not fit here",
+        advice or shape or "is an operator or a comma missing before it?",
+    )
+
+
+def _command_help(word: str, near: str | None) -> str:
+    if word in ("if", "while", "for", "repeat"):
+        return f"write `{word}:` with a colon, and the steps under `{'then' if word == 'if' else 'do'}:`"
+    if near:
+        return f"did you mean `{near}`?"
+    return (
+        f"the commands are {', '.join(f'`{name}`' for name in COMMAND_FORMS)}; run a procedure as `name(…)`"
+    )
+
+
+def _unfinished(text: str) -> str:
+    for opening, closing in ("()", "[]"):
+        if text.count(opening) > text.count(closing):
+            return f"close the `{opening}` with `{closing}`"
+    if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):
+        return "an `if` inside an expression needs an `else`, as in `a if c else b`"
+    return ""

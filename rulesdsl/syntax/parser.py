@@ -1,0 +1,126 @@
+"""Text to syntax trees. Every function raises `RulesError` for text that it cannot read."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from importlib import resources
+from typing import Literal
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from rulesdsl import limits
+from rulesdsl.diagnostics import RulesError
+from rulesdsl.reading.nodes import Scalar
+from rulesdsl.syntax.mistakes import COMMAND_FORMS, explain
+from rulesdsl.syntax.tree import TemplateTree, Term, Word
+
+Start = Literal["expression", "loop", "signature", "command", "statement"]
+STARTS = ["expression", "loop", "signature", "command", "statement"]
+_PUNCTUATION = frozenset("()[],.:")
+_FIRST_WORD = re.compile(r"\s*(\w+)")
+_STATEMENT = re.compile(r"\s*\w+(\s*[+-]?=|[.\[(])")
+_SAY = re.compile(r"\s*say\s+(?![+-]?=)")
+_TEMPLATE_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|'[^']*'|[^{}])*+)\}|[{}]""")
+
+
+def grammar() -> str:
+    return resources.files(__package__).joinpath("grammar.lark").read_text("utf-8")
+
+
+@cache
+def _lark() -> Lark:
+    return Lark(grammar(), parser="lalr", start=STARTS, keep_all_tokens=True)
+
+
+def parse_expression(scalar: Scalar) -> Term:
+    return _parse(scalar, "expression", 0, len(scalar.text)).parts[0]
+
+
+def parse_loop(scalar: Scalar) -> Term:
+    """`NAME in LIST`."""
+    return _parse(scalar, "loop", 0, len(scalar.text))
+
+
+def parse_signature(scalar: Scalar) -> tuple[Word, tuple[Word, ...]]:
+    """`name(a, b)`, as the name and its parameters."""
+    name, *parameters = _parse(scalar, "signature", 0, len(scalar.text)).words
+    return name, tuple(parameters)
+
+
+def parse_command(scalar: Scalar) -> Term | TemplateTree:
+    """A command, or the template of a `say`."""
+    text = scalar.text
+    if say := _SAY.match(text):
+        return parse_template(scalar, say.end())
+    first = _FIRST_WORD.match(text)
+    if not first or first[1] not in COMMAND_FORMS:
+        return _parse(scalar, "statement", 0, len(text))
+    try:
+        return _parse(scalar, "command", 0, len(text))
+    except RulesError:
+        if not _STATEMENT.match(text):
+            raise
+    return _parse(scalar, "statement", 0, len(text))
+
+
+def parse_template(scalar: Scalar, start: int = 0) -> TemplateTree:
+    text = scalar.text.rstrip()
+    pieces: list[str | Term] = []
+    for found in _TEMPLATE_PIECE.finditer(text, start):
+        pieces.append(text[start : found.start()])
+        start = found.end()
+        if found[1] is not None:
+            pieces.append(_parse(scalar, "expression", found.start(1), found.end(1)).parts[0])
+        elif len(found[0]) == 2:
+            pieces.append(found[0][0])
+        else:
+            raise RulesError.at(
+                scalar.span_of(*found.span()),
+                "unmatched-brace",
+                f"this `{found[0]}` has no partner",
+                f"put an expression between `{{` and `}}`, or write `{found[0] * 2}` for a plain brace",
+            )
+    return tuple(piece for piece in (*pieces, text[start:]) if piece != "")
+
+
+def _parse(scalar: Scalar, start: Start, begin: int, end: int) -> Term:
+    if end - begin > limits.EXPRESSION_CHARACTERS:
+        raise RulesError.at(
+            scalar.span_of(begin, end),
+            "limit",
+            f"this is longer than the limit of {limits.EXPRESSION_CHARACTERS:,} characters for an expression",
+            "give parts of it names under `define`",
+        )
+    try:
+        tree = _lark().parse(scalar.text[begin:end], start=start)
+    except UnexpectedInput as error:
+        raise RulesError([explain(error, scalar, start, begin, end)]) from None
+    return _convert(tree, scalar, begin, 0)[0]
+
+
+def _convert(tree: Tree[Token], scalar: Scalar, begin: int, depth: int) -> tuple[Term, list[int]]:
+    """The term, and the offsets that it covers."""
+    if depth > limits.EXPRESSION_DEPTH:
+        raise RulesError.at(
+            scalar.span,
+            "limit",
+            f"this expression is nested past the limit of {limits.EXPRESSION_DEPTH} levels",
+            "give parts of it names under `define`",
+        )
+    parts: list[Term] = []
+    words: list[Word] = []
+    covered: list[int] = []
+    for child in tree.children:
+        if isinstance(child, Token):
+            first = begin + (child.start_pos or 0)
+            covered += [first, first + len(child)]
+            if child not in _PUNCTUATION:
+                words.append(Word(child.type, str(child), scalar.span_of(first, first + len(child))))
+        else:
+            part, inner = _convert(child, scalar, begin, depth + 1)
+            covered += inner
+            parts += part.parts if part.form == "arguments" else [part]
+    covered = covered[:1] + covered[-1:]
+    span = scalar.span_of(*covered) if covered else scalar.span
+    return Term(str(tree.data), span, tuple(parts), tuple(words)), covered
