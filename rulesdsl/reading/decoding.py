@@ -18,7 +18,8 @@ FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
 _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
-_MARKS = (
+_MOST_MARKS = 30
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -37,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
     if data[1:4:2] == b"\0\0":
@@ -64,9 +65,7 @@ def decode(name: str, data: bytes) -> str:
 
 def too_large(name: str) -> RulesError:
     message = f"this file is larger than the limit of {limits.FILE_BYTES:,} bytes"
-    return RulesError(
-        [Diagnostic(name, 1, 1, message, "move some of it to a part, and `include` that.", code="limit")]
-    )
+    return RulesError([Diagnostic(name, 1, 1, message, "check that it is the right file.", code="limit")])
 
 
 def source_of(name: str, text: str) -> Source:
@@ -93,4 +92,12 @@ def _tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    return composed(_ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def composed(text: str) -> str:
+    """NFC, unless accents are piled up beyond any script's need: sorting those takes quadratic time."""
+    marks = "".join(character for character in set(text) if unicodedata.category(character)[0] == "M")
+    if marks and re.search(f"[{marks}]{{{_MOST_MARKS}}}", text):
+        return text
+    return unicodedata.normalize("NFC", text)

@@ -15,7 +15,7 @@ from rulesdsl.reading import decoding, finding, yaml_tree
 from rulesdsl.reading.completion import Completer
 from rulesdsl.reading.merging import OWN_KEYS, Merger
 from rulesdsl.reading.nodes import Map, Scalar
-from rulesdsl.reading.shaping import Shaper
+from rulesdsl.reading.shaping import Shaper, whole_number
 from rulesdsl.reading.shelves import Bundle, Copy, Disk, Shelf, bundle_of
 from rulesdsl.reading.validation import Removal, validate
 
@@ -79,15 +79,16 @@ def read_bundle(bundle: dict[str, Any], report: Report) -> Document:
     return stack.document()
 
 
-def read_alone(copy: Copy, report: Report) -> tuple[Map, set[str]]:
+def read_alone(copy: Copy, report: Report, usage: yaml_tree.Usage) -> tuple[Map, set[str]]:
     """One file's tree, shaped but not yet validated, and the sections that lost something."""
     source = decoding.source_of(copy.file, copy.text)
-    raw = yaml_tree.parse(source)
+    raw = yaml_tree.parse(source, report, usage)
     if not isinstance(raw, yaml_tree.Pairs):
         empty = isinstance(raw, yaml_tree.Text) and raw.blank
         message = "this file is empty" if empty else "this is not a rule file"
         help = "a rule file starts with the line `format: 1`. `rulesdsl new FILE` writes one to start from."
         raise RulesError.at(Span(source, raw.span.start, raw.span.start), "not-rules", message, help)
+    _refuse_other_formats(raw)
     shaper = Shaper(report)
     root = shaper.file(raw)
     for key in OWN_KEYS:
@@ -99,6 +100,18 @@ def read_alone(copy: Copy, report: Report) -> tuple[Map, set[str]]:
             Span(source, raw.span.start, raw.span.start), "format", "this file does not give its format", help
         )
     return root, shaper.damaged
+
+
+def _refuse_other_formats(raw: yaml_tree.Pairs) -> None:
+    """Before anything else, since nothing else that we could say about such a file would be true."""
+    for key, value in raw.pairs:
+        if (
+            key.span.text == "format"
+            and isinstance(value, Scalar)
+            and whole_number(value.text) not in (None, "1")
+        ):
+            help = "write `format: 1`. If the file is for a later format, upgrade rulesdsl."
+            raise RulesError.at(value.span, "format", f"this release reads format 1, not {value.text}", help)
 
 
 class _Stack:
@@ -115,6 +128,7 @@ class _Stack:
         self._given: list[Copy] = []
         self._open: list[Copy] = []
         self._failed = False
+        self._usage = yaml_tree.Usage()
 
     @contextlib.contextmanager
     def noting_failure(self) -> Iterator[None]:
@@ -124,6 +138,8 @@ class _Stack:
             self._failed = True
             for diagnostic in error.diagnostics:
                 self.report.add(diagnostic)
+            if error.diagnostics[0].code == "limit":
+                self.report.raise_if_failed()
 
     def add_house_rules(self, copies: list[Copy]) -> None:
         self._given = copies
@@ -202,8 +218,10 @@ class _Stack:
                 raise RulesError.at(
                     Span(Source(copy.file, ""), 0, 0), "limit", message, "join some of them into one."
                 )
-            root, damaged = read_alone(copy, self.report)
+            root, damaged = read_alone(copy, self.report, self._usage)
             self.damaged |= damaged | validate(root, self.report)
+            # Without knowing what it builds on, the rest of the file would only seem wrong.
+            self._failed |= "format" not in damaged and not damaged.isdisjoint(("extends", "include"))
             self._roots[copy] = root
         return self._roots[copy]
 
@@ -212,6 +230,12 @@ class _Stack:
             self.report.raise_if_failed()
         assert self.game is not None
         game = self.files[self.game]
+        if not any("players" in file.root or "flow" in file.root for file in self.files.values()):
+            if not self.report.failed:
+                help = "a house rule needs `extends: GAME`. A whole game needs `players` and `flow`."
+                start = Span(game.source, game.root.span.start, game.root.span.start)
+                self.report.error(start, "not-game", "this is neither a whole game nor a house rule", help)
+            self.report.raise_if_failed()
         root = self._merged(game)
         if not Completer(root, self.damaged, self.report).complete():
             self.report.raise_if_failed()

@@ -15,6 +15,7 @@ from rulesdsl.reading.merging import Merger
 from rulesdsl.reading.nodes import Map, Scalar
 from rulesdsl.reading.shaping import FLAGS, whole_number
 from rulesdsl.reading.shelves import Copy, Disk
+from rulesdsl.reading.yaml_tree import Usage
 
 # A section that a menu does not need, up to the next line that starts in the first column.
 _UNLISTED = re.compile(
@@ -130,7 +131,7 @@ def _heading(path: Path) -> Map | None:
     # The short form is far quicker to read, but it may have lost an anchor.
     for attempt in (_UNLISTED.sub(r"\1: {}", text), text):
         try:
-            return read_alone(Copy(path.name, attempt), Report())[0]
+            return read_alone(Copy(path.name, attempt), Report(), Usage())[0]
         except RulesError:
             continue
     return None

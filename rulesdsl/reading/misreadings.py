@@ -5,14 +5,30 @@ from __future__ import annotations
 import re
 
 from rulesdsl.diagnostics import Report, Span
+from rulesdsl.reading.nodes import Map
+from rulesdsl.reading.validation import Removal
 from rulesdsl.reading.yaml_errors import quoted
-from rulesdsl.reading.yaml_tree import Pairs, Text
+from rulesdsl.reading.yaml_tree import Pairs, Raw, Text
 
 CONTROLS = {"if": ("then", "else"), "while": ("do",), "for": ("do",), "repeat": ("do",)}
 _LOST_END = re.compile(r" +#[0-9{].*")
 _LOST_VALUE = re.compile(r" +(#\S+)")
+COMMAND_WORDS = (
+    "move",
+    "deal",
+    "swap",
+    "shuffle",
+    "roll",
+    "flip",
+    "reveal",
+    "hide",
+    "pick",
+    "let",
+    "say",
+    "ask",
+)
 _COMMAND = re.compile(
-    r"(?:move|deal|swap|shuffle|roll|flip|reveal|hide|pick|let|say|ask) +"
+    rf"(?:{'|'.join(COMMAND_WORDS)}) +"
     r"(?!(?:if|else|in|where|and|or)\b)[\w{(\[]"
     r"|(?:stop|end|base)$|[\w.]+ *[-+]?=(?!=)|\w+\(.*\)$"
 )
@@ -33,6 +49,14 @@ def lost_its_end(text: Text, report: Report) -> None:
             "`#` starts a comment, so the rest of this text would be lost",
             f"put it in quotes: {quoted(text.text + lost.group().rstrip())}. "
             "For a comment, put a space after `#`.",
+        )
+
+
+def in_curly_quotes(text: Text, report: Report) -> None:
+    if not text.style and re.fullmatch("“[^“”]*”|‘[^‘’]*’", text.text):
+        help = f"use straight ones: {quoted(text.text[1:-1])}. To keep these, put straight ones around them."
+        report.warn(
+            text.span, "curly-quotes", "curly quotes do not count as quotes, so people will see them", help
         )
 
 
@@ -81,3 +105,44 @@ def misshapen_control(step: Pairs, report: Report) -> bool:
         help = f"write `else:` lined up with the `if`, and under it `- if: {rest}`."
         report.error(key.span, "steps", f"there is no `{word}`", help)
     return True
+
+
+def without_stray_dashes(steps: list[Raw], report: Report) -> list[Raw]:
+    """`- else:`, which starts a new step. It is reported, and joined to the step that it belongs to."""
+    joined: list[Raw] = []
+    for step in steps:
+        above = joined[-1] if joined else None
+        if isinstance(step, Pairs) and isinstance(above, Pairs) and step.pairs and above.pairs:
+            word, key = above.pairs[0][0].span.text, step.pairs[0][0].span
+            if key.text in CONTROLS.get(word, ()) and all(
+                each.span.text != key.text for each, _ in above.pairs
+            ):
+                help = f"remove the dash, and line `{key.text}` up with `{word}`."
+                report.error(key, "steps", f"the dash cuts this `{key.text}` off from its `{word}`", help)
+                joined[-1] = Pairs(above.pairs + step.pairs, above.span, inline=False)
+                continue
+        joined.append(step)
+    return joined
+
+
+def mismatched_control(step: Map, report: Report) -> bool:
+    """Keys that do not make one `if`, `while`, `for` or `repeat` between them."""
+    word = next((name for name in step.entries if name in CONTROLS), None)
+    for name, entry in step:
+        if isinstance(entry.value, Removal):
+            report.error(
+                entry.value.span, "steps", f"`{name}` cannot be `null` in a step", "leave the line out."
+            )
+        elif word is None:
+            owner = "`if`" if name in CONTROLS["if"] else "`while`, `for` or `repeat`"
+            help = f"line it up under its {owner}, with no dash of its own."
+            report.error(entry.key.span, "steps", f"this `{name}` belongs to no {owner}", help)
+        elif name != word and name not in CONTROLS[word]:
+            help = f"`{word}` goes with `{CONTROLS[word][0]}`. A new step starts with a dash."
+            report.error(entry.key.span, "steps", f"`{name}` does not go with `{word}`", help)
+        else:
+            continue
+        return True
+    if word is None:
+        report.error(step.span, "steps", "this step is empty", "write a command, or delete it.")
+    return word is None

@@ -55,7 +55,8 @@ def is_sentence(node: Pairs) -> bool:
 
 def list_expression(node: Items, keep_quotes: bool = True) -> Listed | None:
     """`[a, b]`, however the list was laid out. Between brackets, double quotes are the expression's own."""
-    text, offsets, items = "[", [node.span.start], []
+    text, offsets = "[", [node.span.start]
+    items: list[Scalar] = []
     for raw in node.items:
         item = list_expression(raw, keep_quotes) if isinstance(raw, Items) else one_line(raw)
         if item is None:

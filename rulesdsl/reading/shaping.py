@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from rulesdsl.diagnostics import Report, Span, closest, suggest
-from rulesdsl.reading import misreadings, recovery
+from rulesdsl.diagnostics import Report, Span
+from rulesdsl.reading import misreadings, recovery, wrong_keys
 from rulesdsl.reading.misreadings import CONTROLS
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
 from rulesdsl.reading.validation import Removal, Schema, linked_schema, report_bad_name
@@ -15,20 +15,6 @@ FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "f
 _NULLS = ("null", "Null", "NULL", "~")
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0+)?")
 _SHORT_FOR = {"choice": "from", "requirement": "that"}
-_NOUNS = {
-    "step": "a step",
-    "option": "an option",
-    "card": "a named card",
-    "group": "a group of cards",
-    "grid": "a grid",
-    "zone": "a zone",
-    "variable": "a variable",
-    "choice": "a choice",
-    "action": "an action",
-    "requirement": "a requirement",
-    "example": "an example",
-    "example_step": "an example's step",
-}
 
 
 def whole_number(text: str) -> str | None:
@@ -87,13 +73,12 @@ class Shaper:
         else:
             scalar = recovery.one_line(raw)
         if scalar is None:
-            inner = raw.pairs[0][0] if isinstance(raw, Pairs) else raw
-            found = "keys of its own" if isinstance(raw, Pairs) else "a list"
-            help = "check the indent of this line. If it is all one text, put it in quotes."
-            self._drop(inner.span, "wrong-shape", f"`{key.text}` takes one value, not {found}", help)
+            wrong_keys.not_one_value(key, raw, self.report)
+            self._damage()
             return None
         if shape == "text" and isinstance(raw, Text):
             misreadings.lost_its_end(raw, self.report)
+            misreadings.in_curly_quotes(raw, self.report)
         elif shape == "flag":
             scalar.text = FLAGS.get(scalar.text.lower(), scalar.text)
         elif shape == "number" or 1 in schema.get("enum", ()):
@@ -133,20 +118,8 @@ class Shaper:
             return self._scalar(raw, {"shape": "expression"}, key)
         if isinstance(raw, Items) and not raw.items:
             return Map({}, raw.span)
-        keys = list(schema.get("properties", ()))
-        help = (
-            f"its keys are {', '.join(f'`{each}`' for each in keys)}."
-            if keys
-            else "write `NAME: …` for each."
-        )
-        if isinstance(raw, Items):
-            message, help = (
-                f"`{key.text}` takes keys, not a list",
-                f"leave out the dashes or brackets; {help}",
-            )
-        else:
-            message = f"`{key.text}` takes keys, each with a colon and a space after it"
-        self._drop(raw.span, "wrong-shape", message, help)
+        wrong_keys.not_keys(key, raw, schema, self.report)
+        self._damage()
         return None
 
     def _short_form(self, raw: Raw, schema: Schema, key: Scalar, *names: str) -> Map | None:
@@ -168,8 +141,8 @@ class Shaper:
         return self._short_form(raw, schema["then"], key, "do")
 
     def _steps(self, raw: Raw, schema: Schema) -> Seq:
-        items = recovery.rejoined_items(raw) if isinstance(raw, Items) else [raw]
-        steps = [self._step(item, schema) for item in items]
+        items: list[Raw] = recovery.rejoined_items(raw) if isinstance(raw, Items) else [raw]
+        steps = [self._step(item, schema) for item in misreadings.without_stray_dashes(items, self.report)]
         return Seq([step for step in steps if step is not None], raw.span)
 
     def _step(self, raw: Raw, schema: Schema) -> Node | None:
@@ -199,28 +172,11 @@ class Shaper:
 
     def _control(self, raw: Pairs, schema: Schema) -> Map | None:
         step = self._map(raw, schema | {"patternProperties": {}}, "")
-        if len(step.entries) < len(recovery.rejoined_pairs(raw, set(schema["properties"]))):
-            return None
-        word = next((name for name in step.entries if name in CONTROLS), None)
-        for name, entry in step:
-            if isinstance(entry.value, Removal):
-                self._drop(
-                    entry.value.span, "steps", f"`{name}` cannot be `null` in a step", "leave the line out."
-                )
-            elif word is None:
-                owner = "`if`" if name in CONTROLS["if"] else "`while`, `for` or `repeat`"
-                help = f"remove the dash before `{name}`, and line it up with its {owner}."
-                self._drop(entry.key.span, "steps", f"this `{name}` belongs to no {owner}", help)
-            elif name != word and name not in CONTROLS[word]:
-                help = f"`{word}` goes with `{CONTROLS[word][0]}`. A new step starts with a dash."
-                self._drop(entry.key.span, "steps", f"`{name}` does not go with `{word}`", help)
-            else:
-                continue
-            return None
-        if word is None:
-            self._drop(raw.span, "steps", "this step is empty", "write a command, or delete it.")
-            return None
-        return step
+        whole = len(step.entries) == len(recovery.rejoined_pairs(raw, set(schema["properties"])))
+        if whole and not misreadings.mismatched_control(step, self.report):
+            return step
+        self._damage()
+        return None
 
     def _example_steps(self, raw: Raw, schema: Schema, key: Scalar) -> Seq:
         steps: list[Node] = []
@@ -246,8 +202,9 @@ class Shaper:
             name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
             inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
             if not inner:
-                meant = self._unknown_key(key, schema, owner, written)
+                meant = wrong_keys.unknown_key(key, schema, owner, written, self.report)
                 if meant is None:
+                    self._damage()
                     continue
                 name, inner, key = meant, known[meant], Scalar(meant, key.span)
             if schema is linked_schema():
@@ -263,20 +220,6 @@ class Shaper:
                 if (value := self._value(raw_value, inner, key)) is not None:
                     entries[name] = Entry(key, value)
         return Map(entries, raw.span)
-
-    def _unknown_key(self, key: Scalar, schema: Schema, owner: str, written: set[str]) -> str | None:
-        """Reports it, and returns the key that was surely meant, so that checking can go on with that."""
-        known = list(schema["properties"])
-        if schema is linked_schema():
-            message = f"a rule file has no section `{key.text}`"
-        else:
-            message = f"{_NOUNS.get(schema.get('shape', ''), f'`{owner}`')} has no key `{key.text}`"
-        self.report.error(key.span, "unknown-key", message, suggest(key.text, known))
-        meant = closest(key.text, known)
-        if meant is None or meant in written:
-            self._damage()
-            return None
-        return meant
 
 
 def _by_pattern(schema: Schema, name: str) -> Schema | None:

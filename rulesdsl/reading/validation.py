@@ -51,6 +51,13 @@ def linked_schema() -> Schema:
     return root
 
 
+@functools.cache
+def every_key() -> frozenset[str]:
+    """The keys that mean something somewhere in a rule file."""
+    root = schema()
+    return frozenset(key for part in [root, *root["$defs"].values()] for key in part.get("properties", ()))
+
+
 def validate(root: Map, report: Report) -> set[str]:
     """Reports and drops whatever the schema refuses. Returns the sections that lost something."""
     from jsonschema import Draft202012Validator  # Slow to import, and listing games does without it.
@@ -115,8 +122,7 @@ def _describe(error: ValidationError, what: str, node: Node, report: Report) -> 
     typed = node.text if isinstance(node, Scalar) else "this"
     span: Span = node.span
     if what == "`format`":
-        help = "write `format: 1`. If the file is for a later format, upgrade rulesdsl."
-        report.error(span, "format", f"this release reads format 1, not `{typed}`", help)
+        report.error(span, "format", f"`format` cannot be `{typed}`", "write `format: 1`.")
     elif rules.get("shape") == "number":
         help = "write it in digits, such as `3`, and no more than 18 of them."
         report.error(span, "bad-value", f"{what} must be a whole number, not `{typed}`", help)

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
 from rulesdsl import limits
-from rulesdsl.diagnostics import RulesError, Source, Span, suggest
-from rulesdsl.reading.decoding import FORBIDDEN, control_character
+from rulesdsl.diagnostics import Report, RulesError, Source, Span, suggest
+from rulesdsl.reading.decoding import FORBIDDEN, composed, control_character
 from rulesdsl.reading.nodes import Scalar
-from rulesdsl.reading.yaml_errors import explain, needs_quotes
+from rulesdsl.reading.yaml_errors import explain
 
 _ANCHOR = re.compile(r"&[\w-]+(?:\s|#.*)*")
 _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
+_MOST_RETRIES = 20
+_RETRY_CHARACTERS = 150_000
 
 
 @dataclass(eq=False)
@@ -47,20 +48,43 @@ class Pairs:
 Raw = Text | Items | Pairs
 
 
-def parse(source: Source) -> Raw:
-    """Raises `RulesError` at the first thing that is not YAML or is past a limit."""
-    loader = yaml.SafeLoader(source.text)
-    try:
-        return _Builder(source, loader).document()
-    except yaml.MarkedYAMLError as error:
-        raise explain(error, source) from None
-    except (OverflowError, ValueError):
-        raise RulesError.at(
-            Span(source, loader.index, loader.index + 1),
-            "yaml",
-            "this number is too large to stand for a character",
-            "type the character itself.",
-        ) from None
+@dataclass
+class Usage:
+    """What the files read so far have taken of the limits that they share."""
+
+    values: int = 0
+    text: int = 0
+    # As `text`, but with aliases expanded and without layout.
+    characters: int = 0
+
+
+def parse(source: Source, report: Report, usage: Usage) -> Raw:
+    """Reports values that lack quotes and reads on. Raises `RulesError` at any other mistake."""
+    text = source.text
+    usage.text += len(text)
+    if usage.text > limits.ALL_FILES_CHARACTERS:
+        message = f"with this file, the rules pass the limit of {limits.ALL_FILES_CHARACTERS:,} characters"
+        raise RulesError.at(Span(source, 0, 0), "limit", message, "shorten them, or use fewer files.")
+    retries = min(_MOST_RETRIES, _RETRY_CHARACTERS // (usage.text + 1))
+    while True:
+        loader = yaml.SafeLoader(text)
+        builder = _Builder(source, loader, usage, blotted=text is not source.text)
+        try:
+            raw = builder.document()
+            usage.values, usage.characters = builder.values, builder.characters
+            return raw
+        except yaml.MarkedYAMLError as error:
+            mistake = explain(error, source, text)
+        except (OverflowError, ValueError):
+            span = Span(source, loader.index, loader.index + 1)
+            raise RulesError.at(
+                span, "yaml", "this number is too large", "for a character, type it."
+            ) from None
+        if mistake.text is None or retries == 0:
+            raise RulesError([mistake.diagnostic])
+        report.add(mistake.diagnostic)
+        retries -= 1
+        text = text[: mistake.text.start] + "x" * len(mistake.text.text) + text[mistake.text.end :]
 
 
 @dataclass
@@ -72,11 +96,12 @@ class _Anchored:
 
 
 class _Builder:
-    def __init__(self, source: Source, loader: yaml.SafeLoader) -> None:
+    def __init__(self, source: Source, loader: yaml.SafeLoader, usage: Usage, blotted: bool) -> None:
+        self.blotted = blotted
         self.source = source
         self.loader: Any = loader
         self.anchors: dict[str, _Anchored | None] = {}
-        self.values = self.characters = self.deepest = 0
+        self.values, self.characters, self.deepest = usage.values, usage.characters, 0
 
     def document(self) -> Raw:
         found: Raw | None = None
@@ -97,8 +122,8 @@ class _Builder:
         span = Span(self.source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", span, depth)
-        if event.tag is not None:
-            raise needs_quotes(self.source, span.start)
+        if event.tag is not None or (getattr(event, "style", "") in ("|", ">") and not event.value.strip()):
+            raise yaml.MarkedYAMLError(problem_mark=event.start_mark)
         if event.anchor is None:
             return self.content(event, span, depth)
         self.anchors[event.anchor] = None
@@ -134,24 +159,27 @@ class _Builder:
             raise RulesError.at(span, "limit", message, "move the inner part to a procedure or a definition.")
         if self.values > limits.YAML_VALUES:
             passed = f"{limits.YAML_VALUES:,} keys and values"
-        elif self.characters > limits.FILE_BYTES:
-            passed = f"{limits.FILE_BYTES:,} characters"
+        elif self.characters > limits.ALL_FILES_CHARACTERS:
+            passed = f"{limits.ALL_FILES_CHARACTERS:,} characters"
         else:
             return
-        help = "each `*name` counts as all that it repeats."
-        raise RulesError.at(span, "limit", f"this file passes the limit of {passed} here", help)
+        help = "all the files count together, and each `*name` counts as all that it repeats."
+        raise RulesError.at(span, "limit", f"the rules pass the limit of {passed} here", help)
 
     def content(self, event: Any, span: Span, depth: int) -> Raw:
         if isinstance(event, yaml.ScalarEvent):
             self.count(span, 1, len(event.value), depth)
+            if self.blotted and not event.style and "\n" not in span.text:
+                return Text(span.text, span)
             return _text(event.value, event.style or "", span)
         self.count(span, 1, 0, depth)
         inside: list[Raw] = []
-        while not isinstance(inner := self.loader.get_event(), yaml.CollectionEndEvent):
-            inside.append(self.node(inner, depth + 1))
+        while not self.loader.check_event(yaml.CollectionEndEvent):
+            inside.append(self.node(self.loader.get_event(), depth + 1))
+        closing = self.loader.get_event()
         inline = bool(event.flow_style)
         # A block's end mark lies after any comments that follow it.
-        end = inner.end_mark.index if inline else max(span.start, *(each.span.end for each in inside))
+        end = closing.end_mark.index if inline else max(span.start, *(each.span.end for each in inside))
         span = Span(self.source, span.start, end)
         if isinstance(event, yaml.SequenceStartEvent):
             return Items(inside, span, inline)
@@ -192,7 +220,7 @@ def _text(value: str, style: str, span: Span) -> Text:
         value = value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
         if found := FORBIDDEN.search(value):
             raise control_character(span, found.group())
-        value = unicodedata.normalize("NFC", value.replace("\t", " "))
+        value = composed(value.replace("\t", " "))
     value = value.strip()
     start = typed.find("\n") + 1 if style in (">", "|") else len(style)
     offsets = [span.start + offset for offset in _align(value, typed, start, style)]
