@@ -1,7 +1,14 @@
 """From rule files to one merged, valid tree."""
 
 from rulesdsl.reading.document import Document, RuleFile, read, read_bundle
-from rulesdsl.reading.listing import GameListing, HouseRuleListing, OptionListing, PlayerRange, catalogue
+from rulesdsl.reading.listing import (
+    GameListing,
+    HouseRuleListing,
+    OptionListing,
+    PlayerRange,
+    amended,
+    catalogue,
+)
 from rulesdsl.reading.validation import schema
 
 __all__ = [
@@ -11,6 +18,7 @@ __all__ = [
     "OptionListing",
     "PlayerRange",
     "RuleFile",
+    "amended",
     "catalogue",
     "read",
     "read_bundle",

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from rulesdsl.diagnostics import Report, RulesError, printable
 from rulesdsl.reading import decoding, finding
-from rulesdsl.reading.document import read_alone
+from rulesdsl.reading.document import read, read_alone
 from rulesdsl.reading.merging import Merger
 from rulesdsl.reading.nodes import Map, Scalar
 from rulesdsl.reading.shaping import FLAGS, whole_number
@@ -71,10 +72,20 @@ def catalogue() -> list[GameListing]:
             continue
         root = headings.with_parts(path, root)
         if players := _players(root.section("players")):
-            options = tuple(_option(option, entry.map) for option, entry in root.section("options"))
             house_rules = tuple(headings.house_rules(path))
-            listings[name] = GameListing(*_described(path, root), players, options, house_rules)
+            listings[name] = GameListing(*_described(path, root), players, _options(root), house_rules)
     return list(listings.values())
+
+
+def amended(listing: GameListing, house_rules: Sequence[HouseRuleListing]) -> GameListing:
+    """The listing with the players and options that these house rules give it, or as it is if they fail."""
+    try:
+        root = read(listing.path, [each.path for each in house_rules], Report()).root
+    except RulesError:
+        return listing
+    return replace(
+        listing, players=_players(root.section("players")) or listing.players, options=_options(root)
+    )
 
 
 class _Headings:
@@ -152,6 +163,10 @@ def _players(players: Map) -> PlayerRange | None:
     if fewest is None or most is None or not 1 <= fewest <= most:
         return None
     return PlayerRange(fewest, most, min(max(_number(players, "default") or fewest, fewest), most))
+
+
+def _options(root: Map) -> tuple[OptionListing, ...]:
+    return tuple(_option(name, entry.map) for name, entry in root.section("options"))
 
 
 def _option(name: str, option: Map) -> OptionListing:

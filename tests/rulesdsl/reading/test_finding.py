@@ -7,7 +7,7 @@ import pytest
 
 from rulesdsl.diagnostics import Report, RulesError
 from rulesdsl.folders import bundled_games, user_data
-from rulesdsl.reading import catalogue, read_bundle
+from rulesdsl.reading import amended, catalogue, read_bundle
 from tests.rulesdsl.reading.samples import GAME, HEAD, attempt, plain, with_house_rules, write
 
 RULE = HEAD + "result: {score: 1}\n"
@@ -142,6 +142,23 @@ def test_the_catalogue_lists_own_files_and_ignores_the_rest():
     ]
     assert [rule.title for rule in game.house_rules][:1] == ["One"]
     assert {"jester", "mine"} <= {rule.name for rule in games["four-kingdoms"].house_rules}
+
+
+def test_a_listing_can_be_amended_by_house_rules():
+    write(
+        ".",
+        game=GAME,
+        more=HEAD + "players: {max: 6}\noptions: {fast: {default: yes}}",
+        bad=HEAD + "flow: null",
+    )
+    game = catalogue()[-1]
+    bad, more = game.house_rules
+    assert amended(game, [more]).players == (2, 6, 3)
+    assert [(each.name, each.default) for each in amended(game, [more]).options] == [
+        ("rounds", 1),
+        ("fast", True),
+    ]
+    assert amended(game, [bad]) == game
 
 
 def test_the_catalogue_agrees_with_a_full_reading():
