@@ -59,6 +59,10 @@ class Merger:
         return Entry(before.key, merged, before.replaced)
 
     def _remove(self, entries: dict[str, Entry], name: str, entry: Entry, path: _Path) -> None:
+        if (*path, name) in _ESSENTIAL:
+            help = "replace it with something else, or leave it as it is."
+            self.report.error(entry.key.span, "missing-key", f"a game cannot do without `{name}`", help)
+            return
         if name in entries:
             self.changed = True
             self._warn_of_clash(entries.pop(name), entry, (*path, name))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulesdsl.diagnostics import Report, Span
+from rulesdsl.diagnostics import Diagnostic, Report, Span
 from rulesdsl.reading import misreadings, recovery, wrong_keys
 from rulesdsl.reading.misreadings import CONTROLS
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
@@ -25,8 +25,9 @@ def whole_number(text: str) -> str | None:
 class Shaper:
     """Each method returns None for a value that it reported and had to drop."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, on_trial: bool = False) -> None:
         self.report = report
+        self._on_trial = on_trial
         self.damaged: set[str] = set()
         self._section = ""
 
@@ -188,6 +189,28 @@ class Shaper:
                 self._drop(item.span, "wrong-shape", "an example's step needs a key and a colon", help)
         return Seq(steps, raw.span)
 
+    def _lost_its_lines(self, pairs: list[tuple[Raw, Raw]], schema: Schema) -> bool:
+        """Whether the first pair is a heading that is level with the lines meant to be under it."""
+        key, value = pairs[0]
+        if self._on_trial or len(pairs) < 2 or not (isinstance(value, Text) and value.blank):
+            return False
+        if own := self._trial(pairs[0], schema):
+            return own.code == "no-value" or (own.code == "unknown-key" and "did you mean" not in own.help)
+        below = self._trial(pairs[1], schema)
+        if below is None or "did you mean" in below.help:
+            return False
+        next_key, inner = pairs[1][0].span, schema["additionalProperties"] or {}
+        is_a_key = (
+            next_key.text in inner.get("properties", ()) or key.span.text in linked_schema()["properties"]
+        )
+        return is_a_key or (below.line == next_key.line and not (isinstance(pairs[1][1], Pairs) and inner))
+
+    def _trial(self, pair: tuple[Raw, Raw], schema: Schema) -> Diagnostic | None:
+        """The first error in one pair, taken alone."""
+        trial = Shaper(Report(), on_trial=True)
+        trial._map(Pairs([pair], pair[0].span, inline=False), schema, "")
+        return next((found for found in trial.report.diagnostics if found.severity == "error"), None)
+
     def _map(self, raw: Pairs, schema: Schema, owner: str) -> Map:
         known: Schema = schema.get("properties", {})
         naming = schema.get("propertyNames", {}).get("shape")
@@ -195,9 +218,14 @@ class Shaper:
         written = {key.text for key, _ in pairs if isinstance(key, Text)}
         entries: dict[str, Entry] = {}
         seen: dict[str, Scalar] = {}
-        for raw_key, raw_value in pairs:
+        for index, (raw_key, raw_value) in enumerate(pairs):
             if schema is linked_schema():
                 self._section = ""
+            if not raw.inline and self._lost_its_lines(pairs[index : index + 2], schema):
+                wrong_keys.nothing_under(raw_key, self.report)
+                self._section = ""  # What follows could belong to any section.
+                self._damage()
+                break
             key = recovery.one_line(raw_key) or Scalar("", raw_key.span)
             name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
             inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
@@ -219,6 +247,8 @@ class Shaper:
                 seen[name] = key
                 if (value := self._value(raw_value, inner, key)) is not None:
                     entries[name] = Entry(key, value)
+                elif not known and name in inner.get("properties", ()):
+                    break  # It has lost the name that it was under, and so have those after it.
         return Map(entries, raw.span)
 
 

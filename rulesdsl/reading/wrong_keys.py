@@ -86,8 +86,8 @@ def not_keys(key: Scalar, raw: Raw, schema: Schema, report: Report) -> None:
     """`key` should have keys under it, and has a value or a list."""
     keys = list(schema.get("properties", ()))
     if key.text in keys:
-        help = "indent it further, to put it under the name above."
-        report.error(key.span, "indent", f"`{key.text}` is not indented under anything", help)
+        help = "it needs a name above it, with a smaller indent. Check the indents here and just above."
+        report.error(key.span, "indent", f"`{key.text}` does not belong at this level", help)
         return
     help = f"its keys are {', '.join(f'`{each}`' for each in keys)}." if keys else "write `NAME: …` for each."
     if isinstance(raw, Items):
@@ -106,3 +106,8 @@ def not_one_value(key: Scalar, raw: Raw, report: Report) -> None:
             "write one expression, such as `A if CONDITION else B`. In a house rule, `base` is the old one."
         )
     report.error(inner.span, "wrong-shape", f"`{key.text}` takes one value, not {found}", help)
+
+
+def nothing_under(key: Raw, report: Report) -> None:
+    help = "if the lines below belong to it, they need a larger indent than it has. If not, give it a value."
+    report.error(key.span, "no-value", f"`{key.span.text}` has nothing after it or under it", help)

@@ -12,9 +12,12 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesError, Source, Span, suggest
 from rulesdsl.reading.decoding import FORBIDDEN, composed, control_character
 from rulesdsl.reading.nodes import Scalar
-from rulesdsl.reading.yaml_errors import explain
+from rulesdsl.reading.yaml_errors import explain, quoted
 
 _ANCHOR = re.compile(r"&[\w-]+(?:\s|#.*)*")
+_GAP = re.compile(r"[ \n]+")
+_GAP_WITH_ESCAPES = re.compile(r"(?:[ \n]|\\[ \nnt])+")
+_LINE_JOINS = re.compile(r"(?:\\\n *)+")
 _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
 _MOST_RETRIES = 20
 _RETRY_CHARACTERS = 150_000
@@ -122,7 +125,7 @@ class _Builder:
         span = Span(self.source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", span, depth)
-        if event.tag is not None or (getattr(event, "style", "") in ("|", ">") and not event.value.strip()):
+        if event.tag is not None:
             raise yaml.MarkedYAMLError(problem_mark=event.start_mark)
         if event.anchor is None:
             return self.content(event, span, depth)
@@ -169,6 +172,9 @@ class _Builder:
     def content(self, event: Any, span: Span, depth: int) -> Raw:
         if isinstance(event, yaml.ScalarEvent):
             self.count(span, 1, len(event.value), depth)
+            if event.style in ("|", ">") and not event.value.strip():
+                help = f"indent the text below it. If the sign is the text, write {quoted(event.style)}"
+                raise RulesError.at(span, "no-value", f"`{event.style}` has no text under it", help)
             if self.blotted and not event.style and "\n" not in span.text:
                 return Text(span.text, span)
             return _text(event.value, event.style or "", span)
@@ -235,10 +241,9 @@ def _align(value: str, typed: str, at: int, style: str) -> list[int]:
     last = len(typed) - 1
     for character in value:
         blank = character in " \n"
-        while at < last and (
-            (not blank and typed[at] in " \n") or (style == '"' and typed.startswith("\\\n", at))
-        ):
-            at += 1
+        gap = (_LINE_JOINS if blank else _GAP_WITH_ESCAPES) if style == '"' else None if blank else _GAP
+        if gap and (skipped := gap.match(typed, at)):
+            at = skipped.end()
         at = min(at, last)
         offsets.append(at)
         if style == '"' and typed[at] == "\\":
