@@ -11,6 +11,7 @@ from rulesdsl.reading.validation import Removal
 
 OWN_KEYS = ("format", "title", "about", "credit", "include", "extends")
 _BASE = re.compile(r"(?<![\w.])base\b")
+_ESSENTIAL = (("players",), ("players", "min"), ("players", "max"), ("flow",), ("flow", "main"))
 _Path = tuple[str, ...]
 
 
