@@ -71,7 +71,7 @@ class ZoneView(TypedDict):
     name: str
     title: str
     about: str
-    look: Literal["pile", "row", "column", "grid"]
+    look: Literal["pile", "row", "column", "count", "grid"]
     holds: int | None
     ordered: bool
     shown: bool

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rulesdsl.checking import definitions
+from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import cards_in, quoted
-from rulesdsl.checking.names import SQUARE
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Per
 from rulesdsl.model.expressions import Expr, const
@@ -38,6 +38,7 @@ def read(
     if type == UNKNOWN:
         _check_exists_somewhere(context, word)
         return unknown(span)
+    context.used.add(("attributes", name))
     found = _declared(context, owner, name, span) or _built_in(owner, name, span)
     if found and arguments:
         return context.error(
@@ -67,7 +68,7 @@ def _built_in(owner: Expr, name: str, span: Span) -> Expr | None:
     if name in _BUILT_IN.get(owner.type.base, {}):
         op, type = _BUILT_IN[owner.type.base][name]
         return Expr(op, type, span, (cards_in(owner) if op == "first" else owner,))
-    if owner.type == PLACES and (square := SQUARE.fullmatch(name)):
+    if owner.type == PLACES and (square := bare_names.SQUARE.fullmatch(name)):
         column, row = ord(square[1]) - ord("a") + 1, int(square[2])
         return Expr("square", PLACE, span, (owner, const(column, NUMBER, span), const(row, NUMBER, span)))
     return None
@@ -91,7 +92,7 @@ def _all_names(context: Context) -> list[str]:
 def _check_exists_somewhere(context: Context, word: Word) -> None:
     context.used.add(("vars", word.text))
     names = _all_names(context)
-    if word.text not in names and not SQUARE.fullmatch(word.text):
+    if word.text not in names and not bare_names.SQUARE.fullmatch(word.text):
         context.error(word.span, "unknown-name", f"nothing has a `{word.text}`", suggest(word.text, names))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rulesdsl import limits
+
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
 from rulesdsl.checking import actions, cards, components, steps, unused
 from rulesdsl.checking.context import Context, Scope
@@ -72,6 +73,7 @@ def _check_sections(context: Context) -> Model:
         scoring=_scoring(context),
         status=_status(context),
         requirements=_requirements(context),
+        reads_face_up=("attributes", "face_up") in context.used,
     )
 
 

@@ -12,6 +12,7 @@ from rulesdsl.model.expressions import Expr, const, local
 from rulesdsl.model.types import (
     CARDS,
     DIRECTION,
+    DIRECTIONS,
     FLAG,
     NONE,
     PLACE,
@@ -23,7 +24,6 @@ from rulesdsl.model.types import (
     member_of,
 )
 
-DIRECTIONS = ("up", "down", "left", "right", "up_left", "up_right", "down_left", "down_right")
 SQUARE = re.compile(r"([a-z])([1-9][0-9]?)")
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _NUMBERED = re.compile(r"(.*?)[1-9][0-9]{0,3}")

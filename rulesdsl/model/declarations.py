@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.expressions import Expr, Template, Variable
+from rulesdsl.model.expressions import Expr, Template, Variable, local
 from rulesdsl.model.steps import Procedure, Steps
 from rulesdsl.model.types import Type
 
@@ -142,6 +143,10 @@ class Choice:
     def item_type(self) -> Type:
         return self.source.type.element
 
+    @cached_property
+    def chosen(self) -> Expr:
+        return local(self.variable, self.source.span)
+
 
 @dataclass(eq=False)
 class Objection:
@@ -208,3 +213,4 @@ class Model:
     scoring: Scoring
     status: dict[str, Expr]
     requirements: list[Requirement]
+    reads_face_up: bool

@@ -51,6 +51,9 @@ class Type:
         return f"lists of {self.element.plural}" if self.is_list else f"{self.noun}s"
 
 
+# Directions are numbered in this order.
+DIRECTIONS = ("up", "down", "left", "right", "up_left", "up_right", "down_left", "down_right")
+
 NUMBER = Type("number")
 FLAG = Type("flag")
 TEXT = Type("text")

@@ -1,0 +1,121 @@
+"""Python for the commands that move and turn cards. The common cases are written out in line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from interpreter.compiler.layout import UNLIMITED
+from interpreter.runtime import faults
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.steps import Step
+
+if TYPE_CHECKING:
+    from interpreter.compiler.emit_expressions import ExpressionEmitter
+
+
+class CardEmitter:
+    def __init__(self, out: ExpressionEmitter, step: Step) -> None:
+        self._out, self._step, self._add = out, step, out.body.add
+        self._program = out.generator.program
+        self._span = out.constant(step.span)
+
+    def emit(self) -> None:
+        step, out = self._step, self._out
+        if step.op in ("move", "deal", "swap") and getattr(self, f"_{step.op}")(*step.args):
+            return
+        arguments = [out.value(argument) for argument in step.args]
+        if step.op in ("move", "deal"):
+            arguments.append(out.constant(step.data))
+        method = "turn" if step.op in ("reveal", "hide") else step.op
+        arguments += [str(step.op == "reveal")] if method == "turn" else []
+        self._add(f"p.{method}({', '.join([self._span, *arguments])})")
+
+    def _facts(self, table: Sequence[Any], place: Expr) -> set[Any]:
+        places = self._out.analysis.values(place)
+        return set(table) if places is None else {table[each] for each in places}
+
+    def _fact(self, table: Sequence[Any], place: Expr, name: str) -> str:
+        facts = self._facts(table, place)
+        return repr(facts.pop()) if len(facts) == 1 else f"{self._out.constant(table)}[{name}]"
+
+    def _move(self, cards: Expr, place: Expr) -> bool:
+        out = self._out
+        if self._step.data.at_bottom:
+            return False
+        if cards.op == "cards_in":
+            source, target = out.atom(cards.args[0]), out.atom(place)
+            with out.body.block(f"for card in piles[{source}]"):
+                self._arrive("card", place, target)
+            with out.body.block(f"if pile := piles[{source}]"):
+                self._add(f"piles[{source}] = (); tops[{source}] = 0")
+                self._pile_on("pile", "pile[-1]", place, target)
+            return True
+        if cards.op not in ("list", "const") or len(cards.args or cards.data) != 1:
+            return False
+        card = cards.args[0] if cards.args else None
+        if card and card.op == "top":
+            source, target = out.atom(card.args[0]), out.atom(place)
+            self._add(f"card = tops[{source}]")
+            out.fail_if("not card", faults.no_card, self._step)
+            self._take_top(source)
+        else:
+            name = out.atom(card) if card else str(cards.data[0])
+            target = out.atom(place)
+            self._add(f"card = {name}; source = places[card]; pile = piles[source]")
+            out.fail_if("not card", faults.no_card, self._step)
+            self._add("at = pile.index(card); piles[source] = pile = pile[:at] + pile[at + 1:]")
+            self._add("tops[source] = pile[-1] if pile else 0")
+        self._arrive("card", place, target)
+        self._pile_on("(card,)", "card", place, target)
+        return True
+
+    def _deal(self, number: Expr, place: Expr, targets: Expr) -> bool:
+        out = self._out
+        if number.op != "const" or self._facts(self._program.is_ordered, place) != {True}:
+            return False
+        if targets.op == "const":
+            places = [Expr("const", targets.type.element, targets.span, data=each) for each in targets.data]
+        else:
+            places = list(targets.args) if targets.op == "list" else []
+        if not 0 < number.data * len(places) <= 4:
+            return False
+        source, names = out.atom(place), [out.atom(each) for each in places]
+        needed = number.data * len(places)
+        self._add(f"if len(piles[{source}]) < {needed}: p.too_few({self._span}, {source}, {needed})")
+        for target, name in list(zip(places, names, strict=True)) * number.data:
+            self._add(f"card = tops[{source}]")
+            self._take_top(source)
+            self._arrive("card", target, name)
+            self._pile_on("(card,)", "card", target, name)
+        return True
+
+    def _swap(self, one: Expr, other: Expr) -> bool:
+        out = self._out
+        if one.op != "top" or other.op != "top":
+            return False
+        here, there = out.atom(one.args[0]), out.atom(other.args[0])
+        with out.body.block(f"if len(piles[{here}]) == 1 == len(piles[{there}])"):
+            self._add(f"piles[{here}], piles[{there}] = piles[{there}], piles[{here}]")
+            self._add(f"card = tops[{here}]; other = tops[{here}] = tops[{there}]; tops[{there}] = card")
+            self._add(f"places[card] = {there}; places[other] = {here}")
+        self._add(f"else: p.swap({self._span}, tops[{here}], tops[{there}])")
+        return True
+
+    def _take_top(self, source: str) -> None:
+        self._add(f"piles[{source}] = pile = piles[{source}][:-1]; tops[{source}] = pile[-1] if pile else 0")
+
+    def _arrive(self, card: str, place: Expr, target: str) -> None:
+        self._add(f"places[{card}] = {target}")
+        if self._out.generator.keeps_face_up:
+            is_up = "True" if self._step.data.face_up else self._fact(self._program.is_open, place, target)
+            self._add(f"face_up[{card}] = {is_up}")
+
+    def _pile_on(self, cards: str, top: str, place: Expr, target: str) -> None:
+        self._add(f"piles[{target}] = pile = piles[{target}] + {cards}; tops[{target}] = {top}")
+        if self._facts(self._program.holds, place) != {UNLIMITED}:
+            holds = self._fact(self._program.holds, place, target)
+            self._add(f"if len(pile) > {holds}: p.overfull({self._span}, {target})")
+        ordered = self._fact(self._program.is_ordered, place, target)
+        if ordered != "True":
+            self._add(f"if len(pile) > 1 and not {ordered}: p.lay({target}, pile)")

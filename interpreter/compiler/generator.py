@@ -1,0 +1,145 @@
+"""Writes and loads the Python for a whole game."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from interpreter.compiler.blocks import Site
+from interpreter.compiler.emit_expressions import ExpressionEmitter
+from interpreter.compiler.emit_moves import MoveEmitter
+from interpreter.compiler.emit_steps import StepEmitter
+from interpreter.compiler.inlining import Inliner
+from interpreter.compiler.writer import Module
+from interpreter.runtime.move_tables import MoveMaker
+from rulesdsl.model.declarations import Action, Prompt
+from rulesdsl.model.expressions import Expr, Function, Variable, const
+from rulesdsl.model.steps import Procedure, walk
+from rulesdsl.model.types import PLAYERS, list_of
+
+if TYPE_CHECKING:
+    from interpreter.compiler.program import Program
+
+
+class Generator:
+    def __init__(self, program: Program) -> None:
+        self.program, self.resolver, self.layout, self.flow = (
+            program,
+            program.resolver,
+            program.layout,
+            program.flow,
+        )
+        self.module = Module()
+        self.inliner = Inliner(self.resolver.simplifier)
+        self.blocks = [self.inliner.steps(steps, {}) for steps in self.flow.blocks]
+        self.makers = {
+            action: MoveMaker(self.layout, action, index) for index, action in enumerate(program.actions)
+        }
+        self.listers: dict[Prompt, str] = {site.prompt: f"lister{site.number}" for site in self.flow.sites}
+        self.sites_offering: dict[Action, list[Site]] = defaultdict(list)
+        for site in self.flow.sites:
+            for action in site.prompt.actions:
+                self.sites_offering[action].append(site)
+        # For each slot, the constants put in it: for a procedure's way back, the blocks that it can lead to.
+        self.return_targets: dict[Any, set[int]] = defaultdict(set)
+        for step in walk(
+            step for steps in [*self.flow.blocks, *self.flow.actions.values()] for step in steps
+        ):
+            if step.op == "set" and step.args[1].op == "const":
+                self.return_targets[step.args[0].args[0].data].add(step.args[1].data)
+
+        self.keeps_face_up = self.layout.model.reads_face_up
+        cards, faces = self.layout.cards, self.layout.faces
+        self.names_follow_sides = any(
+            faces[card.faces[0]].name != faces[card.faces[-1]].name for card in cards
+        )
+        self.names_repeat = self.names_follow_sides or len(
+            {faces[card.faces[0]].name for card in cards}
+        ) < len(cards)
+        self._names: dict[Function | Procedure, str] = {}
+        self._unwritten: list[Callable[[], None]] = []
+
+    def generate(self) -> dict[str, Any]:
+        """Gives the generated module's names: `blocks`, `listers`, `actions` and `finish`."""
+        module, sites = self.module, self.flow.sites
+        for index, action in enumerate(self.program.actions):
+            self._action(f"action{index}", action)
+            self.makers[action].run = module.globals[f"action{index}"]
+        for number, steps in enumerate(self.blocks):
+            out = StepEmitter(self)
+            out.open_blocks.append(number)
+            out.steps(steps)
+            module.define(f"block{number}", [], out.body, steps[0].span)
+        for prompt, name in self.listers.items():
+            lister = MoveEmitter(self, prompt)
+            lister.emit()
+            module.define(name, ["me"], lister.body, prompt.span)
+        self._finish()
+        while self._unwritten:
+            self._unwritten.pop()()
+        names = module.globals
+        names["blocks"] = [names[f"block{number}"] for number in range(len(self.blocks))]
+        names["next_blocks"] = [names["blocks"][site.next_block] for site in sites]
+        names["ended_blocks"] = [names["blocks"][site.ended_block] for site in sites]
+        names["listers"] = [names[self.listers[site.prompt]] for site in sites]
+        names["actions"] = [maker.run for maker in self.makers.values()]
+        return names
+
+    def _action(self, name: str, action: Action) -> None:
+        out = StepEmitter(self)
+        out.names[action.me] = "me"
+        out.analysis.locals[action.me] = frozenset(range(1, self.layout.players + 1))
+        names = [out.names.setdefault(choice.variable, out.fresh()) for choice in action.choices]
+        if names:
+            out.body.add(f"{', '.join(names)}, = values")
+        for choice, chosen in zip(action.choices, names, strict=True):
+            if choice.when:
+                out.body.add(f"if {chosen} is None: {chosen} = {out.constant(choice.variable.type.nothing)}")
+            elif not choice.count:
+                source = self.inliner.expression(self.resolver.expression(choice.source), {})
+                out.analysis.locals[choice.variable] = out.analysis.items(source)
+        out.steps(self.inliner.steps(self.flow.actions[action], {}))
+        self.module.define(name, ["me", "values"], out.body, action.span)
+
+    def _finish(self) -> None:
+        scoring, span = self.layout.model.scoring, self.flow.blocks[0][0].span
+        out = ExpressionEmitter(self)
+        players = const(tuple(range(1, self.layout.players + 1)), PLAYERS, span)
+        given = []
+        for expr in (scoring.wins, scoring.score):
+            each = expr and Expr("map", list_of(expr.type), span, (players, expr), scoring.player)
+            given.append(
+                out.atom(self.inliner.expression(self.resolver.expression(each), {})) if each else "None"
+            )
+        out.body.add(f"p.result = {out.call(self.program.judge, *given)}; p.asked = 0; p.legal = ()")
+        self.module.define("finish", [], out.body, span)
+
+    def _parameters(self, out: ExpressionEmitter, parameters: tuple[Variable, ...]) -> list[str]:
+        return [out.names.setdefault(parameter, out.fresh()) for parameter in parameters]
+
+    def function(self, function: Function) -> str:
+        def write() -> None:
+            out, body = ExpressionEmitter(self), self.inliner.expression(function.body, {})
+            parameters = self._parameters(out, function.parameters)
+            out.note_repeats([body])
+            out.body.add(f"return {out.value(body)}")
+            self.module.define(self._names[function], parameters, out.body, body.span)
+
+        return self._later(function, write)
+
+    def procedure(self, procedure: Procedure) -> str:
+        def write() -> None:
+            out = StepEmitter(self)
+            parameters = self._parameters(out, procedure.parameters)
+            out.steps(self.inliner.steps(procedure.steps, {}))
+            span = (procedure.steps or self.flow.blocks[0])[0].span
+            self.module.define(self._names[procedure], parameters, out.body, span)
+
+        return self._later(procedure, write)
+
+    def _later(self, routine: Function | Procedure, write: Callable[[], None]) -> str:
+        if routine not in self._names:
+            self._names[routine] = self.module.fresh("routine")
+            self._unwritten.append(write)
+        return self._names[routine]

@@ -1,0 +1,131 @@
+"""The numbered places, cards and variables of a game. Number 0 of each is `none`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from interpreter.runtime.geometry import Geometry
+from rulesdsl.model.declarations import CardGroup, Design, Member, Model, OptionValue, Var, Zone
+from rulesdsl.model.types import DIRECTIONS, NUMBER, Type, list_of
+
+UNLIMITED = 1 << 30
+# Slots below this hold what is read from `none`, and are never written.
+FIRST_REAL_SLOT = 2
+
+
+@dataclass(eq=False)
+class Place:
+    name: str
+    zone: Zone
+    owner: int = 0
+    parent: int = 0
+    label: tuple[Type, int] | None = None  # the member or number that it is for
+    column: int = 0
+    row: int = 0
+    holds: int = UNLIMITED
+    # Who sees its cards: bit 0 is a spectator, and bit n is player n.
+    audience: int = 0
+    ordered: bool = True
+
+
+@dataclass(eq=False)
+class Face:
+    name: str
+    side: str  # how this side is written, among the sides of its card
+    values: dict[str, Any]
+    named_by: tuple[str, ...]  # the fields that tell it from the others of its design
+    group: CardGroup
+    design: Design
+
+
+@dataclass(frozen=True)
+class Card:
+    """Cards with the same faces are copies, which nobody can tell apart."""
+
+    faces: range
+    start: int
+
+
+@dataclass(eq=False)
+class Slot:
+    """Holds a variable's value for one owner, or something that the flow must remember while it is paused."""
+
+    type: Type
+    start: Any
+    var: Var | None = None
+    owner: int = 0  # a player, a place or a member, by `var.per`
+    audience: int = 0
+
+
+@dataclass(eq=False)
+class Layout:
+    model: Model
+    options: dict[str, OptionValue]
+    players: int
+    geometry: Geometry = field(default_factory=Geometry)
+    places: list[Place] = field(default_factory=list)
+    # For each zone, its places by what they are `per`; the key is 0 if they are not.
+    zone_places: dict[str, dict[int, tuple[int, ...]]] = field(default_factory=dict)
+    place_numbers: dict[str, int] = field(default_factory=dict)
+    faces: list[Face] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=lambda: [Slot(NUMBER, 0), Slot(list_of(NUMBER), ())])
+    var_slots: dict[str, dict[int, int]] = field(default_factory=dict)
+    # Which of "places", "cards" and "vars" are complete.
+    ready: set[str] = field(default_factory=set)
+
+    @property
+    def everyone(self) -> int:
+        return (2 << self.players) - 1
+
+    @cached_property
+    def looks(self) -> dict[str, int]:
+        """The cards that have each `look`, as the bits of an integer."""
+        looks: dict[str, int] = {}
+        for number, card in enumerate(self.cards[1:], 1):
+            look = self.faces[card.faces[0]].group.look
+            looks[look] = looks.get(look, 0) | 1 << number
+        return looks
+
+    def count(self, type: Type) -> int | None:
+        """How many values the type has, `none` included, if they are numbered."""
+        if type.base == "member":
+            return len(self.model.kinds[type.kind].members) + 1
+        counts = {"player": self.players + 1, "direction": len(DIRECTIONS) + 1}
+        counts |= {"place": len(self.places)} if "places" in self.ready else {}
+        counts |= {"card": len(self.cards)} if "cards" in self.ready else {}
+        return counts.get(type.base)
+
+    def places_of(self, zone: str) -> tuple[int, ...]:
+        return tuple(place for places in self.zone_places[zone].values() for place in places)
+
+    def member(self, type: Type, number: int) -> Member:
+        return self.model.kinds[type.kind].members[number - 1]
+
+    def add_slot(self, slot: Slot) -> int:
+        self.slots.append(slot)
+        return len(self.slots) - 1
+
+    def written(self, type: Type, value: Any) -> str:
+        """A value as it is written in a move. A card is given as its face."""
+        if type.is_list:
+            return " ".join(self.written(type.element, item) for item in value)
+        if type.base in ("number", "text", "stride"):
+            return str(value)
+        if type.base == "flag":
+            return "true" if value else "false"
+        if not value:
+            return "none"
+        if type.base == "picture":
+            return "/".join(
+                "".join(self.member(type, each).written if each else "." for each in row) for row in value
+            )
+        if type.base == "member":
+            return self.member(type, value).name
+        if type.base == "direction":
+            return DIRECTIONS[value - 1]
+        if type.base == "player":
+            return f"p{value}"
+        return self.places[value].name if type.base == "place" else self.faces[value].name  # type: ignore[no-any-return]

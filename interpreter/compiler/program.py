@@ -1,0 +1,88 @@
+"""Everything that the games of one set of rules share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from interpreter.compiler.blocks import cut_flow
+from interpreter.compiler.generator import Generator
+from interpreter.compiler.layout import Layout
+from interpreter.compiler.resolver import Resolver
+from interpreter.compiler.setting_up import set_up
+from interpreter.moves import Move, Result
+from interpreter.runtime.evaluator import Locals
+from interpreter.runtime.position import Block, Position
+from rulesdsl import Rules, limits
+from rulesdsl.model.expressions import Expr
+
+
+class Program:
+    def __init__(self, rules: Rules, players: int) -> None:
+        """Raises `Fault` if the set-up cannot be made."""
+        self.layout = layout = Layout(rules.model, dict(rules.options), players)
+        self.resolver = Resolver(layout)
+        set_up(self.resolver, rules.document.root["format"].key.span)
+        self.holds = tuple(place.holds for place in layout.places)
+        self.is_ordered = tuple(place.ordered for place in layout.places)
+        self.is_open = tuple(place.audience == layout.everyone for place in layout.places)
+        self.sides = tuple(tuple(card.faces) for card in layout.cards)
+        self.judge = lru_cache(maxsize=1024)(self._judge)
+
+        self.flow = cut_flow(self.resolver)
+        self.actions = [action for action in rules.model.actions.values() if action in self.flow.actions]
+        generator = Generator(self)
+        generated = generator.generate()
+        self.source = "\n".join(generator.module.sources)
+        self.makers = list(generator.makers.values())
+        self.blocks: list[Block] = generated["blocks"]
+        self.listers: list[Callable[[Position, int], tuple[Move, ...]]] = generated["listers"]
+        self.before_play = self._before_play()
+
+    def _before_play(self) -> Position:
+        layout, position = self.layout, Position()
+        position.program = self
+        position.places = [card.start for card in layout.cards]
+        piles: list[list[int]] = [[] for _ in layout.places]
+        for card, place in enumerate(position.places[1:], 1):
+            piles[place].append(card)
+        position.piles = [tuple(pile) for pile in piles]
+        position.tops = [pile[-1] if pile else 0 for pile in piles]
+        position.faces = [sides[0] for sides in self.sides]
+        position.face_up = [self.is_open[place] for place in position.places]
+        position.slots = [slot.start for slot in layout.slots]
+        position.site, position.asked, position.waiting, position.legal, position.result = 0, 0, (), (), None
+        position.fuel, position.depth = limits.STEPS_IN_A_MOVE, 0
+        position.reseed(0)
+        return position
+
+    def start(self, seed: int) -> Position:
+        """Raises `Fault`."""
+        position = Position()
+        self.before_play.copy_into(position)
+        position.seed = seed
+        block = self.blocks[self.flow.start]
+        while block:
+            block = block(position)
+        return position
+
+    def restore(self, data: dict[str, Any], position: Position) -> None:
+        """Makes `position` the one that gave `data`."""
+        self.before_play.copy_into(position)
+        for name, value in data.items():
+            setattr(position, name, value)
+        position.legal = position.moves_of(position.asked) if position.asked else ()
+
+    def evaluate(self, expr: Expr, position: Position, names: Locals | None = None) -> Any:
+        """One of the model's expressions, with a budget of its own. Raises `Fault`."""
+        fuel, position.fuel, position.depth = position.fuel, limits.STEPS_IN_A_MOVE, 0
+        value = self.resolver.evaluator.evaluate(self.resolver.expression(expr), position, dict(names or {}))
+        position.fuel = fuel
+        return value
+
+    def _judge(self, wins: Sequence[bool] | None, scores: Sequence[int] | None) -> Result:
+        if wins is None:
+            wins = [score == max(scores) for score in scores] if scores else [False] * self.layout.players
+        winners = tuple(seat for seat, has_won in enumerate(wins) if has_won)
+        return Result(winners, tuple(map(int, wins if scores is None else scores)))

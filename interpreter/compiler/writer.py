@@ -1,0 +1,84 @@
+"""Collects the generated Python. Only numbers and the compiler's own words ever enter its text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from rulesdsl.diagnostics import RulesError, Span
+from rulesdsl.model.expressions import Expr
+
+_ARRAYS = re.compile(r"(?<![.\w])(piles|tops|places|faces|face_up|slots)\b")
+
+
+class Module:
+    def __init__(self) -> None:
+        self.globals: dict[str, Any] = {}
+        self.sources: list[str] = []
+        self._constants: dict[int, str] = {}
+        self._numbers = count()
+
+    def fresh(self, prefix: str) -> str:
+        return f"{prefix}{next(self._numbers)}"
+
+    def constant(self, value: Any) -> str:
+        if isinstance(value, int):
+            return repr(value) if value >= 0 else f"({value})"
+        if isinstance(value, tuple) and not value:
+            return "()"
+        if id(value) not in self._constants:
+            self._constants[id(value)] = self.fresh("k")
+            self.globals[self._constants[id(value)]] = value
+        return self._constants[id(value)]
+
+    def define(self, name: str, parameters: list[str], body: Body, span: Span) -> None:
+        text = "\n".join(body.lines) or " pass"
+        loads = "".join(f" {array} = p.{array}\n" for array in sorted(set(_ARRAYS.findall(text))))
+        self.sources.append(f"def {name}({', '.join(['p', *parameters])}):\n{loads}{text}\n")
+        try:
+            exec(compile(self.sources[-1], "<rules>", "exec"), self.globals)
+        except (SyntaxError, RecursionError, MemoryError):
+            message = "this is past the limit on nesting, counting the loops and conditions in what it uses"
+            raise RulesError.at(
+                span, "limit", message, "move some of it into a procedure or a definition"
+            ) from None
+
+
+class Body:
+    """The lines of one function, and the expressions that its variables hold at this point in them."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.depth = 1
+        self.held: dict[Expr, str] = {}
+
+    def add(self, line: str) -> None:
+        self.lines.append(" " * self.depth + line)
+
+    @contextmanager
+    def indented(self) -> Iterator[None]:
+        held = dict(self.held)
+        self.depth += 1
+        yield
+        self.depth -= 1
+        self.held = held
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        self.add(f"{header}:")
+        start = len(self.lines)
+        with self.indented():
+            yield
+            if len(self.lines) == start:
+                self.add("pass")
+
+    @contextmanager
+    def aside(self) -> Iterator[list[str]]:
+        """Catches lines meant for a block that is opened only if there turn out to be any."""
+        lines, self.lines = self.lines, []
+        with self.indented():
+            yield self.lines
+        self.lines = lines

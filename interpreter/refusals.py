@@ -1,0 +1,151 @@
+"""Finds the move that a person meant, or says in the rules' own words why it is not allowed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from interpreter.moves import IllegalMove, Move
+from interpreter.runtime.observed import ObservedPosition
+from interpreter.runtime.stepping import action_names
+from interpreter.views.phrases import Phrasebook, fill, plain_text
+from rulesdsl.diagnostics import closest, printable
+from rulesdsl.model.declarations import Action, Choice
+from rulesdsl.model.types import CARD
+
+_LONGEST_MOVE = 2_000
+_MOST_LISTED = 12
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").replace("\ufe0e", "")
+
+
+def _listing(names: Sequence[str]) -> str:
+    unique = list(dict.fromkeys(names))
+    return ", ".join(unique[:_MOST_LISTED]) + (", …" if len(unique) > _MOST_LISTED else "")
+
+
+class Referee:
+    def __init__(self, position: ObservedPosition, phrasebook: Phrasebook, player: int) -> None:
+        self._position, self._program, self._phrasebook, self._player = (
+            position,
+            position.program,
+            phrasebook,
+            player,
+        )
+
+    def resolve(self, text: object) -> Move:
+        """Capitals, spacing, commas, a card's symbols and the order of several picks make no difference."""
+        position = self._position
+        if not isinstance(text, str):
+            raise IllegalMove(f"A move is given as a move or as its text, not as {type(text).__name__}.")
+        if not position.asked:
+            raise IllegalMove("The game is over.")
+        if self._player not in (position.waiting or (position.asked,)):
+            raise IllegalMove("It is not your turn.")
+        legal = position.legal if self._player == position.asked else position.moves_of(self._player)
+        if text in legal:
+            return legal[legal.index(text)]
+        if len(text) > _LONGEST_MOVE:
+            raise IllegalMove(f"That is longer than the limit of {_LONGEST_MOVE:,} characters for a move.")
+        words = [printable(word) for word in re.findall(r"""[^\s,"'“”‘’`\ufeff]+""", text)]
+        action, words = self._action(words, [move.action for move in legal])
+        reasons: list[tuple[int, str]] = []
+        for values in self._readings(action, (), words, reasons):
+            move = self._program.makers[self._program.actions.index(action)].make(values, position.faces)
+            if move in legal:
+                return legal[legal.index(move)]
+            reasons.append((len(action.choices) + 1, self._objection(action, values)))
+        raise IllegalMove(max(reasons, key=lambda reason: reason[0])[1])
+
+    def _action(self, words: list[str], legal: list[str]) -> tuple[Action, list[str]]:
+        choices = f"You can {_listing(legal)}."
+        if not words:
+            raise IllegalMove(f"No move was given. {choices}")
+        actions = {_folded(name): action for name, action in self._program.layout.model.actions.items()}
+        # A name may be typed with spaces for its underscores.
+        for length in range(min(len(words), 4), 0, -1):
+            if action := actions.get(_folded("_".join(words[:length])).replace("-", "_")):
+                break
+        else:
+            near = closest(words[0], self._program.layout.model.actions)
+            advice = f"Did you mean {near}?" if near else choices
+            raise IllegalMove(f"There is no move called {words[0][:40]}. {advice}")
+        is_offered = action in self._program.flow.sites[self._position.site].prompt.actions
+        if not is_offered or not self._evaluate(action.when, action, ()):
+            raise IllegalMove(f"You cannot {action.name} now. {choices}")
+        return action, words[length:]
+
+    def _evaluate(self, expr: Any, action: Action, values: tuple[Any, ...]) -> Any:
+        return self._program.evaluate(
+            expr, self._position, action_names(self._position, action, self._player, values)
+        )
+
+    def _spellings(self, choice: Choice, item: Any) -> list[str]:
+        """As a move writes it, and then the other ways that it may be typed."""
+        layout, type = self._program.layout, choice.item_type
+        if type == CARD and item:
+            face = self._phrasebook.face(self._position.faces[item])
+            return [face["name"], face["text"], face["plain"]]
+        name = layout.written(type, item)
+        if type.base == "member" and item:
+            return [name, layout.member(type, item).written, layout.member(type, item).symbol]
+        return [name, name.removeprefix(f"p{self._player}."), name.replace(f"p{self._player}.", "me.")]
+
+    def _readings(
+        self, action: Action, values: tuple[Any, ...], words: list[str], reasons: list[tuple[int, str]]
+    ) -> Iterator[tuple[Any, ...]]:
+        """Each way to read the words as the remaining choices. Adds to `reasons` how far each other way got."""
+        depth = len(values)
+        if depth == len(action.choices):
+            if words:
+                reasons.append((depth, f"There is too much after {action.name}: leave out {words[0][:40]}."))
+            else:
+                yield values
+            return
+        choice = action.choices[depth]
+        if choice.when and not self._evaluate(choice.when, action, values):
+            yield from self._readings(action, (*values, None), words, reasons)
+            return
+        items = self._evaluate(choice.source, action, values)
+        spellings = [self._spellings(choice, item) for item in items]
+        least, most = (
+            (self._evaluate(bound, action, values) for bound in choice.count) if choice.count else (1, 1)
+        )
+        name, options = choice.variable.name.replace("_", " "), _listing([each[0] for each in spellings])
+        taken: list[int] = []
+        for word in [*words[: max(most, 0)], None]:
+            if len(taken) >= least:
+                chosen = tuple(items[index] for index in sorted(taken))
+                yield from self._readings(
+                    action, (*values, chosen if choice.count else chosen[0]), words[len(taken) :], reasons
+                )
+            free = (index for index, each in enumerate(spellings) if index not in taken)
+            found = next(
+                (index for index in free if word and _folded(word) in map(_folded, spellings[index])), None
+            )
+            if found is None:
+                break
+            taken.append(found)
+        if not items:
+            reasons.append((depth, f"You cannot {action.name} now: there is no {name} to choose."))
+        elif word is not None:
+            reasons.append((depth, f"{word[:40]} cannot be the {name}. Choose from {options}."))
+        elif len(taken) < least:
+            reasons.append(
+                (depth, f"Choose {f'{least} for ' if choice.count else ''}the {name}, from {options}.")
+            )
+        else:
+            reasons.append((-1, f"You cannot {action.name} like that."))
+
+    def _objection(self, action: Action, values: tuple[Any, ...]) -> str:
+        for objection in action.unless:
+            if self._evaluate(objection.condition, action, values):
+                names = action_names(self._position, action, self._player, values)
+                sentence = fill(self._position, objection.reason, names)
+                reason = plain_text(self._phrasebook.line(sentence, self._player, says_your=True))
+                return reason if reason.endswith((".", "!", "?")) else f"{reason}."
+        return f"You cannot {action.name} like that."

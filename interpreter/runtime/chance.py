@@ -1,0 +1,45 @@
+"""The one source of chance: SHAKE-128 of a seed and a counter. Saved seeds depend on every detail here."""
+
+from __future__ import annotations
+
+import secrets
+from functools import cache, partial
+from hashlib import shake_128
+from struct import Struct
+
+_LEAST_POOL = 1 << 64
+
+
+def fresh_seed() -> int:
+    """Large, because a player could find a small seed by searching for their own cards."""
+    return secrets.randbits(128)
+
+
+@cache
+def _sort_keys(count: int) -> Struct:
+    return Struct(f"<{count}Q")
+
+
+class Chance:
+    __slots__ = ("draws", "pool", "seed")
+    seed: int
+    draws: int
+    # Random digits left over from the latest draw.
+    pool: int
+
+    def reseed(self, seed: int) -> None:
+        self.seed, self.draws, self.pool = seed, 0, 0
+
+    def below(self, bound: int) -> int:
+        pool = self.pool
+        if pool < _LEAST_POOL:
+            self.draws += 1
+            pool = int.from_bytes(shake_128(b"%x:%x" % (self.seed, self.draws)).digest(32), "little")
+        self.pool, drawn = divmod(pool, bound)
+        return drawn
+
+    def shuffled(self, cards: tuple[int, ...]) -> tuple[int, ...]:
+        self.draws += 1
+        keys = _sort_keys(len(cards))
+        drawn = keys.unpack(shake_128(b"%x:%x" % (self.seed, self.draws)).digest(keys.size))
+        return tuple(sorted(cards, key=partial(next, iter(drawn))))

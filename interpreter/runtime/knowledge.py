@@ -1,0 +1,84 @@
+"""What one observer knows about the cards.
+
+Each card has a set of *labels*, as the bits of an integer: the cards that it could be, for all this observer
+knows. Some way of giving each card a different one of its labels is the truth. A label stands for any copy of
+its card, since copies cannot be told apart.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+
+def labels_in(labels: int) -> Iterator[int]:
+    while labels:
+        lowest = labels & -labels
+        yield lowest.bit_length() - 1
+        labels ^= lowest
+
+
+class Knowledge:
+    __slots__ = ("copies", "could_be", "pinned", "seen", "sides_known")
+
+    def __init__(self, copies: Sequence[int]) -> None:
+        """`copies` has, for each card, the labels of all its copies. The rules say where each card starts."""
+        self.copies = copies
+        self.could_be = [1 << card for card in range(len(copies))]
+        # Labels that one card has as its only one, and no other card has.
+        self.pinned = (1 << len(copies)) - 1
+        # Labels whose face this observer has looked at. A view shows no others, even if they can be deduced.
+        self.seen = 0
+        # By card, not by label.
+        self.sides_known = self.pinned
+
+    def copy(self) -> Knowledge:
+        twin = object.__new__(Knowledge)
+        twin.copies, twin.could_be = self.copies, self.could_be[:]
+        twin.pinned, twin.seen, twin.sides_known = self.pinned, self.seen, self.sides_known
+        return twin
+
+    def see(self, card: int) -> bool:
+        """Says whether that was news."""
+        copies = self.copies[card]
+        is_news = not self.knows_card(card) or not self.sides_known >> card & 1
+        self.seen |= copies
+        self.sides_known |= 1 << card
+        if not self.could_be[card] & self.pinned:
+            alike = self.could_be[card] & copies
+            label = alike & -alike
+            # Whichever copy this was, the others may be wherever any of them might have been.
+            others = alike ^ label
+            self.could_be = [
+                (labels | others) & ~label if labels & alike else labels for labels in self.could_be
+            ]
+            self.could_be[card] = label
+            self.pinned |= label
+        return is_news
+
+    def mix(self, cards: Sequence[int]) -> None:
+        """Loses track of which of these cards is which."""
+        if len(cards) > 1:
+            labels = self.labels_of(cards)
+            self.pinned &= ~labels
+            for card in cards:
+                self.could_be[card] = labels
+                self.sides_known &= ~(1 << card)
+
+    def forget_side(self, card: int) -> None:
+        self.sides_known &= ~(1 << card)
+
+    def labels_of(self, cards: Iterable[int]) -> int:
+        labels = 0
+        for card in cards:
+            labels |= self.could_be[card]
+        return labels
+
+    def knows_card(self, card: int) -> bool:
+        labels = self.could_be[card]
+        return bool(labels & self.seen) and not labels & ~self.copies[card]
+
+    def known_among(self, cards: Sequence[int]) -> Iterator[int]:
+        """Labels that must belong to some of these cards."""
+        inside = set(cards)
+        elsewhere = self.labels_of(card for card in range(len(self.copies)) if card not in inside)
+        return labels_in(self.labels_of(cards) & ~elsewhere & self.seen)

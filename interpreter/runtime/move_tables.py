@@ -1,0 +1,70 @@
+"""Makes each move once, so that listing the legal moves is mostly looking them up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from interpreter.compiler.layout import Layout
+from interpreter.moves import Move
+from rulesdsl.model.declarations import Action, Choice
+from rulesdsl.model.types import CARD
+
+_MOST_KEPT = 100_000
+
+
+def picked(choice: Choice, value: Any) -> tuple[Any, ...]:
+    """The items that a choice's value stands for. None is a choice that did not apply."""
+    return () if value is None else value if choice.count else (value,)
+
+
+class MoveMaker:
+    def __init__(self, layout: Layout, action: Action, index: int) -> None:
+        self._layout, self._action, self._index = layout, action, index
+        self._first_faces = [card.faces[0] for card in layout.cards]
+        self._made = 0
+        self.table = MoveTable(self, (), len(action.choices))
+        self.run: Callable[..., Any] | None = None
+
+    def make(self, values: tuple[Any, ...], faces: Sequence[int] | None = None) -> Move:
+        self._made += 1
+        if self._made % _MOST_KEPT == 0:
+            self.table.clear()
+        faces = faces or self._first_faces
+        args = tuple(
+            self._layout.written(choice.item_type, faces[item] if choice.item_type == CARD else item)
+            for choice, value in zip(self._action.choices, values, strict=True)
+            for item in picked(choice, value)
+        )
+        return Move(self._action.name, args, _index=self._index, _run=self.run, _values=values)
+
+
+class MoveTable(dict[Any, Any]):
+    """Indexed by each choice's value in turn."""
+
+    __slots__ = ("_chosen", "_left", "_maker")
+
+    def __init__(self, maker: MoveMaker, chosen: tuple[Any, ...], left: int) -> None:
+        self._maker, self._chosen, self._left = maker, chosen, left
+
+    def __missing__(self, value: Any) -> Any:
+        chosen = (*self._chosen, value)
+        found = (
+            self._maker.make(chosen) if self._left == 1 else MoveTable(self._maker, chosen, self._left - 1)
+        )
+        self[value] = found
+        return found
+
+
+def in_any_order(action: Action, move: Move) -> tuple[tuple[str, ...], ...]:
+    """A key that is the same however the items of each choice are ordered."""
+    words = iter(move.args)
+    pairs = zip(action.choices, move._values, strict=True)
+    return tuple(tuple(sorted(next(words) for _ in picked(choice, value))) for choice, value in pairs)
+
+
+def distinct_selections(action: Action, moves: list[Move]) -> list[Move]:
+    firsts: dict[object, Move] = {}
+    for move in dict.fromkeys(moves):
+        firsts.setdefault(in_any_order(action, move), move)
+    return list(firsts.values())

@@ -1,0 +1,181 @@
+"""A position that keeps track of what each seat knows as the cards move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Self
+
+from interpreter.runtime.forcing import Outcomes
+from interpreter.runtime.knowledge import Knowledge
+from interpreter.runtime.position import Cards, Position
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.steps import Placing
+from rulesdsl.model.types import CARD, Type
+
+if TYPE_CHECKING:
+    from interpreter.compiler.program import Program
+
+
+class ObservedPosition(Position):
+    """Observer 0 is a spectator, and observer n is player n. Sets of observers are the bits of an integer."""
+
+    knowledge: list[Knowledge]
+    chance: Outcomes
+    # Grows whenever someone learns a hidden card or an outcome of chance.
+    sightings: int
+    # For cards that the move being made names: who has seen them since, and who has lost track of them.
+    followed: dict[int, list[int]]
+
+    def __init__(self, program: Program, seed: int) -> None:
+        program.before_play.copy_into(self)
+        self.seed = seed
+        cards = program.layout.cards
+        copies: dict[range, int] = {}
+        for number, card in enumerate(cards):
+            copies[card.faces] = copies.get(card.faces, 0) | 1 << number
+        by_card = [copies[card.faces] for card in cards]
+        self.knowledge = [Knowledge(by_card) for _ in range(program.layout.players + 1)]
+        self.chance, self.followed, self.sightings = Outcomes(), {}, 0
+        self._look(range(1, len(cards)))
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.knowledge = [each.copy() for each in self.knowledge]
+        twin.chance, twin.followed, twin.sightings = self.chance.copy(), {}, self.sightings
+        return twin
+
+    def as_data(self) -> dict[str, Any]:
+        own = {
+            "knowledge": self.knowledge,
+            "chance": self.chance,
+            "sightings": self.sightings,
+            "followed": {},
+        }
+        return super().as_data() | own
+
+    def watchers(self, card: int) -> int:
+        """Who can see it now."""
+        layout = self.program.layout
+        return layout.everyone if self.face_up[card] else layout.places[self.places[card]].audience
+
+    def knows(self, observer: int, card: int) -> bool:
+        """Whether that observer knows the face that it shows."""
+        knowledge = self.knowledge[observer]
+        return knowledge.knows_card(card) and (
+            len(self.program.sides[card]) == 1 or bool(knowledge.sides_known >> card & 1)
+        )
+
+    def knowers(self, card: int) -> int:
+        return sum(1 << observer for observer in range(len(self.knowledge)) if self.knows(observer, card))
+
+    def _among(self, observers: int) -> Iterator[tuple[int, Knowledge]]:
+        return ((1 << number, each) for number, each in enumerate(self.knowledge) if observers >> number & 1)
+
+    def _look(self, cards: Iterable[int], also: int = 0) -> None:
+        for card in cards:
+            watchers = self.watchers(card) | also
+            for _, knowledge in self._among(watchers) if watchers else ():
+                self.sightings += knowledge.see(card)
+            if card in self.followed:
+                self.followed[card][0] |= watchers & ~self.followed[card][1]
+
+    def mix(self, cards: Cards, observers: int = -1) -> None:
+        """Those observers lose track of which is which, among the cards that they cannot see."""
+        if len(cards) < 2:
+            return
+        watchers = [self.watchers(card) for card in cards]
+        for bit, knowledge in self._among(observers):
+            hidden = [card for card, seen_by in zip(cards, watchers, strict=True) if not seen_by & bit]
+            knowledge.mix(hidden)
+            for card in hidden if len(hidden) > 1 and self.followed else ():
+                if card in self.followed and self.followed[card][2] != self.places[card]:
+                    self.followed[card][1] |= bit
+
+    def follow(self, card: int) -> list[int]:
+        """Gives a list whose first item collects who sees this card, for as long as they can tell which it is."""
+        return self.followed.setdefault(card, [0, 0, self.places[card]])
+
+    def disturb(self, cards: Iterable[int]) -> None:
+        """Before a card in a hand is touched: nobody who cannot see the hand can tell which of them it is."""
+        for place in {self.places[card] for card in cards}:
+            if not self.program.is_ordered[place]:
+                self.mix(self.piles[place])
+
+    def move(self, span: Span, cards: Cards, place: int, placing: Placing, is_stack: bool = True) -> None:
+        self.disturb(cards)
+        if not is_stack:
+            self.mix(cards)
+        super().move(span, cards, place, placing)
+        self._look(cards)
+
+    def swap(self, span: Span, one: int, other: int) -> None:
+        self.disturb((one, other))
+        super().swap(span, one, other)
+        self._look((one, other))
+
+    def turn(self, span: Span, cards: Cards, face_up: bool) -> None:
+        self.disturb(cards)
+        super().turn(span, cards, face_up)
+        self._look(cards)
+
+    def show(self, span: Span, cards: Cards, players: tuple[int, ...]) -> None:
+        super().show(span, cards, players)
+        self.disturb(cards)
+        self._look(cards, also=sum(1 << player for player in set(players) if player))
+
+    def flip(self, span: Span, cards: Cards) -> None:
+        self.disturb(cards)
+        super().flip(span, cards)
+
+    def _names(self, cards: Iterable[int]) -> list[str]:
+        return [self.program.layout.faces[self.faces[card]].name for card in cards]
+
+    def shuffle(self, span: Span, places: tuple[int, ...]) -> None:
+        for place in places:
+            if self.program.is_ordered[place] and len(self.piles[place]) > 1:
+                what = f"shuffle {self.program.layout.places[place].name}"
+                drawn = self.shuffled(self.piles[place])[::-1]
+                cards = tuple(drawn[index] for index in self.chance.order(what, self._names(drawn)))
+                self.lay(place, cards[::-1])
+                self.chance.record(what, self._names(cards))
+                self.sightings += self.program.layout.places[place].audience != 0
+            for card in self.followed.keys() & set(self.piles[place]):
+                self.followed[card][2] = 0
+            self.mix(self.piles[place])
+
+    def draw(self, place: int) -> int:
+        cards = self.piles[place]
+        names = self._names(cards)
+        index = self.chance.one("draw", names, self.below(len(cards)))
+        self.chance.record("draw", [names[index]])
+        self.sightings += 1
+        return cards[index]
+
+    def roll(self, span: Span, cards: Cards) -> None:
+        self.disturb(cards)
+        super().roll(span, cards)
+        rolled = []
+        for card in cards:
+            sides = self.program.sides[card]
+            if len(sides) > 1:
+                names = [self.program.layout.faces[face].side for face in sides]
+                index = self.chance.one("roll", names, self.faces[card] - sides[0])
+                self.faces[card] = sides[index]
+                rolled.append(names[index])
+                for knowledge in self.knowledge:
+                    knowledge.forget_side(card)
+        if rolled:
+            self.chance.record("roll", rolled)
+        self._look(cards)
+
+    def pick_named(self, span: Span, items: tuple[Any, ...], type: Type) -> Any:
+        index: int = self.pick(span, tuple(range(len(items))))
+        names = (
+            self._names(items)
+            if type == CARD
+            else [self.program.layout.written(type, item) for item in items]
+        )
+        index = self.chance.one("pick", names, index)
+        self.chance.record("pick", [names[index]])
+        self.sightings += 1
+        return items[index]

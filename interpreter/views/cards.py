@@ -1,0 +1,61 @@
+"""The cards in a place, as one observer knows them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Literal, cast
+
+from interpreter.runtime.observed import ObservedPosition
+from interpreter.view_format import CardView
+from interpreter.views.phrases import Phrasebook
+
+Look = Literal["card", "die", "piece"]
+
+
+def cards_in(position: ObservedPosition, phrasebook: Phrasebook, place: int, observer: int) -> list[CardView]:
+    layout = position.program.layout
+    if position.program.is_ordered[place]:
+        known = [
+            (card, position.faces[card] * position.knows(observer, card)) for card in position.piles[place]
+        ]
+        public = [position.knows(0, card) for card in position.piles[place]]
+    else:
+        known = _as_a_set(position, place, observer)
+        spare = Counter(face for card, face in _as_a_set(position, place, 0) if not position.face_up[card])
+        public = []
+        for card, face in known:
+            public.append(position.face_up[card] or (face != 0 and spare[face] > 0))
+            spare[face] -= not position.face_up[card]
+    views: list[CardView] = [
+        {
+            "look": cast(Look, layout.faces[face].group.look) if face else _back(position, observer, card),
+            "face": phrasebook.face(face) if face else None,
+            "visible": bool(position.watchers(card) >> observer & 1),
+            "face_up": position.face_up[card],
+            "public": is_public,
+        }
+        for (card, face), is_public in zip(known, public, strict=True)
+    ]
+    return views
+
+
+def _as_a_set(position: ObservedPosition, place: int, observer: int) -> list[tuple[int, int]]:
+    """Pairs of a card and a face, or 0. Among hidden cards, a face goes with any of them."""
+    pile, sides = position.piles[place], position.program.sides
+    known = [(card, position.faces[card]) for card in pile if position.knows(observer, card)]
+    rest = [card for card in pile if not position.knows(observer, card)]
+    labels = position.knowledge[observer].known_among(rest) if rest else ()
+    faces = [sides[label][0] for label in labels if len(sides[label]) == 1]
+    known += zip(rest, faces, strict=False)
+    known.sort(key=lambda pair: (pair[1], position.face_up[pair[0]]))
+    unknown = sorted(rest[len(faces) :], key=lambda card: _back(position, observer, card))
+    return known + [(card, 0) for card in unknown]
+
+
+def _back(position: ObservedPosition, observer: int, card: int) -> Look:
+    """A hidden die still looks like a die, to someone who knows that it can be nothing else."""
+    labels = position.knowledge[observer].could_be[card]
+    for look, cards in position.program.layout.looks.items():
+        if not labels & ~cards:
+            return cast(Look, look)
+    return "card"

@@ -1,0 +1,92 @@
+"""The story of a game, kept once and put into words for each reader."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from interpreter.runtime.evaluator import Locals
+from interpreter.runtime.move_tables import picked
+from interpreter.runtime.observed import ObservedPosition
+from interpreter.view_format import LogEntry
+from interpreter.views.phrases import Phrasebook, Sentence, Value, mention, title_of
+from rulesdsl.model.declarations import Action
+from rulesdsl.model.expressions import Expr, Template, Variable
+from rulesdsl.model.steps import Step
+from rulesdsl.model.types import CARD, PLACE, PLAYER
+
+
+@dataclass
+class Event:
+    sentence: Sentence
+    player: int = 0
+    # Who may know which move it was, and each place that it chose with who may know that.
+    audience: int = -1
+    places: tuple[tuple[str, int], ...] = ()
+    _entries: dict[int, LogEntry] = field(default_factory=dict, compare=False)
+
+    def entry(self, phrasebook: Phrasebook, observer: int) -> LogEntry:
+        if observer not in self._entries:
+            is_told = self.audience >> observer & 1
+            sentence = self.sentence if is_told else [Value(PLAYER, self.player), " makes a secret move"]
+            self._entries[observer] = {
+                "text": phrasebook.line(sentence, observer),
+                "seat": self.player - 1 if self.player else None,
+                "places": [name for name, audience in self.places if is_told and audience >> observer & 1],
+            }
+        return self._entries[observer]
+
+
+def said(position: ObservedPosition, step: Step, values: list[Any]) -> Event:
+    mentions = iter(
+        [mention(position, expr.type, value) for expr, value in zip(step.args, values, strict=True)]
+    )
+    return Event([next(mentions) if piece is None else piece for piece in step.data])
+
+
+def label_of(action: Action, names: Locals) -> Template:
+    if action.label is not None:
+        return action.label
+    chosen = [each for each in action.choices if not each.when or names[each.variable]]
+    return title_of(action), *(piece for choice in chosen for piece in (" ", choice.chosen))
+
+
+def moved(position: ObservedPosition, action: Action, names: Locals) -> Event:
+    """Call this before the move's steps run. Cards that it names are told to those who see them meanwhile."""
+    player = names[action.me]
+
+    def audience(seen_by: Expr | None) -> int:
+        players = position.program.evaluate(seen_by, position, names) if seen_by else None
+        return -1 if players is None else sum(1 << each for each in {player, *players} if each)
+
+    whole = audience(action.seen_by)
+    audiences = {choice.variable: audience(choice.seen_by) for choice in action.choices}
+    places = []
+    for choice in action.choices:
+        items, told = picked(choice, names[choice.variable]), audiences[choice.variable]
+        if choice.item_type == CARD:
+            position.disturb(items)
+            for place in {position.places[card] for card in items}:
+                position.mix(position.piles[place], ~(told & whole))
+        elif choice.item_type == PLACE:
+            places += [(position.program.layout.places[place].name, told) for place in items if place]
+
+    sentence: list[str | Value] = [] if action.log is not None else [Value(PLAYER, player), ": "]
+    for piece in label_of(action, names) if action.log is None else action.log:
+        sentence.append(piece if isinstance(piece, str) else _told(position, piece, names, audiences))
+    return Event(sentence, player, whole, tuple(places))
+
+
+def _told(position: ObservedPosition, expr: Expr, names: Locals, audiences: dict[Variable, int]) -> Value:
+    value = position.program.evaluate(expr, position, names)
+    told = mention(position, expr.type, value)
+    for inner in expr.walk():
+        if inner.op == "local":
+            told.audience &= audiences.get(inner.data, -1)
+    if CARD in (expr.type, expr.type.item):
+        for card, each in zip(
+            *((value, told.value) if expr.type.is_list else ([value], [told.value])), strict=True
+        ):
+            each.knowers &= told.audience
+            each.later = position.follow(card)
+    return told

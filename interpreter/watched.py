@@ -1,0 +1,158 @@
+"""A game that is being watched: it tracks knowledge, keeps a log and names its chance outcomes."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from interpreter.moves import Move, Result
+from interpreter.refusals import Referee
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.observed import ObservedPosition
+from interpreter.runtime.stepping import Stepper
+from interpreter.view_format import ViewData
+from interpreter.views import log
+from interpreter.views.building import ViewBuilder
+from rulesdsl.model.steps import Steps
+from rulesdsl.model.types import CARD, Type
+
+if TYPE_CHECKING:
+    from interpreter.game import Game
+    from interpreter.state import State
+
+
+class Watched:
+    """Plays exactly as a `State` with the same seed does, about ten times more slowly. Seats count from 0."""
+
+    def __init__(self, game: Game, seed: int, outcomes: Iterable[str] = ()) -> None:
+        self.game = game
+        self.position = ObservedPosition(game.program, seed)
+        self.events: list[log.Event] = []
+        self.moves_made = 0
+        with self._stepping(outcomes) as stepper:
+            stepper.go_on(game.program.flow.start)
+
+    @property
+    def player(self) -> int | None:
+        return self.position.asked - 1 if self.position.asked else None
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return tuple(player - 1 for player in self.position.waiting or (self.position.asked,) if player)
+
+    @property
+    def prompt(self) -> str | None:
+        return self.game.program.flow.sites[self.position.site].prompt.name if self.position.asked else None
+
+    @property
+    def result(self) -> Result | None:
+        return self.position.result
+
+    @property
+    def outcomes(self) -> list[str]:
+        """What chance gave at the start, or in the latest move."""
+        return self.position.chance.made
+
+    @property
+    def sightings(self) -> int:
+        return self.position.sightings
+
+    def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
+        if seat is None or seat == self.player:
+            return self.position.legal
+        with self.reporting_faults():
+            return self.position.moves_of(seat + 1) if seat in self.waiting else ()
+
+    def resolve(self, move: str, seat: int | None = None) -> Move:
+        """The legal move that was meant. Raises `IllegalMove`."""
+        player = self.position.asked if seat is None else seat + 1
+        with self.reporting_faults():
+            return Referee(self.position, self.game.phrasebook, player).resolve(move)
+
+    def apply(self, move: str, outcomes: Iterable[str] = ()) -> Move:
+        """`outcomes` are forced in place of what chance would give, as soon as each fits."""
+        found, position = self.resolve(move), self.position
+        self.moves_made += 1
+        with self._stepping(outcomes) as stepper:
+            if not position.waiting:
+                stepper.go_on(stepper.begin(position.asked, found._index, found._values))
+            elif position.answer(found):
+                stepper.go_on(self.game.program.flow.sites[position.site].next_block)
+        return found
+
+    def run(self, steps: Steps) -> None:
+        """Runs checked steps that ask nobody, out of turn, as an example's `do` does."""
+        with self._stepping(()) as stepper:
+            stepper.run(self.game.program.resolver.steps(steps), {})
+            if self.position.asked:
+                self.position.legal = self.position.moves_of(self.position.asked)
+
+    @contextmanager
+    def _stepping(self, outcomes: Iterable[str]) -> Iterator[Stepper]:
+        position, events = self.position, self.events
+        position.chance.force(outcomes)
+        position.chance.made = []
+        with self.reporting_faults():
+            yield Stepper(
+                position,
+                on_move=lambda action, names: events.append(log.moved(position, action, names)),
+                on_say=lambda step, values: events.append(log.said(position, step, values)),
+            )
+        position.followed = {}
+
+    @contextmanager
+    def reporting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            raise self.game.error_for(fault, self.position.seed, self.moves_made) from None
+
+    def copy(self) -> Watched:
+        twin = object.__new__(Watched)
+        twin.__dict__ = {**self.__dict__, "position": self.position.copy(), "events": self.events[:]}
+        return twin
+
+    def view(self, seat: int | None) -> ViewData:
+        """Views share their parts, so this one must not be changed."""
+        self.game.require_seat(seat)
+        with self.reporting_faults():
+            return ViewBuilder(self.game, self.position, seat).build(self.events)
+
+    def state(self) -> State:
+        from interpreter.state import State
+
+        return State.from_watched(self.copy())
+
+    def digest(self) -> str:
+        """Identifies the position by the names in the rules, so that it outlasts changes to the compiler."""
+        position, layout = self.position, self.game.program.layout
+
+        def written(type: Type, value: Any) -> Any:
+            if type.is_list:
+                return [written(type.element, item) for item in value]
+            return layout.written(type, position.faces[value] if type == CARD else value)
+
+        places = {
+            place.name: [
+                [written(CARD, card), layout.faces[position.faces[card]].side, position.face_up[card]]
+                for card in pile
+            ]
+            for place, pile in zip(layout.places, position.piles, strict=True)
+            if pile
+        }
+        variables = {
+            name: [written(layout.slots[slot].type, position.slots[slot]) for slot in slots.values()]
+            for name, slots in layout.var_slots.items()
+        }
+        text = json.dumps([places, variables, self.prompt, self.waiting, position.result], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "position": self.position.as_data()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = {**state, "position": object.__new__(ObservedPosition)}
+        self.game.program.restore(state["position"], self.position)

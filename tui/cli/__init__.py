@@ -1,0 +1,56 @@
+"""The `rulesdsl` command. Each subcommand is the function `command` in a module of its own."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from rulesdsl.diagnostics import RulesError
+
+_PANELS = {
+    "Play": ["play", "resume", "replay", "host", "join", "web"],
+    "Write rules": ["list", "rules", "new", "check", "test", "schema"],
+    "Measure": ["simulate", "compare"],
+}
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+    @app.callback(invoke_without_command=True)
+    def lobby(
+        context: typer.Context, version: bool = typer.Option(False, "--version", help="Show the version.")
+    ) -> None:
+        """Play, change and measure tabletop games written as YAML. With no command, opens the lobby."""
+        if version:
+            from importlib import metadata
+
+            print(f"rulesdsl {metadata.version('rulesdsl')}")
+            raise typer.Exit
+        if context.invoked_subcommand is None:
+            import_module("tui.cli.lobby").command()
+
+    for panel, names in _PANELS.items():
+        for name in names:
+            if find_spec(f"tui.cli.{name}"):
+                app.command(name, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that cannot show a symbol should still show the rest.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        build_app()(arguments, prog_name="rulesdsl")
+    except RulesError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
