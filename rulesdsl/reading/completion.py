@@ -49,6 +49,8 @@ class Completer:
 
     def _meant(self, name: str, entry: Entry, owner: Map) -> str:
         """An incomplete entry is often a misspelt change to one in an earlier file."""
+        if self._excused:
+            return ""
         earlier = [other for other, each in owner if each.key.span.source is not entry.key.span.source]
         near = closest(name, earlier)
         return f"did you mean to change `{near}`?" if near else ""

@@ -114,6 +114,11 @@ def _refuse_other_formats(raw: yaml_tree.Pairs) -> None:
             raise RulesError.at(value.span, "format", f"this release reads format 1, not {value.text}", help)
 
 
+def _too_many_files(span: Span) -> RulesError:
+    message = f"with this file, the rules pass the limit of {limits.FILES} files"
+    return RulesError.at(span, "limit", message, "join some of them into one.")
+
+
 class _Stack:
     """The files in the order that they apply."""
 
@@ -179,7 +184,10 @@ class _Stack:
         try:
             if "extends" in root:
                 self._parents[copy] = self._follow(copy, "extends", root["extends"].scalar)
-            for part in root["include"].items if "include" in root else ():
+            parts = root["include"].items if "include" in root else []
+            if len(parts) > limits.FILES:
+                raise _too_many_files(parts[limits.FILES].span)
+            for part in parts:
                 assert isinstance(part, Scalar)
                 with self.noting_failure():
                     self._follow(copy, "include", part)
@@ -214,10 +222,7 @@ class _Stack:
     def _root(self, copy: Copy) -> Map:
         if copy not in self._roots:
             if len(self._roots) >= limits.FILES:
-                message = f"with this file, the rules pass the limit of {limits.FILES} files"
-                raise RulesError.at(
-                    Span(Source(copy.file, ""), 0, 0), "limit", message, "join some of them into one."
-                )
+                raise _too_many_files(Span(Source(copy.file, ""), 0, 0))
             root, damaged = read_alone(copy, self.report, self._usage)
             self.damaged |= damaged | validate(root, self.report)
             # Without knowing what it builds on, the rest of the file would only seem wrong.

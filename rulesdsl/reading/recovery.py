@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rulesdsl.diagnostics import Span
@@ -55,25 +56,36 @@ def is_sentence(node: Pairs) -> bool:
 
 def list_expression(node: Items, keep_quotes: bool = True) -> Listed | None:
     """`[a, b]`, however the list was laid out. Between brackets, double quotes are the expression's own."""
-    text, offsets = "[", [node.span.start]
+    pieces: list[str] = []
+    offsets: list[int] = []
     items: list[Scalar] = []
-    for raw in node.items:
-        item = list_expression(raw, keep_quotes) if isinstance(raw, Items) else one_line(raw)
-        if item is None:
-            return None
-        if items:
-            text += ", "
-            offsets += [offsets[-1] + 1] * 2
-        items.append(item)
-        places = list(item.offsets or range(item.span.start, item.span.start + len(item.text)))
-        is_text = isinstance(raw, Text) and raw.style == '"' and not _WHOLE_NUMBER.fullmatch(raw.text)
-        if keep_quotes and node.inline and is_text:
-            text += f'"{item.text}"'
-            offsets += [item.span.start - 1, *places, item.span.end]
-        else:
-            text += item.text
-            offsets += places
-    return Listed(text + "]", node.span, [*offsets, node.span.end - 1], items)
+
+    def put(text: str, places: Iterable[int]) -> None:
+        pieces.append(text)
+        offsets.extend(places)
+
+    def put_list(inner: Items) -> bool:
+        put("[", [inner.span.start])
+        for index, raw in enumerate(inner.items):
+            if index:
+                put(", ", [offsets[-1] + 1] * 2)
+            if isinstance(raw, Items):
+                if not put_list(raw):
+                    return False
+                continue
+            if (item := one_line(raw)) is None:
+                return False
+            items.append(item)
+            places = item.offsets or range(item.span.start, item.span.start + len(item.text))
+            is_text = isinstance(raw, Text) and raw.style == '"' and not _WHOLE_NUMBER.fullmatch(raw.text)
+            if keep_quotes and inner.inline and is_text:
+                put(f'"{item.text}"', [item.span.start - 1, *places, item.span.end])
+            else:
+                put(item.text, places)
+        put("]", [inner.span.end - 1])
+        return True
+
+    return Listed("".join(pieces), node.span, offsets, items) if put_list(node) else None
 
 
 def open_brackets(text: str) -> int:
