@@ -1,0 +1,120 @@
+"""Noticing that a rule file was saved, and replaying a game under what it now says."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import rulesdsl
+from interpreter import Game, IllegalMove
+from interpreter.records.format import Origin, Record, Step
+from interpreter.records.history import History
+from rulesdsl import RulesError
+
+_RULE_FILE_ENDINGS = (".yaml", ".yml", ".txt")
+
+
+class Diverged(Exception):
+    """The new rules do not allow the game so far. The text says where they part."""
+
+
+def origin_of(
+    game: Game, name: str, house_rules: Sequence[str], options: Mapping[str, int | bool | str]
+) -> Origin:
+    names = {file.path.resolve(): file.name for file in game.rules.document.files if file.path}
+
+    def located(typed: str) -> str:
+        """A full path, since the game may be resumed in another folder."""
+        found = [path for path in names if path == Path(typed).resolve() or names[path] == typed]
+        return str(found[0] if len(found) == 1 else typed)
+
+    return Origin(located(name), tuple(map(located, house_rules)), dict(options), tuple(map(str, names)))
+
+
+def load_again(origin: Origin, players: int) -> tuple[Game, Origin]:
+    game = Game(rulesdsl.load(origin.game, origin.house_rules, origin.options), players)
+    return game, origin_of(game, origin.game, origin.house_rules, origin.options)
+
+
+def replayed(game: Game, record: Record) -> History:
+    """The same moves under other rules, with the same chance wherever that still makes sense."""
+    try:
+        history = History(game, record.seed, record.example, record.opening)
+    except (RulesError, IllegalMove, ValueError):
+        history = History(game, record.seed, record.example)
+    for number, step in enumerate(record.steps, 1):
+        if history.now.player != step.seat:
+            raise Diverged(f"move {number} is no longer {record.seats[step.seat].name}'s to make")
+        try:
+            _append(history, step)
+        except IllegalMove:
+            # The move and the reason may be another seat's secrets.
+            raise Diverged(f"move {number} is no longer legal") from None
+    return history
+
+
+def _append(history: History, step: Step) -> None:
+    try:
+        history.append(step)
+    except (RulesError, IllegalMove, ValueError):
+        history.append(replace(step, outcomes=()))
+
+
+class Watcher:
+    """Compares the files with how they last stood, so that no edit falls between two watches."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self._stamps: dict[Path, tuple[int, int, int] | None] = {}
+        self.include(files)
+
+    def include(self, files: Iterable[str]) -> None:
+        for file in files:
+            if file.lower().endswith(_RULE_FILE_ENDINGS) and "\0" not in file:
+                path = Path(file).absolute()
+                self._stamps.setdefault(path, _stamp(path))
+
+    async def edits(self) -> AsyncIterator[None]:
+        from watchfiles import awatch
+
+        polling = None
+        while True:
+            # Editors replace a file as often as they write to it, so its folder is what is watched.
+            folders = {path.parent for path, stamp in self._stamps.items() if stamp} or {
+                Path(__file__).parent
+            }
+            known = len(self._stamps)
+            try:
+                async for _ in awatch(
+                    *folders,
+                    watch_filter=None,
+                    recursive=False,
+                    step=100,
+                    rust_timeout=1000,
+                    yield_on_timeout=True,
+                    force_polling=polling,
+                    ignore_permission_denied=True,
+                ):
+                    if self._edited():
+                        yield
+                    if len(self._stamps) != known:
+                        break
+            except FileNotFoundError:
+                if self._edited():
+                    yield
+            except (OSError, RuntimeError):  # the system has run out of watches
+                if polling:
+                    return
+                polling = True
+
+    def _edited(self) -> bool:
+        before, self._stamps = self._stamps, {path: _stamp(path) for path in self._stamps}
+        return any(stamp and stamp != before[path] for path, stamp in self._stamps.items())
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,115 @@
+"""What a new match is made from, and the checks on its seats and names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import rulesdsl
+from interpreter import Game, bots
+from interpreter.match.reloading import origin_of
+from interpreter.records.format import Player, Record
+from interpreter.records.history import History
+from interpreter.runtime.chance import fresh_seed
+from interpreter.table import Refused
+from rulesdsl.diagnostics import printable, suggest
+
+PEOPLE = ("you", "guest")
+USUAL_BOT = "normal"
+NAME_CHARACTERS = 24
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    house_rules: Sequence[str] = ()
+    options: Mapping[str, int | bool | str] = field(default_factory=dict)
+    seats: Sequence[str] = ()
+    names: Sequence[str] = ()
+    players: int | None = None
+    seed: int | None = None
+    example: str | None = None
+    plug_ins: bool = False  # whether a seat may be `module:Class`, which only the command line may allow
+    others: str = USUAL_BOT  # who sits with `you` when `seats` is empty
+
+
+def begin(setup: Setup) -> tuple[History, Record]:
+    if setup.seats and setup.players not in (None, len(setup.seats)):
+        raise Refused(
+            f"There are {setup.players} players but {len(setup.seats)} seats. Name a seat for each."
+        )
+    if setup.seed is not None and setup.seed < 0:
+        raise Refused("A seed is a whole number from 0 up.")
+    kinds = [checked_kind(kind, setup.plug_ins) for kind in setup.seats]
+    setup = _as_in_example(replace(setup, players=len(kinds) or setup.players))
+    rules = rulesdsl.load(setup.game, setup.house_rules, setup.options)
+    game = Game(rules, setup.players)
+    if len(setup.names) > game.players:
+        raise Refused(f"There are {len(setup.names)} names for {game.players} players.")
+    kinds = kinds or ["you"] + [setup.others] * (game.players - 1)
+    names = [*setup.names, *[""] * game.players]
+    seats = [Player(seat_name(names[seat], seat), kind) for seat, kind in enumerate(kinds)]
+    history = History(game, fresh_seed() if setup.seed is None else setup.seed, setup.example)
+    return history, history.record(
+        seats, origin=origin_of(game, setup.game, setup.house_rules, setup.options)
+    )
+
+
+def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...]:
+    """The seats of a resumed game. Code is named by `kinds`, from the command line, and never by the file."""
+    if kinds and len(kinds) != len(saved):
+        raise Refused(f"This game has {len(saved)} seats, and {len(kinds)} were named.")
+    seats = []
+    for seat, player in enumerate(saved):
+        if kinds:
+            kind = checked_kind(kinds[seat], plug_ins=True)
+        else:
+            kind = player.kind if player.kind in PEOPLE or is_built_in(player.kind) else USUAL_BOT
+        stand_in = player.stand_in if kind == "guest" and is_built_in(player.stand_in or "") else None
+        seats.append(Player(seat_name(player.name, seat), kind, stand_in))
+    return tuple(seats)
+
+
+def seat_name(name: str, seat: int) -> str:
+    return printable(" ".join(name.split())[:NAME_CHARACTERS]) or f"Player {seat + 1}"
+
+
+def is_built_in(name: str) -> bool:
+    try:
+        bots.make(name, 0)
+    except ValueError:
+        return False
+    return True
+
+
+def checked_kind(typed: str, plug_ins: bool) -> str:
+    kind = typed.strip()
+    if kind.lower() in PEOPLE or is_built_in(kind.lower()):
+        return kind.lower()
+    if plug_ins and ":" in kind and not kind.lower().startswith("mcts:"):
+        try:
+            bots.plug_in(kind, 0)
+        except ValueError as error:
+            raise Refused(str(error)) from None
+        return kind
+    choices = suggest(kind, [*PEOPLE, *bots.NAMES, "mcts:1000"], "a seat can be")
+    raise Refused(f"`{printable(kind)}` is not a kind of seat: {choices}")
+
+
+def _as_in_example(setup: Setup) -> Setup:
+    if setup.example is None:
+        return setup
+    from interpreter.examples import example_settings
+
+    try:
+        example = example_settings(rulesdsl.load(setup.game, setup.house_rules, setup.options), setup.example)
+    except LookupError as error:
+        raise Refused(error.args[0]) from None
+    if None not in (setup.players, example.players) and setup.players != example.players:
+        raise Refused(f"That example is for {example.players} players, not {setup.players}.")
+    return replace(
+        setup,
+        players=example.players or setup.players,
+        options={**example.options, **setup.options},
+        seed=example.seed if setup.seed is None else setup.seed,
+    )

@@ -1,0 +1,129 @@
+"""A game's moves, with a way to any of the positions between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from interpreter import Game, IllegalMove
+from interpreter.records.format import Player, Record, Step, damaged
+from interpreter.watched import Watched
+from rulesdsl import RulesError
+from rulesdsl.loading import load_bundle
+
+_MOVES_BETWEEN_CHECKPOINTS = 32
+
+
+class History:
+    def __init__(
+        self, game: Game, seed: int, example: str | None = None, opening: Sequence[str] = ()
+    ) -> None:
+        self.game = game
+        self.seed = seed
+        self.example = example
+        self.now = _first_position(game, seed, example, opening)
+        self.steps: list[Step] = []
+        self._opening = () if example is not None else tuple(self.now.outcomes)
+        self._opening_digest = self.now.digest()
+        self._checkpoints = [self.now.copy()]
+        self._sightings = [self.now.sightings]
+        self._waiting = [len(self.now.waiting)]
+
+    @classmethod
+    def of(cls, record: Record, name: str) -> History:
+        """Plays a record through, checking each position, or raises `SaveError`."""
+        try:
+            game = Game(load_bundle(record.bundle, record.options), record.players)
+            history = cls(game, record.seed, record.example, record.opening)
+        except (RulesError, IllegalMove, ValueError, LookupError) as error:
+            raise damaged(name, f"its rules do not start a game:\n{error}\n") from None
+        if history._opening_digest != record.opening_digest:
+            raise damaged(name, "the game does not start in the position that was saved")
+        for number, step in enumerate(record.steps, 1):
+            try:
+                history.append(step)
+            except (RulesError, IllegalMove, ValueError) as error:
+                raise damaged(name, f"move {number}, `{step.move}`, cannot be made: {error}") from None
+            made = history.steps[-1]
+            if (made.seat, made.digest) != (step.seat, step.digest):
+                raise damaged(name, f"move {number} does not lead to the position that was saved")
+        return history
+
+    def append(self, step: Step) -> None:
+        """Makes a move, forcing any outcomes that the step names. If that raises, nothing has changed."""
+        seat = self.now.player
+        try:
+            move = self.now.apply(step.move, step.outcomes)
+        except Exception:
+            self.now = self.position(len(self.steps))
+            raise
+        assert seat is not None
+        self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
+        self._sightings.append(self.now.sightings)
+        self._waiting.append(len(self.now.waiting))
+        if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
+            self._checkpoints.append(self.now.copy())
+
+    def position(self, moves: int) -> Watched:
+        """A copy of the position after that many moves."""
+        checkpoint, remaining = divmod(moves, _MOVES_BETWEEN_CHECKPOINTS)
+        position = self._checkpoints[checkpoint].copy()
+        for step in self.steps[moves - remaining : moves]:
+            position.apply(step.move, step.outcomes)
+        return position
+
+    def truncate(self, moves: int) -> None:
+        self.now = self.position(moves)
+        del self.steps[moves:], self._sightings[moves + 1 :], self._waiting[moves + 1 :]
+        del self._checkpoints[moves // _MOVES_BETWEEN_CHECKPOINTS + 1 :]
+
+    def choice_start(self, index: int) -> int:
+        """The first step of the simultaneous choice that this step is in, or else the step itself."""
+        while index > 0 and self._waiting[index - 1] > 1:
+            index -= 1
+        return index
+
+    def shows_something_after(self, moves: int) -> bool:
+        """Whether later moves showed a hidden card, a chance outcome or a simultaneous answer."""
+        return self._sightings[-1] > self._sightings[moves] or max(self._waiting[moves:-1], default=0) > 1
+
+    def record(self, seats: Sequence[Player], **rest: Any) -> Record:
+        rules = self.game.rules
+        return Record(
+            title=rules.title,
+            house_rules=tuple(file.title for file in rules.document.house_rules),
+            seats=tuple(seats),
+            options=dict(rules.options),
+            seed=self.seed,
+            example=self.example,
+            opening=self._opening,
+            opening_digest=self._opening_digest,
+            steps=tuple(self.steps),
+            finished=self.now.result is not None,
+            bundle=rules.document.bundle,
+            **rest,
+        )
+
+    def updated(self, record: Record) -> Record:
+        return replace(record, steps=tuple(self.steps), finished=self.now.result is not None)
+
+
+def record_of(game: Game, seed: int, moves: Iterable[object], seats: Sequence[str] = ()) -> Record:
+    """The saved game that these moves make, up to the first at which a rule fails. `seats` names bots."""
+    history = History(game, seed)
+    for move in moves:
+        try:
+            history.append(Step(0, str(move)))
+        except RulesError:
+            break
+    kinds = seats or ["you"] * game.players
+    return history.record([Player(f"Player {seat}", kind) for seat, kind in enumerate(kinds, 1)])
+
+
+def _first_position(game: Game, seed: int, example: str | None, opening: Sequence[str]) -> Watched:
+    if example is None:
+        return Watched(game, seed, opening)
+    from interpreter.examples import example_position
+
+    return example_position(game, example, seed)
