@@ -1,0 +1,59 @@
+"""Reading what a host sends. Its rule files were never checked here, so nothing in it is trusted."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, get_args
+
+import msgspec
+
+from interpreter.hosting.messages import FromHost
+from rulesdsl import limits
+from rulesdsl.diagnostics import printable
+
+_KNOWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromHost)]
+_COLOR = re.compile(r"[a-z]{3,6}|#[0-9a-fA-F]{6}")
+_SEAT_KEYS = ("seat", "owner", "waiting", "winners")
+_GRID_KEYS = {
+    "column": limits.GRID_COLUMNS,
+    "columns": limits.GRID_COLUMNS,
+    "row": limits.GRID_ROWS,
+    "rows": limits.GRID_ROWS,
+}
+
+
+def read_from_host(text: str | bytes) -> FromHost | None:
+    """The message, or None for a kind that this version does not know. Raises `ValueError` for nonsense."""
+    try:
+        data = msgspec.json.decode(text)
+        if data["type"] not in _KNOWN_TYPES:
+            return None
+        players = len(data["seats"]) if data["type"] == "state" else limits.PLAYERS
+        if data["type"] == "state" and not 0 < data["view"]["players"] == players <= limits.PLAYERS:
+            raise ValueError("its seats do not match its view")
+        _clean(data, players)
+        message: FromHost = msgspec.convert(data, FromHost)
+    except (TypeError, KeyError, RecursionError, msgspec.MsgspecError) as error:
+        raise ValueError(printable(str(error))[:200]) from None
+    return message
+
+
+def _clean(data: Any, players: int, name: object = None) -> None:
+    """Replaces control characters and odd colours in place, and checks the numbers that a screen goes by."""
+    is_map = type(data) is dict
+    if is_map and not all(map(str.isprintable, data)):
+        raise ValueError("a key holds control characters")
+    for key, value in data.items() if is_map else enumerate(data):
+        kind = type(value)
+        if kind is str:
+            if key == "color" and not _COLOR.fullmatch(value):
+                data[key] = "grey"
+            elif not value.isprintable():
+                data[key] = "\n".join(map(printable, value.split("\n")))
+        elif kind is int:
+            if (key if is_map else name) in _SEAT_KEYS and not 0 <= value < players:
+                raise ValueError("it names a seat that does not exist")
+            if key in _GRID_KEYS and not 0 <= value <= _GRID_KEYS[key]:
+                raise ValueError("a grid is too large")
+        elif value and kind in (dict, list):
+            _clean(value, players, key)

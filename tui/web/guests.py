@@ -1,0 +1,35 @@
+"""Hosting with a way in for browsers: each such guest gets `rulesdsl join`, run on the host's machine."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from interpreter.hosting.addresses import LOOPBACK, url
+from interpreter.hosting.host import Host
+from interpreter.hosting.listening import Settings
+from interpreter.match import Match
+from interpreter.table import Refused
+
+
+async def hosted(match: Match, **settings: Any) -> Host:
+    """A host that is listening, or else `Refused`. The keywords are the fields of `Settings`."""
+    from tui.web.server import Page, WebServer  # slow to import, and a tab's own process needs none of it
+
+    host = await Host.open(match, Settings(**settings))
+    listening = host.listening
+    try:
+        # These guests are on this machine, where the certificate's name may not be the host's.
+        inner_port = await listening.door.listen(LOOPBACK, [0])
+        # The token goes in the environment, since anyone on the machine can read a command line.
+        pages = {
+            token: Page(["join"], {"RULESDSL_INVITATION": url("ws", False, LOOPBACK, inner_port, token)})
+            for token in listening.seats_by_token
+        }
+        server = WebServer(pages, host.match.record.title)
+        host.on_closing.push_async_callback(server.close)
+        ports = [listening.saved.port + 1, 0]
+        listening.door.browser_port = await server.listen(listening.saved.bind, ports, listening.tls)
+    except Refused:
+        await host.close()
+        raise
+    return host
