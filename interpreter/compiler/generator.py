@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler.blocks import Site
@@ -13,6 +13,8 @@ from interpreter.compiler.emit_steps import StepEmitter
 from interpreter.compiler.inlining import Inliner
 from interpreter.compiler.writer import Module
 from interpreter.runtime.move_tables import MoveMaker
+from interpreter.runtime.position import Position
+from rulesdsl.limits import STEPS_IN_A_MOVE
 from rulesdsl.model.declarations import Action, Prompt
 from rulesdsl.model.expressions import Expr, Function, Variable, const
 from rulesdsl.model.steps import Procedure, walk
@@ -20,6 +22,8 @@ from rulesdsl.model.types import PLAYERS, list_of
 
 if TYPE_CHECKING:
     from interpreter.compiler.program import Program
+
+Reader = Callable[[Position], tuple[Any, ...]]
 
 
 class Generator:
@@ -76,8 +80,7 @@ class Generator:
             lister.emit()
             module.define(name, ["me"], lister.body, prompt.span)
         self._finish()
-        while self._unwritten:
-            self._unwritten.pop()()
+        self._write_routines()
         names = module.globals
         names["blocks"] = [names[f"block{number}"] for number in range(len(self.blocks))]
         names["next_blocks"] = [names["blocks"][site.next_block] for site in sites]
@@ -97,23 +100,40 @@ class Generator:
             if choice.when:
                 out.body.add(f"if {chosen} is None: {chosen} = {out.constant(choice.variable.type.nothing)}")
             elif not choice.count:
-                source = self.inliner.expression(self.resolver.expression(choice.source), {})
-                out.analysis.locals[choice.variable] = out.analysis.items(source)
+                out.analysis.locals[choice.variable] = out.analysis.items(self._ready(choice.source))
         out.steps(self.inliner.steps(self.flow.actions[action], {}))
         self.module.define(name, ["me", "values"], out.body, action.span)
 
+    def _for_each_player(self, expr: Expr) -> Expr:
+        players = const(tuple(range(1, self.layout.players + 1)), PLAYERS, expr.span)
+        return Expr("map", list_of(expr.type), expr.span, (players, expr), self.layout.model.scoring.player)
+
+    def _ready(self, expr: Expr) -> Expr:
+        return self.inliner.expression(self.resolver.expression(expr), {})
+
     def _finish(self) -> None:
-        scoring, span = self.layout.model.scoring, self.flow.blocks[0][0].span
-        out = ExpressionEmitter(self)
-        players = const(tuple(range(1, self.layout.players + 1)), PLAYERS, span)
-        given = []
-        for expr in (scoring.wins, scoring.score):
-            each = expr and Expr("map", list_of(expr.type), span, (players, expr), scoring.player)
-            given.append(
-                out.atom(self.inliner.expression(self.resolver.expression(each), {})) if each else "None"
-            )
-        out.body.add(f"p.result = {out.call(self.program.judge, *given)}; p.asked = 0; p.legal = ()")
-        self.module.define("finish", [], out.body, span)
+        scoring, out = self.layout.model.scoring, ExpressionEmitter(self)
+        given = [expr and self._ready(self._for_each_player(expr)) for expr in (scoring.wins, scoring.score)]
+        out.note_repeats(filter(None, given))
+        names = [out.atom(expr) if expr else "None" for expr in given]
+        out.body.add(f"p.result = {out.call(self.program.judge, *names)}; p.asked = 0; p.legal = ()")
+        self.module.define("finish", [], out.body, self.flow.blocks[0][0].span)
+
+    def reader(self, exprs: Iterable[Expr], per_player: bool = False, single: bool = False) -> Reader:
+        """A function of a position that gives the expressions' values, or with `single` the only one's."""
+        out, name = ExpressionEmitter(self), self.module.fresh("reader")
+        ready = [self._ready(self._for_each_player(expr) if per_player else expr) for expr in exprs]
+        out.note_repeats(ready)
+        out.body.add(f"p.fuel = {STEPS_IN_A_MOVE}")
+        values = [out.atom(expr) for expr in ready]
+        out.body.add(f"return {values[0]}" if single else f"return ({''.join(f'{each}, ' for each in values)})")
+        self.module.define(name, [], out.body, self.flow.blocks[0][0].span)
+        self._write_routines()
+        return self.module.globals[name]  # type: ignore[no-any-return]
+
+    def _write_routines(self) -> None:
+        while self._unwritten:
+            self._unwritten.pop()()
 
     def _parameters(self, out: ExpressionEmitter, parameters: tuple[Variable, ...]) -> list[str]:
         return [out.names.setdefault(parameter, out.fresh()) for parameter in parameters]

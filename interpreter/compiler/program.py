@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from interpreter.compiler.blocks import cut_flow
-from interpreter.compiler.generator import Generator
+from interpreter.compiler.generator import Generator, Reader
 from interpreter.compiler.layout import Layout
 from interpreter.compiler.resolver import Resolver
 from interpreter.compiler.setting_up import set_up
@@ -32,13 +32,34 @@ class Program:
 
         self.flow = cut_flow(self.resolver)
         self.actions = [action for action in rules.model.actions.values() if action in self.flow.actions]
-        generator = Generator(self)
+        self._generator = generator = Generator(self)
         generated = generator.generate()
         self.source = "\n".join(generator.module.sources)
         self.makers = list(generator.makers.values())
         self.blocks: list[Block] = generated["blocks"]
         self.listers: list[Callable[[Position, int], tuple[Move, ...]]] = generated["listers"]
         self.before_play = self._before_play()
+
+    @cached_property
+    def estimates(self) -> Reader | None:
+        """Gives `result.estimate` for each seat. Like the other readers, it may raise `Fault`."""
+        estimate = self.layout.model.scoring.estimate
+        return estimate and self._generator.reader([estimate], per_player=True, single=True)
+
+    @cached_property
+    def scores(self) -> Reader | None:
+        """Gives `result.score` for each seat, also before the end."""
+        score = self.layout.model.scoring.score
+        return score and self._generator.reader([score], per_player=True, single=True)
+
+    @cached_property
+    def groups(self) -> Reader:
+        """Gives, for each of `playtest.group_by`, a value for each seat."""
+        return self._generator.reader(self.layout.model.scoring.group_by.values(), per_player=True)
+
+    @cached_property
+    def measures(self) -> Reader:
+        return self._generator.reader(self.layout.model.scoring.measure.values())
 
     def _before_play(self) -> Position:
         layout, position = self.layout, Position()

@@ -178,7 +178,7 @@ def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr)
     grid = convert(context, grid, PLACES)
     field = _pictured_field(context, picture, picture.type)
     if not field:
-        return truth(unknown(span))
+        return unknown(span)
     member = context.fields[field].type
 
     def is_met(demand: Expr) -> Expr:
@@ -186,7 +186,12 @@ def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr)
         shown = Expr("field", member, span, (card,), field)
         return Expr("eq", FLAG, span, (shown, Expr("part", member, span, (demand,), 1)))
 
+    def squares_met(placement: Expr) -> Expr:
+        return Expr("count", NUMBER, span, (loop("filter", placement.type, placement, is_met),))
+
     placements = Expr("placements", list_of(list_of(Type("demand"))), span, (grid, picture))
+    if name == "matching":
+        return loop("max_by", NUMBER, loop("map", list_of(NUMBER), placements, squares_met), lambda count: count)
     return loop("any", FLAG, placements, lambda placement: loop("all", FLAG, placement, is_met))
 
 
@@ -220,6 +225,7 @@ _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
     "index": (["list", "item"], _index),
     "sides": (["card.field"], _sides),
     "matches": (["grid", "picture"], _matches),
+    "matching": (["grid", "picture"], _matches),
     "can_match": (["grid", "pictures", "cards"], _can_match),
     "pictured": (["picture"], _pictured),
 }
