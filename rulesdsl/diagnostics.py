@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import difflib
+import heapq
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from rulesdsl import limits
 
 Severity = Literal["error", "warning"]
 _WIDEST_EXCERPT = 160
 _MOST_NAMES_LISTED = 24
+# A line, and so a name or a value, may be as long as its file.
+_LONGEST_KEPT = 1_200
+_LONGEST_COMPARED = 60
+_MOST_COMPARED = 100
 
 
 @dataclass(frozen=True)
@@ -66,7 +73,11 @@ class Diagnostic:
         text, column = span.source.text, span.column
         line_end = text.find("\n", span.start)
         line_end = len(text) if line_end < 0 else line_end
-        excerpt = text[span.start - column + 1 : line_end]
+        line_start = span.start - column + 1
+        excerpt = (
+            text[line_start : min(line_end, span.start + _LONGEST_KEPT)] if column <= _LONGEST_KEPT else ""
+        )
+        message, help = _shortened(message), _shortened(help)
         length = max(1, min(span.end, line_end) - span.start)
         return cls(span.source.name, span.line, column, message, help, severity, code, excerpt, length)
 
@@ -100,14 +111,30 @@ class RulesError(Exception):
 
 
 class Report:
-    """Collects problems, one to a position, so that a run can show them all."""
+    """Collects problems, one to a position, so that a run can show them all.
 
-    def __init__(self) -> None:
+    Past the limit, it ignores warnings, and raises `RulesError` at an error unless it is `patient`.
+    """
+
+    def __init__(self, patient: bool = False) -> None:
         self._found: dict[tuple[str, int, int, Severity], Diagnostic] = {}
+        self._counts = {"error": 0, "warning": 0}
+        self._patient = patient
 
     def add(self, diagnostic: Diagnostic) -> None:
         key = (diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.severity)
-        self._found.setdefault(key, diagnostic)
+        if key in self._found or (diagnostic.severity == "warning" and not self.takes_warnings):
+            return
+        if diagnostic.severity == "error" and self._counts["error"] >= limits.PROBLEMS and not self._patient:
+            message = f"checking stopped here, at the limit of {limits.PROBLEMS} problems"
+            last = replace(diagnostic, message=message, help="mend those, and check again", code="limit")
+            raise RulesError([*(found for found in self.diagnostics if found.severity == "error"), last])
+        self._found[key] = diagnostic
+        self._counts[diagnostic.severity] += 1
+
+    @property
+    def takes_warnings(self) -> bool:
+        return self._counts["warning"] < limits.PROBLEMS
 
     def error(self, span: Span, code: str, message: str, help: str = "") -> None:
         self.add(Diagnostic.at(span, code, message, help))
@@ -121,7 +148,7 @@ class Report:
 
     @property
     def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found.values())
+        return self._counts["error"] > 0
 
     def raise_if_failed(self) -> None:
         if self.failed:
@@ -130,9 +157,27 @@ class Report:
 
 def closest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` is probably a slip for."""
+    if len(name) > _LONGEST_COMPARED:
+        return None
+    folded = name.casefold()
     by_folded = {candidate.casefold(): candidate for candidate in candidates if candidate != name}
-    near = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
+    letters = set(folded)
+    likely = heapq.nsmallest(
+        _MOST_COMPARED, by_folded, key=lambda each: len(letters.symmetric_difference(each))
+    )
+    near = difflib.get_close_matches(folded, likely, n=1, cutoff=0.7)
+    # Two letters swapped in a short name are too much of it for the measure above.
+    near = near or [each for each in _swaps(folded) if each in by_folded]
     return by_folded[near[0]] if near else None
+
+
+def _swaps(name: str) -> list[str]:
+    return [name[:at] + name[at + 1] + name[at] + name[at + 2 :] for at in range(len(name) - 1)]
+
+
+def _shortened(text: str) -> str:
+    half = _LONGEST_KEPT // 2
+    return text if len(text) <= _LONGEST_KEPT else f"{text[:half]}…{text[-half:]}"
 
 
 def suggest(name: str, candidates: Iterable[str], listing: str = "you can use") -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulesdsl.checking import follow_ons
 from rulesdsl.checking.checker import check_rules
 from rulesdsl.checking.context import Context
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, closest, suggest
@@ -71,13 +72,21 @@ def load_bundle(bundle: dict[str, Any], options: Mapping[str, object] | None = N
 
 def check_document(document: Document, options: Mapping[str, object] | None, report: Report) -> Rules:
     own = {file.source for file in document.house_rules or [document.game]}
-    found = Report()
-    model, context = check_rules(document.root, own, found)
-    for diagnostic in found.diagnostics:
-        # With part of the file dropped, a missing name may be only a result of that.
-        if not document.damaged or diagnostic.code == "syntax":
-            report.add(diagnostic)
+    found = Report(patient=True)
+    checked = check_rules(document.root, own, found)
+    texts = [file.source.text for file in document.files]
+    misdeclared = checked[1].misdeclared if checked and not document.damaged else []
+    doubtful = {"declarations"} if misdeclared else document.damaged
+    kept = [
+        each
+        for each in found.diagnostics
+        if each in misdeclared or follow_ons.is_certain(each, doubtful, texts)
+    ]
+    for diagnostic in follow_ons.without_repeats(kept):
+        report.add(diagnostic)
     report.raise_if_failed()
+    assert checked
+    model, context = checked
     defaults = {name: option.default for name, option in model.options.items()}
     return Rules(defaults, tuple(report.diagnostics), document, model, context).with_options(options or {})
 

@@ -20,11 +20,13 @@ _CHOOSABLE = ("place", "card", "player", "member", "number", "flag", "direction"
 
 def offers_of(context: Context, offered: Entry | None) -> list[tuple[Word, tuple[Word, ...]]]:
     """The prompts in an `offered`, each with the names that it gives the prompt's arguments."""
-    offers = []
+    offers: list[tuple[Word, tuple[Word, ...]]] = []
+    replaced = offered and offered.replaced
     for item in offered.items if offered else []:
         signature = context.parse(parse_signature, item) if isinstance(item, Scalar) else None
         if offered and offered.replaced and signature and signature[0].text == "base":
-            offers += offers_of(context, offered.replaced)
+            offers += offers_of(context, replaced)
+            replaced = None
         elif signature:
             offers.append(signature)
     return offers
@@ -43,7 +45,10 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
         advice = suggest(name, context.offers, "the prompts are") or f"give an action `offered: {name}`"
         context.error(word.span, "unknown-name", f"no action is offered at `{name}`", advice)
         return None
-    if any(steps.is_circular(context, "actions", action, span) for action in context.offers[name]):
+    running = [use.name for use in context.instances.open if use.section == "actions"]
+    if any(
+        steps.is_circular(context, "actions", each, span) for each in running if each in context.offers[name]
+    ):
         return None
     if prompt := context.prompts.get(name):
         if definitions.takes(context, name, [each.name for each in prompt.parameters], arguments, span):

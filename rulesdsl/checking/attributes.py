@@ -36,7 +36,8 @@ def read(
     if type.base == "member" and name in context.kinds[type.kind].columns:
         return definitions.column(context, owner, name, arguments, span, scope)
     if type == UNKNOWN:
-        _check_exists_somewhere(context, word)
+        if owner.op != "const":  # A constant of no type stands in for a name that has been reported.
+            _check_exists_somewhere(context, word)
         return unknown(span)
     context.used.add(("attributes", name))
     found = _declared(context, owner, name, span) or _built_in(owner, name, span)
@@ -80,7 +81,7 @@ def _names_of(context: Context, type: Type) -> list[str]:
         names += context.kinds[type.kind].columns
     names += [name for name, zone in context.zones.items() if _belongs(zone.per, type)]
     names += [name for name, var in context.vars.items() if _belongs(var.per, type)]
-    return names + [*_BUILT_IN.get(type.base, {})]
+    return [*names, *_BUILT_IN.get(type.base, {})]
 
 
 def _all_names(context: Context) -> list[str]:

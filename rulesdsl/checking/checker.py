@@ -6,7 +6,7 @@ from rulesdsl import limits
 
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
 from rulesdsl.checking import actions, cards, components, steps, unused
-from rulesdsl.checking.context import Context, Scope
+from rulesdsl.checking.context import Context, Scope, TooManyErrors
 from rulesdsl.checking.conversions import mismatch
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
@@ -18,8 +18,8 @@ from rulesdsl.reading.nodes import Map
 _ROUNDS = 4
 
 
-def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Context]:
-    """The type of a rule that uses itself is found by checking again, with the last round's answer assumed."""
+def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Context] | None:
+    """The type of a rule that uses itself is found by checking again, assuming the last round's answer."""
     assumed: dict[object, Type] = {}
     for _ in range(_ROUNDS):
         context = Context(root, assumed)
@@ -27,6 +27,10 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
             model = _check_sections(context)
             used, asked = set(context.used), set(context.prompts)
             unused.check_unreached(context)
+        except TooManyErrors:
+            for diagnostic in context.instances.settle().diagnostics:
+                report.add(diagnostic)
+            return None
         except RecursionError:
             message = "the rules are nested too deeply here, counting the definitions that lead to this one"
             raise RulesError.at(
@@ -52,6 +56,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
 
 def _check_sections(context: Context) -> Model:
     components.declare(context)
+    context.misdeclared = [found for found in context.report.diagnostics if found.severity == "error"]
     cards.declare(context)
     actions.index_offers(context)
     components.check_starts(context)
@@ -91,8 +96,11 @@ def _players(context: Context) -> tuple[int, int, int]:
             players["max"].value.span, "limit", f"this is past the limit of {limits.PLAYERS} players"
         )
     elif not 1 <= least <= default <= most:
-        message = "`min` must be at least 1, `max` no less than `min`, and `default` between them"
-        context.error(players.span, "bad-players", message)
+        key = "min" if least < 1 else "max" if most < least else "default"
+        advice = "`min` must be at least 1, `max` no less than `min`, and `default` between them"
+        context.error(
+            players[key].value.span, "bad-players", f"`{key}` cannot be {players.text(key)}", advice
+        )
     return least, most, default
 
 

@@ -7,6 +7,7 @@ import re
 from rulesdsl.checking.actions import check_audience
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import require_fixed
+from rulesdsl.checking.definitions import parameter_names
 from rulesdsl.checking.expressions import check_fixed, check_optional
 from rulesdsl.diagnostics import closest, suggest
 from rulesdsl.model import types
@@ -49,6 +50,9 @@ def declare(context: Context) -> None:
             name, span, rules.text("title"), rules.text("about"), per=per, type=type, start=unknown(span)
         )
     _refuse_shared_names(context)
+    for section in ("define", "flow", "prompts"):
+        for _, entry in context.section(section):
+            parameter_names(context, entry)
 
 
 def _add_kind(context: Context, kind: Kind) -> None:
@@ -105,6 +109,13 @@ def _report_gaps(context: Context, members: list[Entry], column: str, keys: list
     lacking = [member for member in members if column not in member.map]
     near = closest(column, [key for key in keys if key not in having[0].map]) if len(having) == 1 else None
     if lacking and near:
+        if (
+            len(members) == 2
+            and having[0] is members[0]
+            and near in members[1].map
+            and near not in MEMBER_TEXTS
+        ):
+            return False  # Two members disagree on a spelling, and one message will do.
         message = f"only `{having[0].key.text}` has a `{column}`"
         context.error(having[0].map[column].key.span, "unknown-name", message, f"did you mean `{near}`?")
         return True
@@ -179,7 +190,7 @@ def check_starts(context: Context) -> None:
             var.type = var.start.type
             innermost = var.type.element if var.type.is_list else var.type
             if var.type == list_of(UNKNOWN) or innermost.base in (NONE.base, "text", "stride"):
-                advice = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one of these"
+                advice = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one"
                 message = f"this start does not tell what `{name}` holds"
                 var.type = context.error(var.start.span, "needs-type", message, advice).type
 

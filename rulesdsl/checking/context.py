@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rulesdsl import limits
 from rulesdsl.checking.instances import Instances
-from rulesdsl.diagnostics import Report, RulesError, Span
+from rulesdsl.diagnostics import Diagnostic, Report, RulesError, Span
 from rulesdsl.model.declarations import Action, CardGroup, Kind, Option, Prompt, Var, Zone
 from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.types import UNKNOWN, Type
@@ -31,6 +31,10 @@ class Scope:
         return self.names.get("me")
 
 
+class TooManyErrors(Exception):
+    """Checking gives up, with what it has found so far."""
+
+
 class Context:
     def __init__(self, root: Map, assumed: dict[object, Type] | None = None) -> None:
         self.root = root
@@ -47,9 +51,12 @@ class Context:
         # For each prompt, the actions that name it.
         self.offers: dict[str, list[str]] = {}
         self.used: set[tuple[str, str]] = set()
+        # Errors in declarations, of which any other error may be only a result.
+        self.misdeclared: list[Diagnostic] = []
         self.latest = root.span
         self._parsed: dict[tuple[Callable[[Scalar], object], Scalar], object] = {}
         self._parts_checked = 0
+        self._errors = 0
 
     @property
     def report(self) -> Report:
@@ -65,6 +72,10 @@ class Context:
     def error(self, span: Span, code: str, message: str, help: str = "") -> Expr:
         """Reports a problem, and gives a stand-in that lets checking go on quietly."""
         self.report.error(span, code, message, help)
+        self._errors += 1
+        # Many of them may turn out to be about one name.
+        if self._errors > 4 * limits.PROBLEMS:
+            raise TooManyErrors
         return unknown(span)
 
     def parse(self, parser: Callable[[Scalar], Parsed], scalar: Scalar) -> Parsed | None:

@@ -197,7 +197,12 @@ def _call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
 
 
 def _keyed(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
-    return context.error(term.words[0].span, "syntax", "`by` belongs only in `min`, `max` and `sorted`")
+    return context.error(
+        term.words[0].span,
+        "syntax",
+        "`by` belongs only in `min`, `max` and `sorted`",
+        "to keep only some items, use `where`",
+    )
 
 
 _FORMS: dict[str, Callable[[Context, Term, Scope, Type], Expr]] = {

@@ -32,7 +32,7 @@ class _Attempt:
 
 class Instances:
     def __init__(self, assumed: dict[object, Type]) -> None:
-        self.overall = Report()
+        self.overall = Report(patient=True)
         self.report = self.overall
         # The type that a recursive use is taken to have, from the checker's previous round.
         self.assumed = assumed
@@ -46,7 +46,7 @@ class Instances:
         if len(self.open) >= limits.CALL_DEPTH:
             message = f"rules use one another past the limit of {limits.CALL_DEPTH} deep here"
             raise RulesError.at(span, "limit", message)
-        outer, self.report = self.report, Report()
+        outer, self.report = self.report, Report(patient=True)
         self._attempts.setdefault((use.section, use.name), []).append(_Attempt(use, span, self.report))
         self.open.append(use)
         try:

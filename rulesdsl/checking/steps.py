@@ -24,7 +24,7 @@ Base = Callable[[Span], Step] | None
 def check_body(
     context: Context, entry: Entry | None, given: Sequence[Variable], names: Sequence[str]
 ) -> Steps:
-    """A `do`, whose `base` runs the `do` that it replaced as a procedure, so that a `stop` leaves only that."""
+    """A `do`, whose `base` runs the `do` that it replaced as a procedure, so `stop` leaves only that."""
     if not entry:
         return ()
 
@@ -50,6 +50,7 @@ def _older_names(
 def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Base = None) -> Steps:
     steps: list[Step] = []
     for node in nodes:
+        context.count_part(node.span)
         step = _command(context, node, scope, base) if isinstance(node, Scalar) else None
         if isinstance(node, Map):
             step = _control(context, node, scope, base)

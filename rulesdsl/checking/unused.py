@@ -37,10 +37,12 @@ def check_unreached(context: Context) -> None:
 
 
 def warn_of_unused(context: Context, used: set[tuple[str, str]], asked: set[str], own: set[Source]) -> None:
-    """`own` is the files whose author would want to know: not a shared part, nor a game under a house rule."""
+    """`own` is the files whose author would care: not a shared part, nor a game under a house rule."""
     report = context.instances.overall
     for section, noun in _NOUNS.items():
         for name, entry in context.section(section):
+            if not report.takes_warnings:
+                return
             is_shown = section == "vars" and context.vars[name].seen_by
             if (section, name) not in used and not is_shown and entry.key.span.source in own:
                 report.warn(

@@ -143,7 +143,7 @@ class _Stack:
             self._failed = True
             for diagnostic in error.diagnostics:
                 self.report.add(diagnostic)
-            if error.diagnostics[0].code == "limit":
+            if error.diagnostics[-1].code == "limit":
                 self.report.raise_if_failed()
 
     def add_house_rules(self, copies: list[Copy]) -> None:

@@ -108,8 +108,8 @@ class _Headings:
         for reference in root["include"].items if "include" in root else ():
             found = self._follow(path, "include", reference) if isinstance(reference, Scalar) else None
             if part := found and self.of(found):
-                merged = Merger(Report(), {}).merge(merged, part, skip=("title", "about"))
-        return Merger(Report(), {}).merge(merged, root)
+                merged = Merger(Report(patient=True), {}).merge(merged, part, skip=("title", "about"))
+        return Merger(Report(patient=True), {}).merge(merged, root)
 
     def house_rules(self, game: Path) -> list[HouseRuleListing]:
         found: dict[str, HouseRuleListing] = {}

@@ -68,13 +68,15 @@ class Merger:
             self.changed = True
             self._warn_of_clash(entries.pop(name), entry, (*path, name))
             return
+        self.changed = True  # One warning is enough.
+        if not self.report.takes_warnings:
+            return
         where = f" in `{'.'.join(path)}`" if path else ""
         help = (
             suggest(name, entries, "there is")
             or "`null` removes something. For no player or card, write `none`."
         )
         self.report.warn(entry.key.span, "removes-nothing", f"there is no `{name}`{where} to remove", help)
-        self.changed = True  # One warning is enough.
 
     def _wrap(self, entries: dict[str, Entry], new: Map) -> None:
         first, last = (

@@ -207,7 +207,7 @@ class Shaper:
 
     def _trial(self, pair: tuple[Raw, Raw], schema: Schema) -> Diagnostic | None:
         """The first error in one pair, taken alone."""
-        trial = Shaper(Report(), on_trial=True)
+        trial = Shaper(Report(patient=True), on_trial=True)
         trial._map(Pairs([pair], pair[0].span, inline=False), schema, "")
         return next((found for found in trial.report.diagnostics if found.severity == "error"), None)
 

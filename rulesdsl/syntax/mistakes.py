@@ -64,11 +64,12 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         last = begin + len(text.rstrip())
         message = f"something is missing after `{words[-1][-30:]}`"
-        return Diagnostic.at(scalar.span_of(last - 1, last), "syntax", message, _unfinished(text) or shape)
+        advice = _unfinished(text) or shape or "finish the expression. If it goes on below, indent that line"
+        return Diagnostic.at(scalar.span_of(last - 1, last), "syntax", message, advice)
 
     assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
     at = error.pos_in_stream or 0
-    found = re.match(r"\w+|\S", text[at:])
+    found = re.match(r"\w+|[=<>&|]+|\S", text[at:])
     word = found[0] if found else text[at]
     if start == "statement" and word[0].isalnum() and text[:at].strip().isidentifier():
         near = closest(words[0], COMMAND_FORMS)
@@ -84,6 +85,12 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
         advice = "give each command a line of its own, starting with `- `"
     elif start == "statement" and text.startswith("==", at):
         advice = "to change a variable, write a single `=`"
+    elif re.search(r"[0-9]\.$", text[:at]):
+        advice = "numbers are whole; to take a half, write `// 2`"
+    elif text[:at].split()[-1:] in (["Not"], ["NOT"]):
+        advice = "write `not` in small letters"
+    elif words[0] == "if":
+        advice = "inside an expression, the value comes first: `A if CONDITION else B`"
     elif word.isidentifier() and (
         near := closest(word, ["and", "or", "not", "in", "if", "else", "where", "for"])
     ):

@@ -66,6 +66,7 @@ def parse_command(scalar: Scalar) -> Term | TemplateTree:
 
 def parse_template(scalar: Scalar, start: int = 0) -> TemplateTree:
     text = scalar.text.rstrip()
+    _refuse_long(scalar, start, len(text))
     pieces: list[str | Term] = []
     for found in _TEMPLATE_PIECE.finditer(text, start):
         pieces.append(text[start : found.start()])
@@ -84,14 +85,18 @@ def parse_template(scalar: Scalar, start: int = 0) -> TemplateTree:
     return tuple(piece for piece in (*pieces, text[start:]) if piece != "")
 
 
-def _parse(scalar: Scalar, start: Start, begin: int, end: int) -> Term:
+def _refuse_long(scalar: Scalar, begin: int, end: int) -> None:
     if end - begin > limits.EXPRESSION_CHARACTERS:
         raise RulesError.at(
             scalar.span_of(begin, end),
             "limit",
-            f"this is longer than the limit of {limits.EXPRESSION_CHARACTERS:,} characters for an expression",
+            f"this is longer than the limit of {limits.EXPRESSION_CHARACTERS:,} characters",
             "give parts of it names under `define`",
         )
+
+
+def _parse(scalar: Scalar, start: Start, begin: int, end: int) -> Term:
+    _refuse_long(scalar, begin, end)
     try:
         tree = _lark().parse(scalar.text[begin:end], start=start)
     except UnexpectedInput as error:
