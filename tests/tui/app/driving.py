@@ -1,0 +1,143 @@
+"""Drives the interface as a person would, through Textual's pilot."""
+
+import asyncio
+import functools
+import random
+from contextlib import asynccontextmanager
+
+from interpreter.match import Match, Setup
+from tui.app import TableApp
+from tui.app.pointing import BACK, Pointer, Target
+
+SMALL, LARGE = (80, 24), (140, 45)
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+def start(game, seats=(), seed=1, **settings):
+    match = Match.start(Setup(str(game), seats=seats, seed=seed, **settings))
+    match.pace = 0
+    return match
+
+
+def play_randomly(match, moves, seed=1):
+    """Moves for whoever is asked, behind the interface's back."""
+    chance = random.Random(seed)
+    for _ in range(moves):
+        if turn := match.view(None)["turn"]:
+            with match.changing():
+                move = chance.choice(match.view(turn["seat"])["moves"])["text"]
+                match.saved.move(turn["seat"], move, person=True)
+    return match
+
+
+class Person:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def area(self):
+        return next(screen.area for screen in reversed(self.app.screen_stack) if hasattr(screen, "area"))
+
+    @property
+    def view(self):
+        return self.area.scene.view
+
+    @property
+    def text(self):
+        """All that is on the screen."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def words(self):
+        return " ".join(self.text.replace("│", " ").split())
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await self.pilot.pause(0.005)
+        await self.pilot.pause(0)
+
+    async def sees(self, words):
+        try:
+            await self.until(lambda: words in self.words)
+        except TimeoutError:
+            raise AssertionError(f"{words!r} never appeared on\n{self.text}") from None
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause(0)
+
+    async def type(self, text):
+        await self.press("slash", *text, "enter")
+
+    async def click(self, target):
+        """Clicks a cell where the target is on top. A name alone is a place."""
+        target = Target("place", target) if isinstance(target, str) else target
+        canvas = self.area.felt if self.area.felt.region_of(target) else self.area.buttons
+        canvas.bring_into_view(target)
+        region, options = canvas.region_of(target), self.area.pointer.options
+        for y in region.line_range:
+            for x in region.column_range:
+                under = [each for spot, each in reversed(canvas.spots) if spot.contains(x, y)]
+                if next(each for each in under if each == target or each in options) == target:
+                    await self.pilot.click(canvas, (x - canvas.scroll_offset.x, y - canvas.scroll_offset.y))
+                    await self.pilot.pause(0)
+                    return
+        raise AssertionError(f"{target} is covered on\n{self.text}")
+
+    async def click_on(self, words):
+        y, line = next(
+            (y, line) for y, line in reversed(list(enumerate(self.text.split("\n")))) if words in line
+        )
+        await self.pilot.click(offset=(line.index(words), y))
+        await self.pilot.pause(0)
+
+    async def key_to(self, target):
+        """Its number if it has one, and otherwise the arrows and Enter."""
+        if key := self.area.scene.marks.keys.get(target):
+            await self.press(key)
+            return
+        order = self.area._order
+        ahead = (order.index(target) - order.index(self.area.cursor)) % len(order)
+        arrows = ["right"] * ahead if 2 * ahead <= len(order) else ["left"] * (len(order) - ahead)
+        await self.press(*arrows, "enter")
+
+
+def way_to(view, text):
+    """The fewest picks that make a move, found by trying them."""
+    move = next(move for move in view["moves"] if move["text"] == text)
+    wanted = {
+        Target("move", text),
+        Target("action", move["action"]),
+        *Pointer(view).targets_of(Target("move", text)),
+    }
+    ways = [[]]
+    for way in ways:
+        pointer = Pointer(view)
+        for target in way:
+            pointer.pick(target)
+        for target in pointer.options:
+            made = pointer.completed_by(target) if target != BACK else None
+            if made == move:
+                return [*way, target]
+            if target in wanted and not made:
+                ways.append([*way, target])
+    raise AssertionError(f"{text} cannot be made by pointing")
+
+
+@asynccontextmanager
+async def using(app, size=SMALL):
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Person(pilot)
+
+
+def seated_at(table, size=SMALL, **settings):
+    return using(TableApp(table, **settings), size)

@@ -1,0 +1,82 @@
+"""What every way into the interface shares: the looks, and the settings that a person chooses once."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.signal import Signal
+
+from interpreter.table import Seat
+from rulesdsl.folders import user_data
+from tui.app.themes import PALETTES, THEMES
+from tui.app.wording import Wording
+
+_SETTINGS_FORMAT = 1
+
+
+class BaseApp(App[None]):
+    TITLE = "rulesdsl"
+    CSS_PATH = sorted(Path(__file__).parent.glob("screens/*.tcss"))
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
+
+    def __init__(self, letters: bool = False, remember: bool = True) -> None:
+        """`remember` allows the user's settings to be read and written."""
+        super().__init__()
+        self._remember = remember
+        settings = _read_settings() if remember else {}
+        self.letters = letters or settings.get("letters") is True
+        self.restyled: Signal[None] = Signal(self, "restyled")
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = "colorless" if self.no_color else "light" if settings.get("theme") == "light" else "dark"
+
+    def wording(self, seats: Sequence[Seat] = ()) -> Wording:
+        return Wording(PALETTES[self.theme], self.letters, seats)
+
+    def looks_menu(self) -> dict[str, str]:
+        """Menu items, with their actions."""
+        items = {f"Use the {'dark' if self.theme == 'light' else 'light'} theme": "app.switch_theme"}
+        symbols = {
+            "Draw symbols" if self.letters else "Draw letters in place of symbols": "app.switch_letters"
+        }
+        return symbols if self.no_color else items | symbols
+
+    def action_switch_theme(self) -> None:
+        self.theme = "dark" if self.theme == "light" else "light"
+        self._settle(theme=self.theme)
+
+    def action_switch_letters(self) -> None:
+        self.letters = not self.letters
+        self._settle(letters=self.letters)
+
+    def _settle(self, **chosen: object) -> None:
+        self.restyled.publish(None)
+        if self._remember:
+            _write_settings(_read_settings() | chosen)
+
+
+def _read_settings() -> dict[str, object]:
+    try:
+        settings = json.loads((user_data() / "settings.json").read_text(encoding="utf-8"))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
+def _write_settings(settings: dict[str, object]) -> None:
+    """A setting that cannot be kept still holds until the app closes."""
+    with suppress(OSError):
+        user_data().mkdir(parents=True, exist_ok=True)
+        draft = user_data() / f"settings.{os.getpid()}.tmp"
+        draft.write_text(json.dumps({"format": _SETTINGS_FORMAT} | settings), encoding="utf-8")
+        draft.replace(user_data() / "settings.json")

@@ -1,0 +1,1 @@
+"""Turns a view into rectangles of styled text. Nothing here knows a widget."""

@@ -1,0 +1,232 @@
+"""One card, die or piece. Each mark has its own border as well as its own colour."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from interpreter.view_format import CardView, FaceView
+from rulesdsl.diagnostics import printable
+from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, box, clip, filled, line
+from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
+from tui.app.themes import Palette, readable_on
+
+Size = tuple[int, int]
+
+RULED = Style(underline=True)  # parts a one-line card from the one below
+_WIDEST_FACE = 16
+_SIZES: dict[str, list[Size]] = {
+    "card": [(5, 1), (5, 3), (7, 5), (11, 7)],
+    "die": [(5, 1), (7, 3), (9, 5), (9, 5)],
+    "piece": [(3, 1), (5, 3), (5, 3), (7, 3)],
+}
+_BORDERS = {Glow.LIT: HEAVY, Glow.CURSOR: DOUBLE, Glow.PICKED: HEAVY}
+_BRACKETS = {Glow.LIT: "[]", Glow.CURSOR: "▶◀", Glow.PICKED: "✓ ", Glow.MOVED: "◆ "}
+# The spots of a die, numbered across three rows of three.
+_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What a marked card is printed on."""
+
+    color: str
+    edge: str
+    border: str
+
+
+def size_of(look: str, scale: Scale) -> Size:
+    return _SIZES.get(look, _SIZES["card"])[scale]
+
+
+def paper_for(palette: Palette, mark: Mark, usual: str) -> Paper:
+    color, edge = {
+        Glow.NONE: (usual, palette.edge),
+        Glow.MOVED: (palette.moved, palette.moved_edge),
+        Glow.LIT: (palette.lit, palette.lit_edge),
+        Glow.CURSOR: (palette.cursor, palette.ink),
+        Glow.PICKED: (palette.picked, palette.picked_edge),
+    }[mark.glow]
+    return Paper(color, edge, _BORDERS.get(mark.glow, ROUND))
+
+
+def brackets(scene: Scene, mark: Mark, usual: str = "  ") -> list[str]:
+    """The two characters that stand for a border where there is only one line."""
+    return list(scene.wording.sign(_BRACKETS.get(mark.glow, usual)))
+
+
+def draw_card(scene: Scene, card: CardView | None, size: Size, mark: Mark, stamp: str = "") -> Block:
+    """`None` is an empty place. `stamp` is a status word, which also fades the card."""
+    width, height = size
+    face = card["face"] if card else None
+    if face:
+        width = max(width, min(cell_len(scene.wording.face(face)), _WIDEST_FACE) + 2)
+    if face and card and card["look"] == "die" and height > 1 and _caption(face):
+        width = max(width, 8)
+    if card is None and mark.glow is Glow.MOVED:
+        mark = UNMARKED
+    if height == 1:
+        return _chip(scene, card, width, mark, bool(stamp))
+    if card is None:
+        block = _outline(scene, width, height, mark)
+    elif face is None or not card["visible"]:
+        block = _back(scene, card, width, height, mark, bool(stamp))
+    elif card["look"] == "die":
+        block = _die(scene, face, width, height, mark)
+    elif card["look"] == "piece":
+        block = draw_piece(scene, face, (width, height), mark, scene.palette.felt)
+    else:
+        block = _front(scene, face, width, height, mark, bool(stamp))
+    add_signs(scene, block, mark)
+    if stamp:
+        add_stamp(scene, block, stamp)
+    return block
+
+
+def add_signs(scene: Scene, block: Block, mark: Mark) -> None:
+    """Signs keep to the left, where they show in a fan."""
+    paper = paper_for(scene.palette, mark, scene.palette.paper)
+    sign = {Glow.PICKED: "✓", Glow.MOVED: "◆"}.get(mark.glow, "")
+    if sign:
+        block.write(1, 0, scene.wording.sign(sign), scene.palette.style(paper.edge, paper.color, bold=True))
+    elif mark.key:
+        block.write(1, 0, mark.key, scene.palette.style(scene.palette.cursor, scene.palette.ink, True, True))
+
+
+def add_stamp(scene: Scene, block: Block, word: str) -> None:
+    text = clip(printable(word).upper(), block.width).center(block.width)
+    block.centre(block.height - 1, text, scene.palette.style("#ffffff", scene.palette.stamp, True, True))
+
+
+def draw_piece(scene: Scene, face: FaceView, size: Size, mark: Mark, ground: str) -> Block:
+    """A round counter, three lines high or more."""
+    palette, (width, height) = scene.palette, size
+    body = palette.painted(face.get("color"))
+    if mark.glow is not Glow.NONE and ground == palette.felt:
+        ground = paper_for(palette, mark, ground).color
+    if palette.colorless:
+        block = box(width, height, _BORDERS.get(mark.glow, ROUND), palette.on_felt())
+    else:
+        rim = palette.style(body, ground)
+        block = filled(width, height, palette.style(None, body))
+        shoulder = 2 if width > 7 else 0
+        for y, half in ((0, "▄"), (height - 1, "▀")):
+            cap = half * (width - 2) if not shoulder else f"{half}{half}{'█' * (width - 6)}{half}{half}"
+            block.write(0, y, f" {cap} ", rim)
+    style = palette.style(readable_on(body), body, bold=True, reverse=mark.glow is Glow.CURSOR)
+    block.centre(height // 2, scene.wording.face(face), style)
+    return block
+
+
+def pip_of(scene: Scene, face: FaceView) -> str:
+    """The symbol that stands for a card at a glance: that of its last field that is not a plain number."""
+    symbols = [scene.wording.symbol(field) for field in face["fields"].values()]
+    text = scene.wording.face(face)
+    marks = [symbol for symbol in symbols if cell_len(symbol) <= 2 and not symbol.isdigit()]
+    shown = [symbol for symbol in marks if symbol in text]
+    return (shown or marks or [""])[-1]
+
+
+def _front(scene: Scene, face: FaceView, width: int, height: int, mark: Mark, faded: bool) -> Block:
+    palette = scene.palette
+    paper = paper_for(palette, mark, palette.faded if faded else palette.paper)
+    block = box(width, height, paper.border, palette.style(paper.edge, paper.color))
+    ink = palette.style(palette.inked(face.get("color")), paper.color, True, mark.glow is Glow.CURSOR)
+    text, pip = clip(scene.wording.face(face), width - 2), pip_of(scene, face)
+    if height == 3:
+        block.write(1 if pip != text else (width - cell_len(text)) // 2, 1, text, ink)
+    elif pip != text or width < 9:
+        block.write(1, 1, text, ink)
+        block.centre(height // 2, pip, ink)
+        block.write(width - 1 - cell_len(text), height - 2, text, ink)
+    else:
+        if height > 5:
+            block.write(1, 1, text, ink)
+            block.write(width - 2 - cell_len(text), height - 2, text, ink)
+        block.centre((height - 1) // 2, text, ink)
+        block.centre((height + 1) // 2, _caption(face), palette.style(palette.ink, paper.color), margin=1)
+    return block
+
+
+def _caption(face: FaceView) -> str:
+    return "" if face["title"] in (face["text"], face["plain"]) else printable(face["title"])
+
+
+def _back(scene: Scene, card: CardView, width: int, height: int, mark: Mark, faded: bool) -> Block:
+    """A face that the seat remembers is pencilled on the back."""
+    palette = scene.palette
+    color, pattern = ("#4a4f58", "#7b818c") if faded else (palette.back, palette.back_pattern)
+    paper = paper_for(palette, mark, color)
+    block = box(
+        width,
+        height,
+        paper.border,
+        palette.style(pattern if paper.color == color else paper.edge, paper.color),
+    )
+    block.put(1, 1, filled(width - 2, height - 2, palette.style(pattern, color), "░"))
+    pencil = palette.style("#ffffff", color, bold=True)
+    if card["face"]:
+        block.write(1, 1, clip(scene.wording.face(card["face"]), width - 2), pencil)
+    elif card["look"] == "die":
+        block.centre(height // 2, " ? ", pencil)
+    return block
+
+
+def _outline(scene: Scene, width: int, height: int, mark: Mark) -> Block:
+    palette = scene.palette
+    if mark.glow in (Glow.NONE, Glow.MOVED):
+        return box(width, height, DASHED, palette.on_felt(palette.outline))
+    paper = paper_for(palette, mark, palette.felt)
+    return box(width, height, paper.border, palette.style(paper.edge, paper.color))
+
+
+def _die(scene: Scene, face: FaceView, width: int, height: int, mark: Mark) -> Block:
+    palette = scene.palette
+    paper = paper_for(palette, mark, palette.paper if "color" in face else palette.die)
+    color = "#ffffff" if paper.color == palette.die else palette.inked(face.get("color"))
+    ink = palette.style(color, paper.color, True, mark.glow is Glow.CURSOR)
+    text = scene.wording.face(face)
+    if palette.colorless or mark.glow in _BORDERS:
+        block = box(width, height, paper.border, palette.style(paper.edge, paper.color))
+        spotted = text in _PIPS and height >= 5
+    else:
+        block = filled(width, height, ink)
+        spotted = text in _PIPS
+        if height >= 5:
+            block.write(0, 0, "▄" * width, palette.on_felt(paper.color))
+            block.write(0, height - 1, "▀" * width, palette.style(paper.color, palette.die_side))
+    if spotted:
+        for spot in map(int, _PIPS[text]):
+            x, y = width // 2 - 2 + 2 * (spot % 3), height // 2 - 1 + spot // 3
+            block.write(x, y, scene.wording.sign("●"), ink)
+        return block
+    block.centre(height // 2, text, ink)
+    if cell_len(caption := _caption(face)) <= width - 1 and (height >= 5 or not palette.colorless):
+        block.centre(height // 2 + 1, caption, palette.style(color, paper.color))
+    return block
+
+
+def _chip(scene: Scene, card: CardView | None, width: int, mark: Mark, faded: bool) -> Block:
+    palette, face = scene.palette, card["face"] if card else None
+    text = clip(scene.wording.face(face), width - 2) if face else "░" * (width - 2) if card else "–"
+    if card is None:
+        usual, color = palette.felt, palette.outline
+    elif not card["visible"] or face is None:
+        usual, color = "#4a4f58" if faded else palette.back, "#ffffff" if face else palette.back_pattern
+    else:
+        usual = palette.faded if faded else palette.paper
+        color = palette.inked(face.get("color"))
+    paper = paper_for(palette, mark, usual)
+    left, right = brackets(scene, mark, "()" if palette.colorless and card else "  ")
+    if mark.key and mark.glow is Glow.LIT:
+        left = mark.key
+    ends = palette.style(paper.edge, paper.color, bold=True)
+    inner = paper.color if card is None or card["visible"] else usual
+    padding = width - 2 - cell_len(text)
+    text = " " * (padding // 2) + text + " " * (padding - padding // 2)
+    middle = palette.style(color, inner, True, mark.glow is Glow.CURSOR)
+    if card and not palette.colorless:
+        ends, middle = ends + RULED, middle + RULED
+    return line((left, ends), (text, middle), (right, ends))

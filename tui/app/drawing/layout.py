@@ -1,0 +1,202 @@
+"""Finds the largest arrangement of a table that fits the room there is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import ceil
+
+from interpreter.view_format import ZoneView
+from tui.app.drawing.blocks import Block, above, beside, flow, wrap
+from tui.app.drawing.grids import BOARD_SIZES, draw_board
+from tui.app.drawing.places import draw_place, draw_vars, draw_zone
+from tui.app.drawing.scene import Scale, Scene
+from tui.app.drawing.seats import draw_ledger, draw_panels
+
+LINE, SMALL, MEDIUM, LARGE = Scale
+
+# The scales of one's own cards, the shared ones and the other players', from the grandest down.
+_SCALES = [
+    (LARGE, LARGE, LARGE),
+    (LARGE, LARGE, MEDIUM),
+    (LARGE, MEDIUM, MEDIUM),
+    (MEDIUM, MEDIUM, MEDIUM),
+    (LARGE, LARGE, SMALL),
+    (MEDIUM, MEDIUM, SMALL),
+    (MEDIUM, SMALL, SMALL),
+    (SMALL, SMALL, SMALL),
+    (MEDIUM, MEDIUM, LINE),
+    (SMALL, SMALL, LINE),
+    (SMALL, LINE, LINE),
+    (LINE, LINE, LINE),
+]
+# A board's size step, and the scale of what lies around it.
+_BOARD_SCALES = [(0, LARGE), (1, LARGE), (1, MEDIUM), (2, LARGE), (2, MEDIUM), (2, SMALL), (3, MEDIUM)]
+_BOARD_SCALES += [
+    (3, SMALL),
+    (4, MEDIUM),
+    (4, SMALL),
+    (5, MEDIUM),
+    (5, SMALL),
+    (5, LINE),
+    (6, SMALL),
+    (6, LINE),
+]
+
+
+@dataclass(frozen=True)
+class Plan:
+    own: Scale
+    shared: Scale
+    others: Scale
+    stacked: bool  # parts go under one another, and not side by side
+    centrepiece: int = 0  # its size step
+
+
+class Layout:
+    """Keeps to one plan for as long as it fits, so that cards do not change size from move to move."""
+
+    def __init__(self) -> None:
+        self._room: tuple[object, ...] = ()
+        self._rank = 0
+
+    def arrange(self, scene: Scene, width: int, height: int) -> Block:
+        room = (width, height, scene.view["seat"], scene.view["players"], *scene.in_zone)
+        if room != self._room:
+            self._room, self._rank = room, 0
+        table = _Table(scene, width, height)
+        plans = list(table.plans())
+        tried = []
+        for rank in range(min(self._rank, len(plans) - 1), len(plans)):
+            block = table.build(plans[rank])
+            if block.width <= width and block.height <= height:
+                self._rank = rank
+                return block
+            tried.append((block.width > width, block.height, block.width, rank, block))
+        # Nothing fits, so the table will scroll, and downwards if possible.
+        *_, self._rank, block = min(tried, key=lambda each: each[:4])
+        return block
+
+
+class _Table:
+    def __init__(self, scene: Scene, width: int, height: int) -> None:
+        self.scene, self.width, self.height = scene, width, height
+        view, zones = scene.view, scene.shared_zones()
+        self.centrepiece = max(zones, key=self._prominence, default=None)
+        if self.centrepiece and not self._prominence(self.centrepiece):
+            self.centrepiece = None
+        self.zones = [zone for zone in zones if zone is not self.centrepiece]
+        self.alone = view["players"] == 1
+        # Without secrets nobody's side of the table is special, and seats stay put as the turn passes.
+        self.own = view["seat"] if view["secrets"] and not self.alone else None
+        first = 0 if self.own is None else self.own + 1
+        seats = [(first + offset) % view["players"] for offset in range(view["players"])]
+        self.others = [] if self.alone else [seat for seat in seats if seat != self.own]
+        self.shared = cache(self._shared)
+        self.seats = cache(self._seats)
+        self.own_panel = cache(self._own_panel)
+        self.middle = cache(self._middle)
+
+    def _prominence(self, zone: ZoneView) -> int:
+        count = len(self.scene.in_zone[zone["name"]])
+        return count if zone["look"] == "grid" or (zone["look"] == "column" and count > 1) else 0
+
+    def plans(self) -> Iterator[Plan]:
+        if self.centrepiece is None:
+            for own, shared, others in _SCALES:
+                yield from (Plan(own, shared, others, stacked) for stacked in (True, False))
+        elif self.centrepiece["look"] == "grid":
+            for step, scale in _BOARD_SCALES:
+                yield from (Plan(scale, scale, scale, stacked, step) for stacked in (False, True))
+        else:
+            for scale in reversed(Scale):
+                yield from (Plan(scale, scale, scale, stacked, scale) for stacked in (True, False))
+
+    def build(self, plan: Plan) -> Block:
+        return self._around_centrepiece(plan) if self.centrepiece else self._across_the_table(plan)
+
+    def _across_the_table(self, plan: Plan) -> Block:
+        """The others at the top, the shared cards in the middle, and one's own at the bottom."""
+        others = self.seats(plan.others, self.width)
+        if plan.stacked or self.own is None:
+            if self.own is None and not plan.stacked and others.width < self.width - 20:
+                shared = self.shared(plan.shared, self.width - others.width - 3)
+                return beside([others, shared], 3, centred=True)
+            return self._stack(
+                [others, self.shared(plan.shared, self.width), self.own_panel(plan.own, self.width)]
+            )
+        shared = self.shared(plan.shared, self.width // 2)
+        own = self.own_panel(plan.own, self.width - shared.width - 2)
+        gap = max(2, min(8, (self.width - shared.width - own.width) // 3))
+        return self._stack([others, beside([shared, own], gap, centred=True)])
+
+    def _around_centrepiece(self, plan: Plan) -> Block:
+        middle = self.middle(plan.centrepiece)
+        if plan.stacked:
+            top = [self.seats(plan.others, self.width), self.shared(plan.shared, self.width)]
+            return self._stack([*top, middle, self.own_panel(plan.own, self.width)])
+        gap = 2 if self.width < 100 else 4
+        room = max(12, self.width - middle.width - gap - 1)
+        parts = [
+            self.seats(plan.others, room),
+            self.shared(plan.shared, room),
+            self.own_panel(plan.own, room),
+        ]
+        side = self._stack(parts)
+        if self.centrepiece and self.centrepiece["look"] == "column":
+            return beside([side, middle], gap)
+        return beside(
+            [middle, side], max(gap, min(8, (self.width - middle.width - side.width) // 3)), centred=True
+        )
+
+    def _stack(self, parts: list[Block]) -> Block:
+        shown = [part for part in parts if part.height]
+        spare = self.height - sum(part.height for part in shown)
+        return above(
+            shown, max(0, min(2, spare // (len(shown) + 1))) if spare > len(shown) else 0, centred=True
+        )
+
+    def _middle(self, step: int) -> Block:
+        assert self.centrepiece is not None
+        if self.centrepiece["look"] == "grid":
+            return draw_board(self.scene, self.centrepiece, min(step, BOARD_SIZES - 1))
+        return draw_zone(self.scene, self.centrepiece, Scale(step), self.width)
+
+    def _shared(self, scale: Scale, width: int) -> Block:
+        scene = self.scene
+        own = scene.owned_by(0) if self.alone else []
+        tallies = [place for place in own if scene.zones[place["zone"]]["look"] == "count"]
+        blocks = [draw_place(scene, place, scale, width) for place in own if place not in tallies]
+        blocks += [draw_zone(scene, zone, scale, width) for zone in self.zones if zone["look"] != "count"]
+        figures = [draw_place(scene, place, scale, width) for place in tallies]
+        figures += [draw_zone(scene, zone, scale, width) for zone in self.zones if zone["look"] == "count"]
+        figures += draw_vars(scene, scene.seat_vars[None] + scene.seat_vars[0] * self.alone)
+        airy = self.height > 24
+        cards, column = flow(blocks, width, 3 if width > 40 else 2, airy, centred=True), above(figures)
+        if 0 < column.height < cards.height and cards.width + 3 + column.width <= width:
+            return beside([cards, column], 3, centred=True)
+        return above([cards, flow(figures, width, 2, centred=True)], airy or self.alone, centred=True)
+
+    def _seats(self, scale: Scale, width: int) -> Block:
+        if scale is LINE or not self.others:
+            return draw_ledger(self.scene, self.others, width)
+        best = Block()
+        for across in range(min(len(self.others), max(1, width // 16)), 0, -1):
+            if across > 1 and ceil(len(self.others) / across) == ceil(len(self.others) / (across - 1)):
+                continue  # the same number of rows can be had with more room for each seat
+            for padded in (True, False):
+                panels = draw_panels(self.scene, self.others, scale, width // across, padded)
+                gap = min(2, max(0, (width - across * panels[0].width) // max(1, across - 1)))
+                rows = wrap(panels, min(width, across * (panels[0].width + gap)), gap)
+                block = above((beside(row, gap) for row in rows), centred=True)
+                if not best.height or (block.width > width, block.height) < (best.width > width, best.height):
+                    best = block
+            if block.height > best.height:
+                break
+        return best
+
+    def _own_panel(self, scale: Scale, width: int) -> Block:
+        return (
+            Block() if self.own is None else draw_panels(self.scene, [self.own], scale, width, padded=True)[0]
+        )

@@ -1,0 +1,123 @@
+"""A view made ready for drawing, with what is lit and what the table has needed room for so far."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+
+from interpreter.view_format import CardView, PlaceView, VarView, ViewData, ZoneView
+from tui.app.pointing import Target
+from tui.app.wording import Wording
+
+
+class Scale(IntEnum):
+    LINE = 0
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
+
+
+class Glow(Enum):
+    NONE = auto()
+    MOVED = auto()
+    LIT = auto()
+    CURSOR = auto()
+    PICKED = auto()
+
+
+@dataclass(frozen=True)
+class Mark:
+    glow: Glow = Glow.NONE
+    key: str = ""
+
+
+UNMARKED = Mark()
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Marks never change a block's size, so pointing never moves anything."""
+
+    lit: frozenset[Target] = frozenset()
+    cursor: Target | None = None
+    picked: tuple[Target, ...] = ()
+    keys: dict[Target, str] = field(default_factory=dict)
+
+    def of(self, target: Target, copy: int = 0) -> Mark:
+        """`copy` tells apart cards with one face in one place."""
+        picks = self.picked.count(target)
+        if target == self.cursor and (copy == picks or target.kind != "card"):
+            return Mark(Glow.CURSOR, self.keys.get(target, ""))
+        if copy < picks:
+            return Mark(Glow.PICKED)
+        return Mark(Glow.LIT, self.keys.get(target, "")) if target in self.lit else UNMARKED
+
+
+@dataclass
+class Memory:
+    """Keeps the table from shifting as cards come and go. It holds only what every seat could see."""
+
+    most_cards: dict[str, int] = field(default_factory=dict)  # in any one place of a zone
+    looks: dict[str, str] = field(default_factory=dict)  # of a zone's cards
+    private: set[str] = field(default_factory=set)  # zones that have held a secret
+    pieces: dict[int, CardView] = field(default_factory=dict)  # one that each seat owns
+
+    def note(self, view: ViewData) -> None:
+        for place in view["places"]:
+            zone, cards = place["zone"], place["cards"]
+            self.most_cards[zone] = max(self.most_cards.get(zone, 0), len(cards))
+            if cards:
+                self.looks[zone] = cards[-1]["look"]
+            if not all(card["public"] for card in cards):
+                self.private.add(zone)
+            for card in cards:
+                if card["look"] == "piece" and card["public"] and card["face"]:
+                    for value in card["face"]["fields"].values():
+                        if "seat" in value:
+                            self.pieces.setdefault(value["seat"], card | {"visible": True})
+
+
+class Scene:
+    def __init__(self, view: ViewData, wording: Wording, memory: Memory | None = None) -> None:
+        self.view, self.wording, self.palette = view, wording, wording.palette
+        self.memory = memory or Memory()
+        self.memory.note(view)
+        self.marks = Marks()
+        self.zones: dict[str, ZoneView] = {zone["name"]: zone for zone in view["zones"]}
+        self.places = {place["name"]: place for place in view["places"]}
+        self.moved = _last_move(view)
+        self.in_zone: dict[str, list[PlaceView]] = defaultdict(list)
+        self.attached: dict[str, list[PlaceView]] = defaultdict(list)
+        for place in view["places"]:
+            if not self.zones[place["zone"]]["shown"]:
+                continue
+            if place["parent"]:
+                self.attached[place["parent"]].append(place)
+            else:
+                self.in_zone[place["zone"]].append(place)
+        self.place_vars: dict[str, list[VarView]] = defaultdict(list)
+        self.seat_vars: dict[int | None, list[VarView]] = defaultdict(list)
+        for var in view["vars"]:
+            (self.place_vars[var["place"]] if var["place"] else self.seat_vars[var["owner"]]).append(var)
+
+    def owned_by(self, seat: int) -> list[PlaceView]:
+        return [place for places in self.in_zone.values() for place in places if place["owner"] == seat]
+
+    def shared_zones(self) -> list[ZoneView]:
+        return [self.zones[name] for name, places in self.in_zone.items() if places[0]["owner"] is None]
+
+    def mark(self, place: PlaceView) -> Mark:
+        mark = self.marks.of(Target("place", place["name"]))
+        return Mark(Glow.MOVED) if mark is UNMARKED and place["name"] in self.moved else mark
+
+    def is_waited_for(self, seat: int) -> bool:
+        turn = self.view["turn"]
+        return turn is not None and (seat == turn["seat"] or seat in turn["waiting"])
+
+
+def _last_move(view: ViewData) -> set[str]:
+    for entry in reversed(view["log"]):
+        if entry["seat"] is not None:
+            return set(entry["places"])
+    return set()

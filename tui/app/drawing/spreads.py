@@ -1,0 +1,164 @@
+"""The cards of one place: as a pile, a row or a column."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import takewhile
+
+from rich.cells import cell_len
+
+from interpreter.view_format import CardView, PlaceView
+from tui.app.drawing.blocks import Block, beside, clip, flow, line
+from tui.app.drawing.cards import Size, draw_card, paper_for, size_of
+from tui.app.drawing.grids import draw_pictures
+from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
+from tui.app.pointing import Target
+
+_MOST_BACKS = 13
+_COLUMN_ROOM = 8  # covered cards that a column leaves room for from the start
+
+
+def draw_spread(scene: Scene, place: PlaceView, scale: Scale, width: int) -> Block:
+    zone = scene.zones[place["zone"]]
+    size = size_of(scene.memory.looks.get(zone["name"], "card"), scale)
+    if zone["holds"] == 1 or zone["look"] not in ("row", "column"):
+        return _pile(scene, place, scale, size)
+    if zone["look"] == "column":
+        return _column(scene, place, scale, size)
+    return _row(scene, place, scale, size, width)
+
+
+def _card(scene: Scene, place: PlaceView, index: int, scale: Scale, size: Size, copy: int = 0) -> Block:
+    """The top card also answers for its place."""
+    cards, card = place["cards"], place["cards"][index]
+    target = Target("card", card["face"]["name"], place["name"]) if card["face"] and len(cards) > 1 else None
+    mark = scene.marks.of(target, copy) if target else UNMARKED
+    is_top = index == len(cards) - 1
+    if mark is UNMARKED and is_top:
+        mark = scene.mark(place)
+        if mark.glow is Glow.MOVED and not scene.zones[place["zone"]]["ordered"] and len(cards) > 1:
+            mark = UNMARKED
+    if card["face"] and card["face"]["pictures"] and card["visible"]:
+        block = draw_pictures(scene, card, scale, mark)
+    else:
+        block = draw_card(scene, card, size, mark, " ".join(place["status"]) if is_top else "")
+    block.target = target
+    return block
+
+
+def _empty(scene: Scene, place: PlaceView, size: Size) -> Block:
+    mark, palette = scene.mark(place), scene.palette
+    block = draw_card(scene, None, size, mark, " ".join(place["status"]))
+    if (label := place.get("label")) and not label["symbol"].isdigit():
+        lit = mark.glow not in (Glow.NONE, Glow.MOVED)
+        ground = paper_for(palette, mark, palette.felt).color if lit else palette.felt
+        style = palette.style(palette.ink if lit else palette.faint, ground)
+        block.centre(block.height // 2, scene.wording.symbol(label), style, margin=1)
+    return block
+
+
+def _pile(scene: Scene, place: PlaceView, scale: Scale, size: Size) -> Block:
+    pile = Block()
+    top = len(place["cards"]) - 1
+    pile.put(0, 0, _card(scene, place, top, scale, size) if top >= 0 else _empty(scene, place, size))
+    return pile
+
+
+def _cards(scene: Scene, place: PlaceView, scale: Scale, size: Size, start: int = 0) -> list[Block]:
+    copies: Counter[str] = Counter()
+    blocks = []
+    for index, card in enumerate(place["cards"][start:], start):
+        name = card["face"]["name"] if card["face"] else ""
+        blocks.append(_card(scene, place, index, scale, size, copies[name]))
+        copies[name] += 1
+    return blocks
+
+
+def _row(scene: Scene, place: PlaceView, scale: Scale, size: Size, width: int) -> Block:
+    """Cards lie apart if there is room, then overlap, and then take more lines."""
+    cards, most = place["cards"], max(1, scene.memory.most_cards[place["zone"]])
+    if scale is Scale.LINE:
+        return _line_of_chips(scene, place, size, width)
+    if not cards:
+        return _pile(scene, place, scale, size).reserve(_fanned_width(scene, place, size, most, width))
+    if not any(card["face"] for card in cards) and cards[0]["look"] == "card":
+        fan = Block(width=_fanned_width(scene, place, size, most, width))
+        for x, block in enumerate(_cards(scene, place, scale, size, max(0, len(cards) - _MOST_BACKS))):
+            fan.put(x, 0, block)
+        return fan
+    blocks = _cards(scene, place, scale, size)
+    if scene.view["seat"] is not None and place["owner"] == scene.view["seat"] and len(cards) > 1:
+        _mark_exposed(scene, place, blocks)
+    apart = max(block.width for block in blocks) + 1
+    if most * apart - 1 <= width or cards[0]["look"] != "card" or blocks[0].height != size[1]:
+        return flow(blocks, width).reserve(min(width, most * (size[0] + 1) - 1))
+    needed = max(4, *(cell_len(scene.wording.face(card["face"])) + 1 for card in cards if card["face"]), 4)
+    step = max(min(needed, apart), min(size[0] - 1, (width - size[0]) // max(1, most - 1)))
+    per_line = max(1, (width - size[0]) // step + 1)
+    fan = Block(width=size[0] + step * (min(most, per_line) - 1))
+    for index, block in enumerate(blocks):
+        fan.put(index % per_line * step, index // per_line * 2, block)
+    return fan
+
+
+def _fanned_width(scene: Scene, place: PlaceView, size: Size, most: int, width: int) -> int:
+    """The room that a row keeps while it has nothing to show."""
+    hidden = place["zone"] in scene.memory.private and place["owner"] != scene.view["seat"]
+    if hidden and scene.memory.looks.get(place["zone"]) == "card":
+        return size[0] + min(most, _MOST_BACKS) - 1
+    return min(width, most * (size[0] + 1) - 1)
+
+
+def _mark_exposed(scene: Scene, place: PlaceView, blocks: list[Block]) -> None:
+    if place["zone"] not in scene.memory.private:
+        return
+    style = scene.palette.style(scene.palette.paper, scene.palette.moved_edge, bold=True)
+    for card, block in zip(place["cards"], blocks, strict=True):
+        if card["public"]:
+            block.write(1, block.height - 1, scene.wording.sign("◉"), style)
+
+
+def _line_of_chips(scene: Scene, place: PlaceView, size: Size, width: int) -> Block:
+    cards = place["cards"]
+    if len(cards) < 2:
+        return _pile(scene, place, Scale.LINE, size)
+    blocks = _cards(scene, place, Scale.LINE, size)
+    known = [block for card, block in zip(cards, blocks, strict=True) if card["face"]]
+    if unknown := len(cards) - len(known):
+        back = blocks[-1] if not cards[-1]["face"] else draw_card(scene, _unknown(cards), size, UNMARKED)
+        known.append(beside([back, line((f"×{unknown}", scene.palette.on_felt()))], 0))
+    return flow(known, width)
+
+
+def _unknown(cards: list[CardView]) -> CardView:
+    return next(card for card in cards if not card["face"])
+
+
+def _column(scene: Scene, place: PlaceView, scale: Scale, size: Size) -> Block:
+    """Each covered card shows one line. At small sizes the unknown ones at the bottom share a line."""
+    cards, palette = place["cards"], scene.palette
+    column = Block(height=size[1] + _COLUMN_ROOM)
+    if not cards:
+        column.put(0, 0, _empty(scene, place, size))
+        return column
+    buried = len(list(takewhile(lambda card: not card["face"], cards[:-1])))
+    start = buried - 1 if buried > 1 and scale <= Scale.SMALL else 0
+    for y, block in enumerate(_cards(scene, place, scale, size, start)):
+        card = cards[start + y]
+        if start and not y:
+            block.centre(0, f"×{buried}", palette.style("#ffffff", palette.back, bold=True))
+        elif card["face"] and start + y < len(cards) - 1 and size[1] > 1:
+            _write_on_edge(scene, block, card, scene.marks.of(block.target) if block.target else UNMARKED)
+        column.put(0, y, block)
+    return column
+
+
+def _write_on_edge(scene: Scene, block: Block, card: CardView, mark: Mark) -> None:
+    assert card["face"] is not None
+    palette, text = scene.palette, clip(scene.wording.face(card["face"]), block.width - 2)
+    paper = paper_for(palette, mark, palette.paper if card["visible"] else palette.back)
+    color = "#ffffff" if paper.color == palette.back else palette.inked(card["face"].get("color"))
+    block.write(1, 0, text, palette.style(color, paper.color, True, mark.glow is Glow.CURSOR))
+    sign = scene.wording.sign("✓") if mark.glow is Glow.PICKED else mark.key
+    if sign:
+        block.write(block.width - 1, 0, sign, palette.style(palette.cursor, palette.ink, True, True))

@@ -1,0 +1,1 @@
+"""A module and a stylesheet for each screen."""

@@ -1,0 +1,239 @@
+"""Choose a game or a saved game, set it up, and sit down."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Button, Footer, Input, OptionList, Static, Tab, Tabs
+
+import rulesdsl
+from interpreter import Game
+from interpreter.match import Match, Replay
+from interpreter.match.setup import PEOPLE
+from interpreter.records import SaveSummary, delete_save, list_saves
+from rulesdsl.reading import catalogue
+from tui.app.screens.dialogs import Choice, Entry, Problem
+from tui.app.screens.reading import Help
+from tui.app.screens.replay import ReplayScreen
+from tui.app.screens.table import FAILURES, TableScreen
+from tui.app.screens.viewing import BaseScreen
+from tui.app.widgets.banner import Banner
+from tui.app.widgets.setup_form import Choices, SetupForm
+from tui.app.widgets.shelf import Shelf, game_line, save_details, save_lines
+from tui.app.wording import literal
+
+_BINDS = {"This computer": "127.0.0.1", "Local network": "0.0.0.0"}
+_GAME_BUTTONS = {"Play": "play", "Host": "host", "Compare": "compare", "Rules": "rules"}
+_SAVE_BUTTONS = {"Resume": "play", "Replay": "replay", "Delete": "delete"}
+
+
+class LobbyScreen(BaseScreen):
+    AUTO_FOCUS = "#games"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "play", "Play"),
+        Binding("escape", "to_list", show=False),
+        Binding("s", "switch_shelf", "Saved/new"),
+        Binding("j", "join", "Join"),
+        Binding("question_mark", "rules", "Rules"),
+        Binding("m", "menu", "More"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.games = [Choices(listing) for listing in catalogue()]
+        self.saves: list[SaveSummary] = []
+        self._game_shelf, self._save_shelf = Shelf("games"), Shelf("saves")
+        self._form: SetupForm | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Banner(
+            Text.assemble(("rulesdsl", "bold"), ("   Play a game. Bend a rule. Play it again.", "dim"))
+        )
+        with Horizontal(id="lobby"):
+            with Vertical(id="shelves"):
+                tabs = Tabs(Tab("New game", id="new"), Tab("Saved", id="saved"))
+                tabs.can_focus = False
+                yield tabs
+                yield self._game_shelf
+                yield self._save_shelf
+            with Vertical(id="details"):
+                yield Vertical(id="setup")
+                yield VerticalScroll(Static(), id="save", can_focus=False)
+                for name, buttons in (("game-buttons", _GAME_BUTTONS), ("save-buttons", _SAVE_BUTTONS)):
+                    with Horizontal(id=name, classes="buttons"):
+                        for label, action in buttons.items():
+                            yield Button(
+                                label,
+                                "primary" if action == "play" else "default",
+                                action=f"screen.{action}",
+                                compact=True,
+                            )
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._game_shelf.add_options(game_line(choices.game) for choices in self.games)
+        self._game_shelf.highlighted = 0
+
+    @property
+    def choices(self) -> Choices | None:
+        at = self._game_shelf.highlighted
+        return None if at is None or self.has_class("-saves") else self.games[at]
+
+    @property
+    def save(self) -> SaveSummary | None:
+        at = self._save_shelf.highlighted
+        return self.saves[at] if at is not None and self.has_class("-saves") else None
+
+    @on(OptionList.OptionHighlighted, "#games")
+    def _game_chosen(self) -> None:
+        # The list is redrawn first, and a game that is only passed over gets no form.
+        self.call_after_refresh(self._show_form)
+
+    async def _show_form(self) -> None:
+        if self.choices and (self._form is None or self._form.choices is not self.choices):
+            self._form, holder = SetupForm(self.choices), self.query_one("#setup")
+            async with holder.batch():
+                await holder.remove_children()
+                await holder.mount(self._form)
+
+    @on(OptionList.OptionHighlighted, "#saves")
+    def _show_save(self) -> None:
+        nothing = Text("No saved games yet. Every game is saved from its first move.")
+        self.query_one("#save").border_title = literal(self.save.title if self.save else "Saved games")
+        self.query_one("#save Static", Static).update(save_details(self.save) if self.save else nothing)
+
+    def _list_saves(self) -> None:
+        self.saves = list_saves()
+        self._save_shelf.set_options(map(save_lines, self.saves))
+        self._save_shelf.highlighted = 0 if self.saves else None
+        self._show_save()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self.set_class(event.tab.id == "saved", "-saves")
+        if self.has_class("-saves"):
+            self._list_saves()
+        self.action_to_list()
+
+    def action_switch_shelf(self) -> None:
+        self.query_one(Tabs).action_next_tab()
+
+    def action_to_list(self) -> None:
+        self.set_focus(self._save_shelf if self.has_class("-saves") else self._game_shelf)
+
+    def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            try:
+                await work()
+            except FAILURES as failure:
+                self._explain(str(failure))
+
+        if self.is_active:
+            self.run_worker(attempt, group="lobby", exclusive=True)  # type: ignore[arg-type]
+
+    def _explain(self, problem: str | None) -> None:
+        if self.has_class("-saves"):
+            self._list_saves()
+        if problem:
+            self.app.push_screen(Problem("That could not be done", problem))
+
+    @on(Input.Submitted)
+    def action_play(self) -> None:
+        if save := self.save:
+            self._attempt(lambda: self._sit_at(Match.resume(save.path)))
+        elif choices := self.choices:
+            start = partial(Match.start, choices.setup())
+            self._attempt(lambda: self._sit_at(start(), start))
+
+    def action_host(self) -> None:
+        """With no seat set aside for a guest, the bots give theirs up."""
+        if self.choices is None:
+            return
+        setup = self.choices.setup()
+        if "guest" not in setup.seats:
+            setup = replace(setup, seats=[kind if kind in PEOPLE else "guest" for kind in setup.seats])
+        if "guest" in setup.seats:
+            self._attempt(lambda: self._sit_at(Match.start(setup)))
+        else:
+            self._explain("There is no seat for a guest. Add a player, or make one a network guest.")
+
+    async def _sit_at(self, match: Match, again: Callable[[], Match] | None = None) -> None:
+        if not match.hosted:
+            self.app.push_screen(TableScreen(match, match, again), self._explain)
+            return
+        from tui.web import hosted
+
+        question = "Who may connect? Each guest also needs their invitation. The connection is not encrypted."
+        try:
+            reach = await self.app.push_screen_wait(Choice("Host a game", question, list(_BINDS)))
+            if reach is None:
+                match.close()
+                return
+            host = await hosted(match, bind=_BINDS[reach])
+        except BaseException:
+            match.close()
+            raise
+        self.app.push_screen(TableScreen(host, match), self._explain)
+
+    def action_join(self) -> None:
+        async def join_a_game() -> None:
+            from interpreter.hosting import join
+
+            entry = Entry(
+                "Join a game", "Paste the invitation that the host sent you. It begins with ws://", "Join"
+            )
+            if invitation := await self.app.push_screen_wait(entry):
+                name = await self.app.push_screen_wait(
+                    Entry("Join a game", "Your name, if you like:", "Join")
+                )
+                self.notify("Connecting…", timeout=2)
+                self.app.push_screen(TableScreen(await join(invitation, name or "")), self._explain)
+
+        self._attempt(join_a_game)
+
+    def action_replay(self) -> None:
+        async def replay(save: SaveSummary) -> None:
+            people = [seat for seat, sitter in enumerate(save.seats) if sitter.kind == "you"]
+            self.app.push_screen(
+                ReplayScreen(Replay.open(save.path), people[0] if len(people) == 1 else None)
+            )
+
+        if self.save:
+            self._attempt(partial(replay, self.save))
+
+    def action_delete(self) -> None:
+        async def delete(save: SaveSummary) -> None:
+            question = Choice(
+                "Delete a saved game", f"Delete this game of {save.title} for good?", ["Keep", "Delete"]
+            )
+            if await self.app.push_screen_wait(question) == "Delete":
+                delete_save(save.path)
+                self._list_saves()
+                self.action_to_list()
+
+        if self.save:
+            self._attempt(partial(delete, self.save))
+
+    def action_rules(self) -> None:
+        async def show_rules() -> None:
+            from interpreter.rulebook import rulebook
+
+            if self.save:
+                self.app.push_screen(Help(Replay.open(self.save.path).rulebook, self.base.wording()))
+            elif self.choices:
+                setup = self.choices.setup()
+                game = Game(rulesdsl.load(setup.game, setup.house_rules, setup.options), len(setup.seats))
+                self.app.push_screen(Help(rulebook(game), self.base.wording()))
+
+        self._attempt(show_rules)
+
+    def action_compare(self) -> None:
+        pass

@@ -1,0 +1,112 @@
+"""Pages to read: the help, and the whole log."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, Static, Tab, Tabs
+
+from interpreter.rulebook_format import Rulebook
+from interpreter.view_format import LogEntry
+from tui.app.rule_text import reference_card, rules_in_force
+from tui.app.screens.dialogs import Dialog
+from tui.app.widgets.log import log_line
+from tui.app.wording import Wording
+
+_CONTROLS = [
+    ("Click", "Pick a lit card, square or button. Click it again to put it down."),
+    ("Arrows, Tab", "Move among the lit things. Enter picks."),
+    ("1 to 9", "Pick the thing with that number."),
+    ("Escape", "Go back a step. So does a click on the bare table."),
+    ("/", "Type a move, or the name of a square or card."),
+    ("h", "Ask a bot for a hint. It knows only what you know."),
+    ("u, r", "Undo and redo. Dice and shuffles come out the same."),
+    ("l", "Read the whole log."),
+    ("m", "More: light or dark, letters for symbols, the bots' pace, invitations."),
+    ("q", "Leave. Every move is already saved."),
+]
+_MARKS = [
+    ("┏━┓ [ ]", "Can be picked"),
+    ("╔═╗ ▶ ◀", "Enter picks this"),
+    ("✓", "Picked; on a picture, already matched"),
+    ("◆", "Chosen in the last move"),
+    ("◉", "Everyone can see this card, or knows what it is"),
+    ("░░░", "Face down. Writing on the back is what you remember"),
+]
+_LINES_TO_A_WIDGET = 200
+
+
+class Help(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,q", "close", show=False),
+        Binding("right,tab", "turn(1)", show=False, priority=True),
+        Binding("left,shift+tab", "turn(-1)", show=False, priority=True),
+    ]
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, rulebook: Rulebook, wording: Wording) -> None:
+        super().__init__(rulebook["title"])
+        self.rulebook, self.wording = rulebook, wording
+
+    def compose(self) -> ComposeResult:
+        pages = ["Reference"] * bool(self.rulebook["reference"]) + ["Rules", "Controls"]
+        with self.frame("page"):
+            yield Tabs(*(Tab(page, id=page.lower()) for page in pages))
+            yield VerticalScroll(Static(id="body"))
+            with Horizontal(classes="buttons"):
+                yield Static("← → other pages   ↑ ↓ scroll   esc close", classes="keys")
+                yield Button("Close", compact=True)
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self.query_one("#body", Static).update(self._page(event.tab.id))
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self.query_one(VerticalScroll).focus()
+
+    def _page(self, name: str | None) -> RenderableType:
+        if name == "reference":
+            return reference_card(self.rulebook, self.wording, self.app.size.width - 8)
+        if name == "rules":
+            return rules_in_force(self.rulebook, self.wording)
+        grid, palette = Table.grid(padding=(0, 2)), self.wording.palette
+        grid.add_column(no_wrap=True, style=palette.style(palette.accent, None, bold=True))
+        for key, meaning in [*_CONTROLS, ("", ""), *_MARKS]:
+            grid.add_row(Text(self.wording.sign(key)), Text(meaning))
+        return grid
+
+    def action_turn(self, step: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if step > 0 else tabs.action_previous_tab)()
+
+    def on_button_pressed(self) -> None:
+        self.action_close()
+
+
+class WholeLog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l,q", "close", show=False)]
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, entries: Sequence[LogEntry], wording: Wording) -> None:
+        super().__init__("Log")
+        self.lines = [log_line(wording, entry) for entry in entries] or [Text("Nothing has happened yet.")]
+
+    def compose(self) -> ComposeResult:
+        with self.frame("page"):
+            with VerticalScroll():
+                for start in range(0, len(self.lines), _LINES_TO_A_WIDGET):
+                    yield Static(Text("\n").join(self.lines[start : start + _LINES_TO_A_WIDGET]))
+            with Horizontal(classes="buttons"):
+                yield Static("↑ ↓ scroll   esc close", classes="keys")
+                yield Button("Close", compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def on_button_pressed(self) -> None:
+        self.action_close()

@@ -1,0 +1,80 @@
+"""Shows a block, and says what the mouse is on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rich.style import Style
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui.app.drawing.blocks import Block, Spot, paint, spots
+from tui.app.pointing import Target
+
+
+class Canvas(ScrollView, can_focus=False):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        targets: list[Target]  # from the topmost down
+
+    @dataclass
+    class Hovered(Message):
+        targets: list[Target]
+
+    class Resized(Message):
+        pass
+
+    def __init__(self, id: str, centred: bool = False) -> None:
+        super().__init__(id=id)
+        self._centred = centred
+        self._strips: list[Strip] = []
+        self._ground = Style()
+        self._hovered: list[Target] = []
+        self.spots: list[Spot] = []
+
+    def show(self, block: Block, ground: Style) -> None:
+        sheet = Block()
+        spare_x, spare_y = max(0, self.size.width - block.width), max(0, self.size.height - block.height)
+        sheet.put(spare_x // 2 if self._centred else 0, spare_y // 2 if self._centred else 0, block)
+        old, self._strips, self.spots = self._strips, paint(sheet, ground), spots(sheet)
+        size = Size(sheet.width, sheet.height)
+        if size != self.virtual_size or ground != self._ground or len(old) != size.height:
+            self._ground, self.virtual_size = ground, size
+            self.refresh()
+            return
+        for y, (before, after) in enumerate(zip(old, self._strips, strict=True)):
+            if before != after:
+                self.refresh_line(y)
+
+    def region_of(self, target: Target) -> Region | None:
+        return next((region for region, each in self.spots if each == target), None)
+
+    def bring_into_view(self, target: Target) -> None:
+        if (self.max_scroll_x or self.max_scroll_y) and (region := self.region_of(target)):
+            self.scroll_to_region(region, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        x, y = self.scroll_offset.x, y + self.scroll_offset.y
+        if y >= len(self._strips):
+            return Strip.blank(self.size.width, self._ground)
+        return self._strips[y].crop_extend(x, x + self.size.width, self._ground)
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self._under(event) if event.button == 1 else []))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if (targets := self._under(event)) != self._hovered:
+            self._hovered = targets
+            self.post_message(self.Hovered(targets))
+
+    def _under(self, event: events.MouseEvent) -> list[Target]:
+        point = event.get_content_offset_capture(self) + self.scroll_offset
+        return [target for region, target in reversed(self.spots) if region.contains_point(point)]

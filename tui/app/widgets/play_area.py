@@ -1,0 +1,258 @@
+"""The felt, the log, the question and the buttons: all that one view shows, and the pointing at it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Region
+from textual.message import Message
+from textual.widgets import Static
+
+from interpreter.view_format import Line, ViewData
+from tui.app import cursor
+from tui.app.drawing.blocks import spots
+from tui.app.drawing.buttons import draw_buttons
+from tui.app.drawing.layout import Layout
+from tui.app.drawing.scene import Marks, Memory, Scene
+from tui.app.pointing import BACK, Pointer, Target
+from tui.app.situation import situation
+from tui.app.widgets.canvas import Canvas
+from tui.app.widgets.log import RecentLog
+from tui.app.widgets.move_input import MoveInput
+from tui.app.wording import Wording, literal
+
+_BELOW_THE_FELT = 10_000
+
+
+class PlayArea(Vertical, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,tab", "step(1)", show=False),
+        Binding("left,shift+tab", "step(-1)", show=False),
+        Binding("down", "climb(1)", show=False),
+        Binding("up", "climb(-1)", show=False),
+        Binding("enter", "pick", show=False),
+        Binding("escape,backspace", "back", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+    ]
+
+    @dataclass
+    class Tried(Message):
+        """A move, as pointed at or typed. It may be illegal."""
+
+        move: str
+
+    scene: Scene
+    pointer: Pointer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.felt, self.buttons = Canvas("felt", centred=True), Canvas("buttons")
+        self.reference, self.prompt, self.typed = Static(id="reference"), Static(id="prompt"), MoveInput()
+        self.cursor: Target | None = None
+        self._logs = [RecentLog("side-log"), RecentLog("low-log")]
+        self._memory, self._layout = Memory(), Layout()
+        self._view: ViewData | None = None
+        self._order: list[Target] = []
+        self._off_table: dict[Target, Line] = {}
+        self._keys: dict[Target, str] = {}
+        self._remark = self._said = Text()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="upper"):
+            yield self.felt
+            with Vertical(id="side"):
+                self.reference.border_title, self._logs[0].border_title = "Reference", "Log"
+                yield self.reference
+                yield self._logs[0]
+        with Vertical(id="lower"):
+            yield self._logs[1]
+            yield self.prompt
+            yield self.buttons
+            yield self.typed
+
+    def show(self, view: ViewData, wording: Wording) -> None:
+        """A half-made move survives unless the seat, the moves or the cards have changed."""
+        old, self._view = self._view, view
+        if old is None or any(old.get(key) != view.get(key) for key in ("seat", "moves", "places")):
+            self.pointer, self._remark = Pointer(view), Text()
+            self.cursor = self.cursor if old and old["seat"] == view["seat"] else None
+            self.stop_typing()
+        self.scene = Scene(view, wording, self._memory)
+        for log in self._logs:
+            log.show(view["log"], wording)
+        self.redraw()
+
+    def forget_layout(self) -> None:
+        self._memory, self._layout = Memory(), Layout()
+
+    def say(self, remark: str, refusal: bool = False) -> None:
+        """Takes the question's line until the player does something else."""
+        color = self.scene.palette.written("red") if refusal else None
+        sign = self.scene.wording.sign("✕ ") if refusal else ""
+        self._remark = Text.assemble(
+            sign, literal(remark), style=self.scene.palette.style(color, None, refusal)
+        )
+        self._ask()
+
+    def start_over(self, suggestions: dict[str, str] | None = None, draw: bool = True) -> None:
+        self.pointer.reset()
+        if suggestions:
+            self.pointer.suggest(suggestions)
+            self.cursor = None
+        self._remark = Text()
+        self.stop_typing()
+        if draw:
+            self.redraw()
+
+    def start_typing(self) -> None:
+        self.add_class("-typing")
+        self.typed.begin([move["text"] for move in self.scene.view["moves"]])
+
+    def stop_typing(self) -> None:
+        if self.has_class("-typing"):
+            self.typed.end()
+            self.remove_class("-typing")
+            self.focus()
+
+    @on(Canvas.Resized)
+    def redraw(self) -> None:
+        """Works out where the options lie, and then draws."""
+        if self._view is None or not self.felt.size:
+            return
+        self.scene.marks = Marks(frozenset(self.pointer.options))
+        table = self._layout.arrange(self.scene, *self.felt.size)
+        regions = {
+            target: region for region, target in reversed(spots(table)) if target in self.pointer.options
+        }
+        on_table = cursor.in_order(regions)
+        self._off_table = {
+            target: label for target, label in self.pointer.options.items() if target not in regions
+        }
+        self._order = [*on_table, *self._off_table]
+        self._keys = cursor.number_keys(on_table, list(self._off_table))
+        if self._order and self.cursor not in self._order:
+            first = next(iter(self.pointer.options))
+            self.cursor = next((each for each in self.pointer.options if each in regions), first)
+            if first.kind == "move" and self.pointer.has_begun:
+                self.cursor = first
+        self._draw()
+
+    def _draw(self) -> None:
+        scene, palette, at = self.scene, self.scene.palette, self.cursor if self._order else None
+        picked = self.pointer.targets_of(at) if at and at.kind == "move" else self.pointer.picked
+        scene.marks = Marks(frozenset(self._order), at, tuple(picked), self._keys)
+        self.felt.show(self._layout.arrange(scene, *self.felt.size), palette.on_felt())
+        move = self.pointer.completed_by(at) if at and at.kind not in ("move", "back") else None
+        note = f"⏎ {scene.wording.plain(move['label'])}" if move else ""
+        if not note and at and at not in self._off_table:
+            note = f"⏎ Pick {scene.wording.plain(self.pointer.options[at])}"
+        width, tall = self.size.width - 3, self.screen.has_class("-tall")
+        bar = draw_buttons(scene.wording, self._off_table, scene.marks, note, width, tall)
+        self.buttons.styles.height = min(max(bar.height, 3 if tall else 1), 3)
+        self.buttons.show(bar, palette.style(palette.text, palette.surface))
+        if at:
+            (self.buttons if at in self._off_table else self.felt).bring_into_view(at)
+        self._ask()
+
+    def _ask(self) -> None:
+        question = self.pointer.question() if self.pointer.has_begun else ""
+        said = self._remark or situation(self.scene.view, self.scene.wording, question)
+        if said != self._said:
+            wraps = max(said.cell_len, self._said.cell_len) > self.prompt.size.width
+            self._said = said
+            self.prompt.update(said, layout=wraps)
+
+    def _pick(self, target: Target) -> None:
+        self._remark = Text()
+        if move := self.pointer.pick(target):
+            self.post_message(self.Tried(move["text"]))
+            return
+        several = target.kind == "card" and any(each.within == target.within for each in self.pointer.options)
+        self.cursor = self._next_along(target) if several else None
+        self.redraw()
+
+    def _next_along(self, target: Target) -> Target | None:
+        later = self._order[self._order.index(target) :] + self._order[::-1]
+        return next((each for each in later if each in self.pointer.options and each != BACK), None)
+
+    def _move_cursor(self, target: Target) -> None:
+        if target != self.cursor:
+            self.cursor, self._remark = target, Text()
+            self._draw()
+
+    def action_step(self, step: int) -> None:
+        if self.cursor in self._order:
+            self._move_cursor(self._order[(self._order.index(self.cursor) + step) % len(self._order)])
+
+    def action_climb(self, sign: int) -> None:
+        if self.cursor not in self._order:
+            return
+        regions: dict[Target, Region] = {}
+        for canvas, offset in ((self.felt, 0), (self.buttons, _BELOW_THE_FELT)):
+            found = {
+                target: region for region, target in reversed(canvas.spots) if target in self.pointer.options
+            }
+            regions |= {target: region.translate((0, offset)) for target, region in found.items()}
+        self._move_cursor(cursor.vertically(regions, self.cursor, sign))
+
+    def action_page(self, sign: int) -> None:
+        self.felt.scroll_relative(y=sign * (self.felt.size.height - 1), animate=False)
+
+    def action_pick(self) -> None:
+        if self.cursor in self._order:
+            self._pick(self.cursor)
+
+    def action_back(self) -> None:
+        if self.has_class("-typing"):
+            self.stop_typing()
+        else:
+            self.cursor = next(reversed(self.pointer.picked), self.cursor)
+            self.pointer.back()
+        self._remark = Text()
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        keyed = [target for target, key in self._keys.items() if key == event.character]
+        if keyed and self.has_focus:
+            event.stop()
+            self._pick(keyed[0])
+
+    @on(Canvas.Hovered)
+    def _follow_the_mouse(self, event: Canvas.Hovered) -> None:
+        if target := next((each for each in event.targets if each in self.pointer.options), None):
+            self._move_cursor(target)
+
+    @on(Canvas.Clicked)
+    def _click(self, event: Canvas.Clicked) -> None:
+        pointer, targets = self.pointer, event.targets
+        if not targets or not self._order:
+            self.action_back()
+        elif lit := next((each for each in targets if each in pointer.options), None):
+            self._pick(lit)
+        elif held := next((each for each in targets if each in pointer.picked), None):
+            pointer.unpick(held)
+            self.redraw()
+        elif any(pointer.restart_with(each) for each in targets):
+            self.cursor, self._remark = None, Text()
+            self.redraw()
+        elif attempt := next(filter(None, map(pointer.attempt, targets)), None):
+            self.post_message(self.Tried(attempt))
+        elif targets[0].kind != "player":
+            self.say("That cannot be picked now. Pick something that is lit, or a button.", refusal=True)
+
+    @on(MoveInput.Submitted)
+    def _submit(self, event: MoveInput.Submitted) -> None:
+        if not event.value.strip():
+            self.stop_typing()
+        elif target := self.pointer.named(event.value):
+            self.stop_typing()
+            self._pick(target)
+        else:
+            self.post_message(self.Tried(event.value))
