@@ -7,10 +7,12 @@ from typing import Any
 
 from interpreter.compiler.inlining import may_fail
 from rulesdsl.model.expressions import LOOPS, Expr, Variable
+from rulesdsl.model.steps import Step
 
 # None is "anything".
 Values = frozenset[Any] | None
-_SOME_OF_FIRST = ("filter", "sort_by", "without", "slice", "reversed", "unique", "spend")
+_ROUNDS = 60
+_SOME_OF_FIRST = ("filter", "sort_by", "without", "slice", "reversed", "unique", "spend", "carry")
 
 
 def _union(sets: Iterable[Values]) -> Values:
@@ -23,7 +25,8 @@ def _union(sets: Iterable[Values]) -> Values:
 
 
 class Analysis:
-    def __init__(self) -> None:
+    def __init__(self, slots: dict[int, Values]) -> None:
+        self.slots = slots
         self.locals: dict[Variable, Values] = {}
 
     def values(self, expr: Expr) -> Values:
@@ -31,6 +34,8 @@ class Analysis:
             return frozenset([expr.data])
         if expr.op == "local":
             return self.locals.get(expr.data)
+        if expr.op == "slot" and expr.args[0].op == "const":
+            return self.slots.get(expr.args[0].data)
         if expr.op == "if":
             return _union(map(self.values, expr.args[1:]))
         if expr.op == "lookup" and (tables := self.values(expr.args[0])) is not None:
@@ -77,6 +82,23 @@ class Analysis:
     def may_be(self, expr: Expr, value: int) -> bool:
         values = self.values(expr)
         return values is None or value in values
+
+
+def slot_values(steps: Iterable[Step], slots: Iterable[int]) -> dict[int, Values]:
+    """What each of the flow's own slots can hold. They are always written before they are read."""
+    analysis = Analysis(dict.fromkeys(slots, frozenset()))
+    writes = [
+        (step.args[0].args[0].data, step.args[1])
+        for step in steps
+        if step.op == "set" and step.args[0].args[0].data in analysis.slots
+    ]
+    for _ in range(_ROUNDS):
+        before = dict(analysis.slots)
+        for slot, value in writes:
+            analysis.slots[slot] = _union([analysis.slots[slot], analysis.values(value)])
+        if before == analysis.slots:
+            return {slot: values for slot, values in before.items() if values}
+    return {}
 
 
 def _are_disjoint(sets: list[Values]) -> bool:

@@ -22,7 +22,8 @@ class CardEmitter:
 
     def emit(self) -> None:
         step, out = self._step, self._out
-        if step.op in ("move", "deal", "swap") and getattr(self, f"_{step.op}")(*step.args):
+        in_line = getattr(self, f"_{step.op}", None)
+        if in_line and in_line(*step.args):
             return
         arguments = [out.value(argument) for argument in step.args]
         if step.op in ("move", "deal"):
@@ -45,9 +46,9 @@ class CardEmitter:
             return False
         if cards.op == "cards_in":
             source, target = out.atom(cards.args[0]), out.atom(place)
-            with out.body.block(f"for card in piles[{source}]"):
-                self._arrive("card", place, target)
             with out.body.block(f"if pile := piles[{source}]"):
+                with out.body.block("for card in pile"):
+                    self._arrive("card", place, target)
                 self._add(f"piles[{source}] = (); tops[{source}] = 0")
                 self._pile_on("pile", "pile[-1]", place, target)
             return True
@@ -101,6 +102,18 @@ class CardEmitter:
             self._add(f"places[card] = {there}; places[other] = {here}")
         self._add(f"else: p.swap({self._span}, tops[{here}], tops[{there}])")
         return True
+
+    def _reveal(self, cards: Expr) -> bool:
+        out = self._out
+        if cards.op != "list" or len(cards.args) != 1:
+            return False
+        card = out.atom(cards.args[0])
+        out.fail_if(f"not {card}", faults.no_card, self._step)
+        if out.generator.keeps_face_up:
+            self._add(f"face_up[{card}] = {self._step.op == 'reveal'}")
+        return True
+
+    _hide = _reveal
 
     def _take_top(self, source: str) -> None:
         self._add(f"piles[{source}] = pile = piles[{source}][:-1]; tops[{source}] = pile[-1] if pile else 0")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from interpreter.compiler import emit_loops
-from interpreter.compiler.analysis import Analysis, invariants
+from interpreter.compiler.analysis import Analysis, Values, invariants, reads
 from interpreter.compiler.writer import Body
 from interpreter.runtime import faults, operations
 from rulesdsl import limits
+from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import LOOPS, Expr, Variable
 
 if TYPE_CHECKING:
@@ -35,7 +35,14 @@ _TEMPLATES = {
     **{op: f"({{0}} {sign} {{1}})" for op, sign in [("gt", ">"), ("ge", ">="), ("add", "+"), ("join", "+")]},
     "subtract": "({0} - {1})",
 }
+# Keeping these would cost more than doing them again.
+_TESTS = frozenset(["truth", "not", "eq", "ne", "lt", "le", "gt", "ge", "carry"])
 _BY_CONSTANT = {"divide": "//", "remainder": "%"}
+
+
+class Located(Protocol):
+    @property
+    def span(self) -> Span: ...
 
 
 class ExpressionEmitter:
@@ -43,22 +50,37 @@ class ExpressionEmitter:
 
     def __init__(self, generator: Generator) -> None:
         self.generator = generator
-        self.constant = generator.module.constant
-        self.body = Body()
-        self.analysis = Analysis()
+        self.constant: Callable[[object], str] = generator.module.constant
+        self.body: Body = Body()
+        self.analysis = Analysis(generator.slot_values)
         self.names: dict[Variable, str] = {}
         self.repeated: set[Expr] = set()
 
     def note_repeats(self, exprs: Iterable[Expr]) -> None:
         """Expressions met twice are kept in a variable. The position must not change meanwhile."""
-        seen: Counter[Expr] = Counter()
-        pending = list(exprs)
-        while pending:
-            expr = pending.pop()
-            if expr.args:
-                seen[expr] += 1
-                pending += expr.args if seen[expr] == 1 else ()
-        self.repeated = {expr for expr, times in seen.items() if times > 1}
+        self.repeated = set()
+        seen: set[Expr] = set()
+        for expr in exprs:
+            self._note(expr, seen)
+
+    def _note(self, expr: Expr, seen: set[Expr]) -> None:
+        if expr.args and expr.op not in _TESTS:
+            if expr in seen:
+                self.repeated.add(expr)
+                return
+            seen.add(expr)
+        for index, argument in enumerate(expr.args):
+            is_branch = index and expr.op in ("if", "switch")
+            self._note(argument, set(seen) if is_branch else seen)
+
+    def name(self, variable: Variable, code: str, values: Values = None) -> None:
+        """Inlined code can use one variable again, so what was computed from its last value is dropped."""
+        if variable in self.names:
+            self.body.held = {
+                expr: held for expr, held in self.body.held.items() if variable not in reads(expr)
+            }
+        self.names[variable] = code
+        self.analysis.locals[variable] = values
 
     def fresh(self) -> str:
         return self.generator.module.fresh("x")
@@ -75,13 +97,14 @@ class ExpressionEmitter:
         return self.keep(self.value(expr))
 
     def bind(self, variable: Variable, expr: Expr) -> None:
-        self.names[variable] = self.atom(expr)
-        self.analysis.locals[variable] = self.analysis.values(expr)
+        values = self.analysis.values(expr)
+        self.name(variable, self.atom(expr), values)
 
     def hoist(self, exprs: Iterable[Expr], *varying: Variable) -> None:
         for expr in exprs:
             for part in invariants(expr, frozenset(varying)):
-                self.body.held[part] = self.atom(part)
+                if reads(part) <= self.names.keys():
+                    self.body.held[part] = self.atom(part)
 
     def is_shared(self, expr: Expr) -> bool:
         return expr in self.body.held or expr in self.repeated
@@ -171,10 +194,8 @@ class ExpressionEmitter:
         assert function
         return f"{self.constant(function)}({', '.join(arguments)})"
 
-    def fail_if(
-        self, condition: str, fault: Callable[..., object], expr_or_step: object, *arguments: str
-    ) -> None:
-        span = self.constant(expr_or_step.span)  # type: ignore[attr-defined]
+    def fail_if(self, condition: str, fault: Callable[..., object], where: Located, *arguments: str) -> None:
+        span = self.constant(where.span)
         self.body.add(f"if {condition}: {self.call(fault, span, *arguments)}")
 
     def _emit_let(self, expr: Expr) -> str:
@@ -201,7 +222,9 @@ class ExpressionEmitter:
         return f"({items}[{index}] if 0 <= {index} < len({items}) else {slow})"
 
     def _emit_checked(self, expr: Expr) -> str:
-        number = self.atom(expr.args[0])
+        return self._bounded(expr, self.atom(expr.args[0]))
+
+    def _bounded(self, expr: Expr, number: str) -> str:
         slow = self.call(operations.checked, self.constant(expr.span), number)
         return f"({number} if -1000000000 < {number} < 1000000000 else {slow})"
 
@@ -211,12 +234,21 @@ class ExpressionEmitter:
     def _emit_slide(self, expr: Expr) -> str:
         return self.call(operations.slide, "piles", self.value(expr.args[0]))
 
-    def _emit_spend(self, expr: Expr) -> str:
-        return self.call(
-            operations.spend, "p", self.constant(expr.span), str(expr.data), self.value(expr.args[0])
-        )
+    def _emit_multiply(self, expr: Expr) -> str:
+        return self._bounded(expr, self.keep(f"{self.value(expr.args[0])} * {self.value(expr.args[1])}"))
 
-    def spend(self, cost: int, where: object) -> None:
+    def _emit_spend(self, expr: Expr) -> str:
+        items = self.atom(expr.args[0])
+        self.spend(f"{expr.data} * len({items})", expr)
+        return items
+
+    def _emit_carry(self, expr: Expr) -> str:
+        items = self.atom(expr.args[0])
+        pay = self.call(operations.carry, "p", self.constant(expr.span), items)
+        self.body.add(f"if len({items}) > {operations.SHORT_LIST}: {pay}")
+        return items
+
+    def spend(self, cost: int | str, where: Located) -> None:
         self.body.add(f"p.fuel -= {cost}")
         self.fail_if("p.fuel < 0", faults.out_of_steps, where)
 

@@ -19,8 +19,7 @@ _SECOND = itemgetter(1)
 def each(out: ExpressionEmitter, source: Expr, item: Variable, uses: Sequence[Expr] = ()) -> Iterator[str]:
     """A block that runs for each item, inside exactly one Python loop. `uses` is what the block evaluates."""
     with _each(out, source, list(uses), [item]) as name:
-        out.names[item] = name
-        out.analysis.locals[item] = out.analysis.items(source)
+        out.name(item, name, out.analysis.items(source))
         yield name
 
 
@@ -34,8 +33,7 @@ def _each(out: ExpressionEmitter, source: Expr, uses: list[Expr], varying: list[
     elif op in ("filter", "map"):
         inner, body = source.args
         with _each(out, inner, [body, *uses], [source.data, *varying]) as name:
-            out.names[source.data] = name
-            out.analysis.locals[source.data] = out.analysis.items(inner)
+            out.name(source.data, name, out.analysis.items(inner))
             if op == "map":
                 yield out.atom(body)
             else:

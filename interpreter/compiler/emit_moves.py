@@ -45,6 +45,7 @@ class MoveEmitter(ExpressionEmitter):
 
     def emit(self) -> None:
         plans = [(action, *self._plan(action)) for action in self._prompt.actions]
+        plans = [plan for plan in plans if all(each.op != "const" or each.data for each in plan[1])]
         self.note_repeats(
             expr
             for _, conditions, levels, _ in plans
@@ -65,7 +66,7 @@ class MoveEmitter(ExpressionEmitter):
     def _ready(self, action: Action, expr: Expr) -> Expr:
         generator = self.generator
         inputs = {variable: generator.flow.slots[variable] for variable in action.inputs}
-        return generator.inliner.expression(
+        return generator.inliner.substitute(
             stored(expr, inputs), {action.me: local(self._prompt.me, expr.span)}
         )
 
@@ -127,7 +128,7 @@ class MoveEmitter(ExpressionEmitter):
         """Whether different choices always make different text."""
         for level in levels:
             source = level.source
-            while level.choice.count and source.op in ("spend", "selections"):
+            while level.choice.count and source.op in ("spend", "carry", "selections"):
                 source = source.args[0]
             if not self.analysis.is_distinct(source):
                 return False

@@ -15,14 +15,17 @@ from rulesdsl.model.steps import Step, Steps
 if TYPE_CHECKING:
     from interpreter.compiler.generator import Generator
 
-# A jump is replaced by its block while the function is shorter than this, to save a call.
-_LINES_BEFORE_JUMPING = 120
+# To save calls, a function takes in the blocks that it jumps to, up to this many operations in all.
+_OPERATIONS_TAKEN_IN = 150
+# An action that is offered at more sites than this finds its way on through a table.
+MOST_SITES_TESTED = 4
 
 
 class StepEmitter(ExpressionEmitter):
     def __init__(self, generator: Generator) -> None:
         super().__init__(generator)
         self.open_blocks: list[int] = []
+        self._room = _OPERATIONS_TAKEN_IN
 
     def steps(self, steps: Steps) -> None:
         for step in steps:
@@ -33,7 +36,7 @@ class StepEmitter(ExpressionEmitter):
         self.body.held = {}
 
     def _declare(self, variable: Variable, code: str) -> None:
-        self.names[variable] = self.fresh()
+        self.name(variable, self.fresh())
         self.body.add(f"{self.names[variable]} = {code}")
 
     def _step_let(self, step: Step) -> None:
@@ -71,9 +74,9 @@ class StepEmitter(ExpressionEmitter):
             self.steps(step.blocks[0])
 
     def _step_for(self, step: Step) -> None:
-        self.names[step.data] = self.fresh()
-        self.analysis.locals[step.data] = self.analysis.items(step.args[0])
-        with self.body.block(f"for {self.names[step.data]} in {self.value(step.args[0])}"):
+        items, values = self.value(step.args[0]), self.analysis.items(step.args[0])
+        self.name(step.data, self.fresh(), values)
+        with self.body.block(f"for {self.names[step.data]} in {items}"):
             self.steps(step.blocks[0])
 
     def _step_run(self, step: Step) -> None:
@@ -88,10 +91,16 @@ class StepEmitter(ExpressionEmitter):
         self.body.add("return finish(p)")
 
     def _jump(self, block: int) -> None:
-        is_roomy = len(self.body.lines) < _LINES_BEFORE_JUMPING and self.body.depth < 12
-        if block in self.open_blocks or not is_roomy or len(self.open_blocks) > 12:
-            self.body.add(f"return block{block}")
+        weight = self.generator.block_sizes[block]
+        if (
+            block in self.open_blocks
+            or weight > self._room
+            or self.body.depth > 12
+            or len(self.open_blocks) > 12
+        ):
+            self.body.add(f"return {self.generator.block(block)}")
             return
+        self._room -= weight
         self.open_blocks.append(block)
         self.steps(self.generator.blocks[block])
         self.open_blocks.pop()
@@ -100,8 +109,8 @@ class StepEmitter(ExpressionEmitter):
         self._jump(step.data)
 
     def _step_return(self, step: Step) -> None:
-        targets = self.generator.return_targets[step.args[0].args[0].data]
-        if len(targets) == 1:
+        targets = self.analysis.values(step.args[0])
+        if targets and len(targets) == 1:
             self._jump(next(iter(targets)))
         else:
             self.body.add(f"return blocks[{self.value(step.args[0])}]")
@@ -116,8 +125,8 @@ class StepEmitter(ExpressionEmitter):
     def _resume(self, step: Step, way: str) -> None:
         sites = self.generator.sites_offering[step.data]
         site = self.atom(step.args[0]) if len(sites) > 1 else ""
-        if len(sites) > 4:
-            self.body.add(f"return {way}s[{site}]")
+        if len(sites) > MOST_SITES_TESTED:
+            self.body.add(f"return blocks[{way}s[{site}]]")
             return
         for each in sites[:-1]:
             with self.body.block(f"if {site} == {each.number}"):

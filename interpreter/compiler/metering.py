@@ -7,28 +7,31 @@ or call around it does pay.
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from interpreter.compiler.layout import Layout
-from interpreter.runtime.operations import ON_GRIDS
+from interpreter.runtime.operations import ON_GRIDS, SHORT_LIST
 from rulesdsl import limits
-from rulesdsl.model.expressions import LOOPS, Expr, Function
+from rulesdsl.model.expressions import LOOPS, Expr, Function, Variable
 from rulesdsl.model.steps import Procedure, Step, Steps, walk
 
-FREE = 2_000
+FREE = 1_000
 _UNKNOWN = limits.LIST_ITEMS
 # These take the same time however long their lists are.
 _CONSTANT_TIME = frozenset(
-    ["count", "truth", "first", "last", "item", "lookup", "part", "if", "switch", "call"]
+    ["count", "truth", "first", "last", "item", "lookup", "part", "if", "switch", "call", "let"]
 )
 _NO_LONGER_THAN_FIRST = frozenset(
     ["filter", "map", "sort_by", "without", "slice", "reversed", "unique", "spend"]
 )
-_NO_LONGER_THAN_FIRST |= {"charge", "steps", "rays"}
+_NO_LONGER_THAN_FIRST |= {"carry", "charge", "steps", "rays"}
 
 
 class Meter:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        # What the constant tables say of the lists in each local.
+        self._shapes: dict[Variable, tuple[Any, ...]] = {}
         self._functions: dict[Function, tuple[Function, int]] = {}
         self._open: set[Function] = set()
         self._recursive: set[Function] = set()
@@ -46,8 +49,10 @@ class Meter:
             return len(self._layout.cards)
         if op in ("reach", "slide"):
             return len(self._layout.geometry.grids)
-        if op == "lookup":
-            return _longest_entry(args[0])
+        if op in ("lookup", "local") and (lists := self._possible(expr)) is not None:
+            return max((len(each) for each in lists if isinstance(each, tuple)), default=0)
+        if op == "let":
+            return self.longest(args[1])
         if op == "call":
             if expr.data not in self._lengths:
                 self._lengths[expr.data] = _UNKNOWN
@@ -60,9 +65,30 @@ class Meter:
             return min(left + right if op == "join" else left * right, _UNKNOWN)
         return len(args) if op == "list" else _UNKNOWN
 
+    def _possible(self, expr: Expr) -> tuple[Any, ...] | None:
+        """All that it can be, if it comes from a constant table."""
+        if expr.op == "const":
+            return (expr.data,)
+        if expr.op == "local":
+            return self._shapes.get(expr.data)
+        return self._items(expr.args[0]) if expr.op == "lookup" else None
+
+    def _items(self, expr: Expr) -> tuple[Any, ...] | None:
+        lists = self._items(expr.args[0]) if expr.op == "filter" else self._possible(expr)
+        return (
+            lists if lists is None or expr.op == "filter" else tuple(item for each in lists for item in each)
+        )
+
     def expression(self, expr: Expr) -> tuple[Expr, int]:
         """The expression with its payments, and the worst case of what it leaves unpaid."""
-        metered = [self.expression(argument) for argument in expr.args]
+        if (expr.op in LOOPS or expr.op == "let") and expr.data.type.is_list:
+            shape = self._possible(expr.args[0]) if expr.op == "let" else self._items(expr.args[0])
+            source = self.expression(expr.args[0])
+            self._shapes.pop(expr.data, None)
+            self._shapes |= {} if shape is None else {expr.data: shape}
+            metered = [source, self.expression(expr.args[1])]
+        else:
+            metered = [self.expression(argument) for argument in expr.args]
         args, costs = [each for each, _ in metered], [cost for _, cost in metered]
         if expr.op in LOOPS:
             body, each = self.carried(args[1]) if args[1].type.is_list else (args[1], 0)
@@ -80,12 +106,14 @@ class Meter:
         expr = expr.with_args(*args)
         if expr.op in ("range", "selections") or (expr.op in ON_GRIDS and expr.type.is_list):
             expr = Expr("spend", expr.type, expr.span, (expr,), 30 if expr.op in ON_GRIDS else 1)
-        return expr, sum(costs) + (FREE * 50 if expr.op == "can_match" else 1)
+        return expr, sum(costs) + (FREE * 100 if expr.op == "can_match" else 1)
 
     def carried(self, items: Expr) -> tuple[Expr, int]:
         """The price of copying or searching a list, which is much quicker than a step for each item."""
         longest = self.longest(items)
-        return (items, longest // 8) if longest <= FREE * 4 else self.repeated(items, 1)
+        if longest <= FREE:
+            return items, longest // 8
+        return Expr("carry", items.type, items.span, (items,)), SHORT_LIST // 8
 
     def repeated(self, items: Expr, price: int, free: int = FREE) -> tuple[Expr, int]:
         total = self.longest(items) * price
@@ -139,16 +167,6 @@ class Meter:
                 steps, cost = (Step("spend", steps[0].span, data=min(cost, FREE * 50)), *steps), 1
             self._procedures[procedure] = replace(procedure, steps=steps), cost
         return self._procedures[procedure]
-
-
-def _longest_entry(table: Expr) -> int:
-    depth = 1
-    while table.op == "lookup":
-        table, depth = table.args[0], depth + 1
-    entries = [table.data]
-    for _ in range(depth):
-        entries = [inner for entry in entries for inner in entry]
-    return max((len(entry) for entry in entries if isinstance(entry, tuple)), default=0)
 
 
 def _always_asks(steps: Steps, depth: int = 0) -> bool:

@@ -19,10 +19,10 @@ from rulesdsl.model.expressions import Expr
 
 
 class Program:
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, optimise: bool = True) -> None:
         """Raises `Fault` if the set-up cannot be made."""
         self.layout = layout = Layout(rules.model, dict(rules.options), players)
-        self.resolver = Resolver(layout)
+        self.resolver = Resolver(layout, optimise)
         set_up(self.resolver, rules.document.root["format"].key.span)
         self.holds = tuple(place.holds for place in layout.places)
         self.is_ordered = tuple(place.ordered for place in layout.places)
@@ -36,7 +36,7 @@ class Program:
         generated = generator.generate()
         self.source = "\n".join(generator.module.sources)
         self.makers = list(generator.makers.values())
-        self.blocks: list[Block] = generated["blocks"]
+        self.blocks: dict[int, Block] = generated["blocks"]
         self.listers: list[Callable[[Position, int], tuple[Move, ...]]] = generated["listers"]
         self.before_play = self._before_play()
 
@@ -44,13 +44,13 @@ class Program:
     def estimates(self) -> Reader | None:
         """Gives `result.estimate` for each seat. Like the other readers, it may raise `Fault`."""
         estimate = self.layout.model.scoring.estimate
-        return estimate and self._generator.reader([estimate], per_player=True, single=True)
+        return self._generator.reader([estimate], per_player=True, single=True) if estimate else None
 
     @cached_property
     def scores(self) -> Reader | None:
         """Gives `result.score` for each seat, also before the end."""
         score = self.layout.model.scoring.score
-        return score and self._generator.reader([score], per_player=True, single=True)
+        return self._generator.reader([score], per_player=True, single=True) if score else None
 
     @cached_property
     def groups(self) -> Reader:
@@ -83,7 +83,7 @@ class Program:
         position = Position()
         self.before_play.copy_into(position)
         position.seed = seed
-        block = self.blocks[self.flow.start]
+        block: Block | None = self.blocks[self.flow.start]
         while block:
             block = block(position)
         return position

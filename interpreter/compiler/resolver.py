@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from interpreter.compiler.inlining import Inliner
 from interpreter.compiler.layout import Layout, Place
 from interpreter.compiler.metering import Meter
 from interpreter.compiler.simplifying import Simplifier, lookup
@@ -35,18 +36,28 @@ class _BeforePlay:
     depth: int = 0
 
 
+def _bounded(value: Expr) -> Expr:
+    """Sums grow slowly enough to be checked only where they are kept. Products are always checked."""
+    may_grow = value.type == NUMBER and any(
+        each.op in ("add", "subtract", "sum", "call") for each in value.walk()
+    )
+    return Expr("checked", NUMBER, value.span, (value,)) if may_grow else value
+
+
 class Resolver:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, optimise: bool) -> None:
         self.layout = layout
         self.evaluator = Evaluator(layout.geometry)
-        self.simplifier = Simplifier(layout)
+        self.simplifier = Simplifier(layout, optimise)
+        self.inliner = Inliner(self.simplifier)
         self.meter = Meter(layout)
         self._functions: dict[Function, Function] = {}
+        self._unfinished: set[Function] = set()
         self._procedures: dict[Procedure, Procedure] = {}
         self._tables: dict[object, tuple[Any, ...]] = {}
         self._ready: dict[int, tuple[Expr, Expr]] = {}
         self._set_up = _BeforePlay()
-        self._folding = _BeforePlay(fuel=limits.STEPS_IN_A_MOVE // 10)
+        self._folding = _BeforePlay(fuel=limits.STEPS_IN_A_MOVE // 10 if optimise else 0)
 
     def expression(self, expr: Expr) -> Expr:
         """`expr`, ready to evaluate."""
@@ -73,16 +84,8 @@ class Resolver:
             if step.op == "if" and args[0].op == "const":
                 resolved += self._steps(step.blocks[0 if args[0].data else 1])
                 continue
-            if step.op in ("set", "set_local") and args[-1].op in (
-                "add",
-                "subtract",
-                "call",
-                "if",
-                "sum",
-                "abs",
-            ):
-                is_number = args[-1].type == NUMBER
-                args = (*args[:-1], Expr("checked", NUMBER, step.span, args[-1:])) if is_number else args
+            if step.op in ("let", "set", "set_local"):
+                args = (*args[:-1], _bounded(args[-1]))
             data = self._procedure(step.data) if step.op == "run" else step.data
             resolved.append(replace(step, args=args, blocks=tuple(map(self._steps, step.blocks)), data=data))
         return tuple(resolved)
@@ -103,7 +106,10 @@ class Resolver:
             expr = replace(expr, data=self._function(expr.data))
         elif named := getattr(self, f"_resolve_{'place_fact' if expr.op in _PLACE_FACTS else expr.op}", None):
             expr = replace(named(expr), span=expr.span)
-        return self._folded(self.simplifier.simplify(expr))
+        expr = self._folded(self.simplifier.simplify(expr))
+        if expr.op == "call" and expr.data not in self._unfinished:
+            return self._folded(self.inliner.call(expr))
+        return self.inliner.unrolled(expr)
 
     def _function(self, function: Function) -> Function:
         if function not in self._functions:
@@ -111,16 +117,16 @@ class Resolver:
             resolved = self._functions[function] = replace(
                 function, body=replace(function.body, op="slot", args=())
             )
+            self._unfinished.add(resolved)
             resolved.body = self.resolve(function.body)
+            self._unfinished.remove(resolved)
         return self._functions[function]
 
     def _folded(self, expr: Expr) -> Expr:
-        if expr.op == "call" and expr.data.body.op == "const":
-            return replace(expr.data.body, span=expr.span)
         given = expr.args[:1] if expr.op in LOOPS else expr.args if expr.op == "call" else None
         if given is None or any(each.op != "const" for each in given) or self._folding.fuel <= 0:
             return expr
-        bound = {inner.data for inner in expr.walk() if inner.op in LOOPS}
+        bound = {inner.data for inner in expr.walk() if inner.op in LOOPS or inner.op == "let"}
         if any(inner.op == "local" and inner.data not in bound for inner in expr.walk()):
             return expr
         for inner in reachable(expr):

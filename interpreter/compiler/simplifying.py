@@ -40,12 +40,16 @@ def negation(expr: Expr) -> Expr:
 
 
 class Simplifier:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, is_on: bool) -> None:
+        """Tests turn it off, to compare a game with its optimised self."""
+        self.is_on = is_on
         self._layout = layout
         self._allowance = _ITEMS_COMPUTED_AHEAD
 
     def simplify(self, expr: Expr) -> Expr:
         op, args = expr.op, expr.args
+        if not self.is_on:
+            return expr
         if op in ("and", "or"):
             return _connective(expr)
         if op == "if" and args[0].op == "const":

@@ -106,6 +106,7 @@ def _structured(expr: Expr, parts: list[Thunk]) -> Thunk:
         "if": lambda position, names: parts[1 if first(position, names) else 2](position, names),
         "switch": lambda position, names: parts[1 + first(position, names)](position, names),
         "spend": lambda position, names: operations.spend(position, span, data, first(position, names)),
+        "carry": lambda position, names: operations.carry(position, span, first(position, names)),
         "above": lambda position, names: operations.above(
             position.piles, position.places, first(position, names)
         ),

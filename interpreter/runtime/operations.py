@@ -16,6 +16,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Expr
 
 Items = tuple[Any, ...]
+SHORT_LIST = 64
 
 
 class Budgeted(Protocol):
@@ -77,12 +78,17 @@ def selections(span: Span, items: Items, least: int, most: int) -> Items:
 
 
 def spend(position: Budgeted, span: Span, cost: int, items: Items) -> Items:
-    if len(items) > limits.LIST_ITEMS:
-        faults.too_long(span)
     position.fuel -= cost * len(items)
     if position.fuel < 0:
         faults.out_of_steps(span)
     return items
+
+
+def carry(position: Budgeted, span: Span, items: Items) -> Items:
+    """Pays for copying or searching a list, unless it is short."""
+    if len(items) > limits.LIST_ITEMS:
+        faults.too_long(span)
+    return spend(position, span, 1, items) if len(items) > SHORT_LIST else items
 
 
 def above(piles: Sequence[Items], places: Sequence[int], card: int) -> Items:

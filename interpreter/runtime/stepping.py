@@ -64,7 +64,7 @@ class Stepper:
 
     def _move(self, step: Step, names: Locals) -> None:
         cards, place = self._values(step, names)
-        self._position.move(step.span, cards, place, step.data, _is_stack(step.args[0]))
+        self._position.move(step.span, cards, place, step.data, step.data.is_stack)
 
     def _deal(self, step: Step, names: Locals) -> None:
         number, source, targets = self._values(step, names)
@@ -160,17 +160,3 @@ class Stepper:
         )
         position.result, position.asked, position.legal = self._program.judge(wins, scores), 0, ()
         return _HALT
-
-
-def _is_stack(cards: Expr) -> bool:
-    if cards.op in ("slice", "reversed", "spend", "filter"):
-        return _is_stack(cards.args[0])
-    if cards.op in ("join", "flat_map"):
-        return all(map(_is_stack, cards.args[cards.op == "flat_map" :]))
-    if cards.op == "list":
-        return all(card.op == "top" for card in cards.args)
-    return (
-        _is_stack(cards.data.body)
-        if cards.op == "call" and cards.data.body.op != "charge"
-        else cards.op in ("cards_in", "above")
-    )

@@ -10,7 +10,7 @@ from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted
 from rulesdsl.checking.expressions import check, check_as
 from rulesdsl.diagnostics import suggest
-from rulesdsl.model.expressions import Variable
+from rulesdsl.model.expressions import Expr, Variable
 from rulesdsl.model.steps import Placing, Step
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common
 from rulesdsl.reading.nodes import Scalar
@@ -34,15 +34,26 @@ def unreadable(context: Context, scalar: Scalar) -> Step | None:
     )
 
 
-def _placing(term: Term) -> Placing:
-    return Placing(face_up=term.has("FACE_UP"), at_bottom=term.has("BOTTOM_OF"))
+def _placing(term: Term, is_stack: bool = True) -> Placing:
+    return Placing(term.has("FACE_UP"), term.has("BOTTOM_OF"), is_stack)
+
+
+def _is_stack(cards: Expr, depth: int = 0) -> bool:
+    if cards.op in ("slice", "reversed", "filter"):
+        return _is_stack(cards.args[0], depth)
+    if cards.op in ("join", "flat_map", "if"):
+        return all(_is_stack(each, depth) for each in cards.args[cards.op != "join" :])
+    if cards.op == "list":
+        return all(card.op == "top" for card in cards.args)
+    if cards.op == "call":
+        return depth < 3 and _is_stack(cards.data.body, depth + 1)
+    return cards.op in ("cards_in", "above")
 
 
 def _move(context: Context, term: Term, scope: Scope) -> Step:
     cards = as_cards(context, check(context, term.parts[0], scope))
-    return Step(
-        "move", term.span, (cards, check_as(context, term.parts[1], scope, PLACE)), data=_placing(term)
-    )
+    place = check_as(context, term.parts[1], scope, PLACE)
+    return Step("move", term.span, (cards, place), data=_placing(term, _is_stack(cards)))
 
 
 def _deal(context: Context, term: Term, scope: Scope) -> Step:

@@ -49,6 +49,8 @@ Steps = tuple[Step, ...]
 class Placing:
     face_up: bool = False
     at_bottom: bool = False
+    # Whether the cards lie together in the order moved, so that anyone could follow each of them.
+    is_stack: bool = True
 
 
 @dataclass(eq=False)
