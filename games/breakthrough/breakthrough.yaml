@@ -1,0 +1,74 @@
+format: 1
+title: Breakthrough
+about: >
+  Pawns step forward, straight or diagonally, and capture only diagonally.
+  Reach the far row to win, or capture every enemy pawn.
+credit: Designed by Dan Troyka.
+players: 2
+
+options:
+  columns: {min: 2, max: 12, default: 8}
+  rows: {min: 5, max: 12, default: 8}
+
+kinds:
+  side:
+    white: {symbol: ♙, letter: W, color: white, player: p1}
+    red: {symbol: ♟, letter: R, color: red, player: p2}
+
+cards:
+  pawns:
+    for: {side: side}
+    copies: 2 * options.columns
+    look: piece
+    into: side.player.lost
+
+zones:
+  board: {grid: {columns: options.columns, rows: options.rows}, holds: 1}
+  lost: {per: player, title: Pawns lost, look: count}
+
+vars:
+  winner: {type: player}
+
+define:
+  holder(square): square.top.side.player
+  # How many rows a square is from a player's own edge.
+  advance(player, square): square.row - 1 if player == p1 else options.rows - square.row
+  ahead: facing(me, steps([up_left, up, up_right]))
+
+prompts:
+  turn: Move a pawn one square {"up" if me == p1 else "down"} the board.
+
+actions:
+  move:
+    about: Step one square forward, straight or diagonally. A diagonal step captures an enemy pawn.
+    offered: turn
+    choose:
+      pawn: board where holder(it) == me
+      destination: reach(pawn, ahead) where holder(it) != me
+    unless:
+      Pawns capture only diagonally: destination and destination.column == pawn.column
+    label: "{pawn} {'takes' if destination else 'to'} {destination}"
+    log: "{me} {'captures' if destination else 'moves'} from {pawn} to {destination}."
+    do:
+      - move destination to me.next.lost
+      - move pawn to destination
+      - if: advance(me, destination) == options.rows - 1 or count(me.next.lost) == 2 * options.columns
+        then: winner = me
+
+flow:
+  main:
+    - for: player in players
+      do: deal 1 from player.lost to each of board where advance(player, it) < 2
+    - let player = p1
+    - while: not winner
+      do:
+        - ask player for turn
+        - player = player.next
+
+result:
+  wins: player == winner
+  score: 1 if player == winner else -1
+
+playtest:
+  measure:
+    captures: sum(count(place) for place in lost)

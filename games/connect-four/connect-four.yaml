@@ -1,0 +1,63 @@
+format: 1
+title: Connect Four
+about: Take turns to drop a disc into a column, where it falls as far as it can. Four in a line wins.
+credit: Designed by Howard Wexler and Ned Strongin.
+players: 2
+
+options:
+  columns: {min: 4, max: 12, default: 7}
+  rows: {min: 4, max: 12, default: 6}
+  line: {min: 3, max: 6, default: 4, about: How many discs in a line win.}
+
+kinds:
+  side:
+    red: {symbol: ●, letter: R, color: red, player: p1}
+    yellow: {symbol: ○, letter: Y, color: yellow, player: p2}
+
+cards:
+  discs:
+    for: {side: side}
+    copies: (options.columns * options.rows + 1) // 2
+    look: piece
+    into: side.player.supply
+
+zones:
+  board: {grid: {columns: options.columns, rows: options.rows}, holds: 1}
+  supply: {per: player, shown: false}
+
+vars:
+  winner: {type: player}
+
+define:
+  landing_squares: first(column where not it) for column in columns(board) if not last(column)
+  in_a_line(square): >
+    any(all(place.top.side == square.top.side for place in line)
+    for line in lines_through(square, options.line))
+
+prompts:
+  turn: Drop your {me.supply.top} into a column.
+
+actions:
+  drop:
+    about: A disc lands on the lowest empty square of its column.
+    offered: turn
+    choose:
+      square: landing_squares
+    log: "{me} drops a disc to {square}."
+    do:
+      - move me.supply.top to square
+      - if: in_a_line(square)
+        then: [winner = me, end]
+
+flow:
+  main:
+    - for: turn in range(count(board))
+      do: ask players[turn % 2] for turn
+
+result:
+  wins: player == winner
+  score: 1 if player == winner else -1 if winner else 0
+
+playtest:
+  measure:
+    discs_played: count(board where it)

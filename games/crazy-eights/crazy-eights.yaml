@@ -1,0 +1,146 @@
+format: 1
+title: Crazy Eights
+about: >
+  Match the top discard by suit or rank, or play an eight and name a suit.
+  Be first to empty your hand. Cards left in a hand count against it.
+include: [playing-cards]
+players: {min: 2, max: 7, default: 5}
+
+options:
+  draws: {min: 1, max: 104, default: 5, about: Cards that you draw in a turn before you may pass. 104 is the usual no limit.}
+  reshuffle: {default: false, about: Whether the discards make a new stock when it runs out.}
+  scoring:
+    about: Eights cost 50 and court cards 10. Usually the rest cost their spots, but OpenSpiel charges up to 37.
+    choices: [openspiel, usual]
+    default: openspiel
+
+cards:
+  playing_cards:
+    copies: 2 if count(players) > 5 else 1
+    fields: {penalty: "penalty_for(rank, suit)"}
+    into: stock
+
+zones:
+  stock: {seen_by: nobody}
+  discards: {look: pile}
+  hand: {per: player, seen_by: owner}
+
+vars:
+  suit_to_match: {type: suit, title: Suit}
+  drawn: {start: 0, title: Drawn this turn}
+  idle_turns: {start: 0}
+
+define:
+  spots(card_rank): 1 if card_rank == ace else index(rank, card_rank) + 2
+  penalty_for(card_rank, card_suit): >
+    50 if card_rank == eight
+    else 10 if card_rank in [jack, queen, king]
+    else spots(card_rank) if options.scoring == usual
+    else 10 if card_rank == ace
+    else 4 * spots(card_rank) - 6 + index([clubs, diamonds, hearts, spades], card_suit)
+  fits(card): card.rank == eight or card.suit == suit_to_match or card.rank == discards.top.rank
+  may_draw: stock and drawn < options.draws
+  blocked: idle_turns > count(players)
+  held(player): sum(card.penalty for card in player.hand)
+
+prompts:
+  turn: Play {suit_to_match}, a matching {discards.top.rank} or an eight, or {"draw" if may_draw else "pass"}.
+  naming: Name the suit that the next player must match.
+
+actions:
+  play:
+    about: Discard a card of the same suit or rank, or any eight.
+    offered: turn
+    choose:
+      card: me.hand
+    unless:
+      Match the suit or the rank, or play an eight: not fits(card)
+    log: "{me} plays {card}."
+    do:
+      - move card to discards
+      - suit_to_match = card.suit
+      - idle_turns = 0
+      - if: not me.hand
+        then: end
+      - if: card.rank == eight
+        then: ask me for naming
+    ends: true
+
+  name:
+    title: Name a suit
+    offered: naming
+    choose:
+      wanted: suit
+    label: "{wanted.symbol} {wanted.title}"
+    log: "{me} names {wanted}."
+    do: suit_to_match = wanted
+
+  draw:
+    about: Take the top card of the stock. You may draw even if you could play.
+    offered: turn
+    choose:
+      pile: [stock]
+    unless:
+      The stock is empty: not stock
+      You have drawn all that you may in one turn: not may_draw
+    label: Draw
+    log: "{me} draws {stock.top}."
+    do:
+      - draw_card(me)
+      - drawn += 1
+
+  pass:
+    about: End your turn. Once the stock is empty, a full round of passes and one more ends the game.
+    offered: turn
+    unless:
+      You may pass only when you cannot draw: may_draw
+    log: "{me} passes."
+    do: idle_turns = 0 if stock else idle_turns + 1
+    ends: true
+
+flow:
+  main:
+    - pick dealer from players
+    - set_up(dealer)
+    - let player = dealer
+    - while: not blocked
+      do:
+        - player = player.next
+        - take_turn(player)
+    - say Nobody is playing, so the game ends.
+
+  set_up(dealer):
+    about: Deal five cards each, or seven to two players. Turn up a starter that is not an eight.
+    do:
+      - shuffle stock
+      - deal 7 if count(players) == 2 else 5 from stock to each of (player.hand for player in players_from(dealer.next))
+      - while: stock.top.rank == eight
+        do: shuffle stock
+      - deal 1 from stock to discards
+      - suit_to_match = discards.top.suit
+      - say {dealer} deals, and turns up {discards.top}.
+
+  take_turn(player):
+    - drawn = 0
+    - restock()
+    - ask player for turn while true
+
+  draw_card(player):
+    - deal 1 from stock to player.hand
+    - restock()
+
+  restock:
+    - if: options.reshuffle and not stock and count(discards) > 1
+      then:
+        - say The discards are shuffled into a new stock.
+        - move discards[:-1] to stock
+        - shuffle stock
+
+result:
+  score: -held(player)
+  why: "{'Left holding' if player.hand else 'Went out, with'} {count(player.hand)} cards."
+
+playtest:
+  measure:
+    blocked: blocked
+    stock_ran_out: not stock

@@ -1,0 +1,144 @@
+format: 1
+title: Hearts
+about: >
+  Follow suit, and avoid taking points: each heart is 1, and the queen of spades is 13.
+  Take them all to shoot the moon, and everyone else gets 26 instead.
+include: [playing-cards]
+players: 4
+
+options:
+  passing:
+    about: Which way cards are passed. In turn is the usual left, right, across, and then no pass.
+    choices: [at_random, in_turn, never]
+    default: at_random
+  play_to: {min: 0, max: 500, default: 0, about: "Deal until somebody has this many points. 100 is usual, and 0 is one deal."}
+  queen_breaks_hearts: {default: true, about: "Whether hearts may be led once the queen of spades is played."}
+
+kinds:
+  way:
+    to_the_left: {title: to the left, seats: 1}
+    to_the_right: {title: to the right, seats: 3}
+    across: {title: across, seats: 2}
+    nowhere: {title: nowhere, seats: 0}
+
+cards:
+  playing_cards:
+    fields: {penalty: 1 if suit == hearts else 13 if rank == queen and suit == spades else 0}
+    into: deck
+
+zones:
+  deck: {seen_by: nobody, shown: false}
+  trick: {look: row, holds: 4}
+  hand: {per: player, seen_by: owner}
+  passed: {per: player, seen_by: owner, shown: is_passing}
+  taken: {per: player, shown: false}
+
+vars:
+  points: {per: player, start: 0, title: Points}
+  pass_way: {type: way, title: Passing, shown: is_passing}
+  broken: {start: false, title: Hearts broken, shown: not is_passing}
+  leader: {type: player}
+  deals: {start: 0}
+
+define:
+  is_passing: not leader
+  led: trick.bottom.suit
+  first_trick: count(me.hand) == 13
+  opens(card): card.rank == two and card.suit == clubs
+  points_in(pile): sum(card.penalty for card in pile)
+  shot_the_moon(player): points_in(player.taken) == 26
+
+prompts:
+  passing(receiver): Pass three cards to {receiver}, one at a time.
+  turn: "{'Play to the trick.' if trick else 'Lead a card.'}"
+
+actions:
+  pass:
+    about: Set a card aside. Nobody picks up until everyone has passed three.
+    offered: passing
+    choose:
+      card: {from: me.hand, seen_by: me}
+    log: "{me} passes {card}."
+    do: move card to me.passed
+
+  play:
+    about: Follow suit if you can. The highest card of the suit led takes the trick.
+    offered: turn
+    choose:
+      card: me.hand
+    unless:
+      You must follow suit: trick and card.suit != led and any(other.suit == led for other in me.hand)
+      The two of clubs leads first: first_trick and not trick and not opens(card)
+      No points may be played to the first trick: >
+        first_trick and card.penalty > 0 and any(other.penalty == 0 for other in me.hand)
+      Hearts have not been broken: >
+        not trick and not broken and card.suit == hearts and any(other.suit != hearts for other in me.hand)
+    log: "{me} {'plays' if trick else 'leads'} {card}."
+    do:
+      - move card to trick
+      - if: card.suit == hearts or (card.penalty > 0 and options.queen_breaks_hearts)
+        then: broken = true
+
+flow:
+  main:
+    - play_deal()
+    - while: all(player.points < options.play_to for player in players) and options.play_to > 0
+      do:
+        - move cards to deck
+        - play_deal()
+
+  play_deal:
+    - leader = none
+    - broken = false
+    - shuffle deck
+    - deal 13 from deck to each of hand
+    - choose_way()
+    - if: pass_way != nowhere
+      then: pass_cards()
+    - leader = first(players where any(opens(card) for card in it.hand))
+    - repeat: 13
+      do: play_trick()
+    - for: player in players where shot_the_moon(it)
+      do: shoot_the_moon(player)
+    - deals += 1
+
+  choose_way:
+    - if: options.passing == at_random
+      then: [pick chosen from way, pass_way = chosen]
+      else: pass_way = way[deals % 4] if options.passing == in_turn else nowhere
+
+  pass_cards:
+    - for: player in players
+      do:
+        - repeat: 3
+          do: ask player for passing(players_from(player)[pass_way.seats])
+    - for: player in players
+      do:
+        - let receiver = players_from(player)[pass_way.seats]
+        - move player.passed to receiver.hand
+
+  play_trick:
+    about: Whoever takes a trick leads to the next.
+    do:
+      - for: player in players_from(leader)
+        do: ask player for turn
+      - let best = max((trick where it.suit == led) by it.rank)
+      - leader = players_from(leader)[index(trick, best)]
+      - say {leader} takes {trick.cards}.
+      - leader.points += points_in(trick)
+      - move trick to leader.taken
+
+  shoot_the_moon(shooter):
+    about: Whoever takes all 26 points gives them to each of the others instead.
+    do:
+      - say {shooter} shoots the moon!
+      - for: player in players
+        do: player.points += -26 if player == shooter else 26
+
+result:
+  score: -player.points
+  why: "{'Shot the moon, and has' if shot_the_moon(player) else 'Has'} {player.points} points."
+
+playtest:
+  measure:
+    moon_shot: any(shot_the_moon(player) for player in players)

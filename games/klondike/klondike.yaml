@@ -1,0 +1,110 @@
+format: 1
+title: Klondike
+about: >
+  The classic patience. Build the columns down in alternating colours to uncover their cards,
+  and build each suit up from ace to king on its foundation.
+include: [aces-low]
+players: 1
+
+options:
+  draw: {min: 1, max: 3, default: 1, about: Cards turned from the stock at a time.}
+  passes: {min: 1, max: 99, default: 3, about: Times that you may go through the stock.}
+  move_limit: {min: 100, max: 100000, default: 500, about: "The game ends after this many moves, since cards can go to and fro for ever."}
+
+cards:
+  playing_cards: {into: stock}
+
+zones:
+  stock: {seen_by: nobody, look: pile}
+  waste: {look: pile}
+  foundation: {per: suit, look: pile}
+  column: {per: 7, seen_by: nobody, look: column}
+
+vars:
+  redeals: {start: options.passes - 1, title: Redeals}
+  moves: {start: 0}
+
+define:
+  built: sum(count(pile) for pile in foundation)
+  # A column's face-up cards are always a run, so any of them can move with those on top of it.
+  movable: (pile.top for pile in [waste] + foundation if pile) + (flatten(pile.cards for pile in column) where it.face_up)
+  goes_up(card): not above(card) and card.rank.value == count(card.suit.foundation) + 1
+  goes_on(card, pile): >
+    card.rank.value == pile.top.rank.value - 1 and card.suit.is_red != pile.top.suit.is_red
+
+prompts:
+  turn: Move a card, or {"draw from the stock" if stock else "turn the waste over" if waste and redeals else "give up"}.
+
+actions:
+  move:
+    about: Move a card to its foundation, or to a column along with the cards on top of it.
+    offered: turn
+    choose:
+      card: movable
+      destination: ([card.suit.foundation] + column) - [card.zone]
+    unless:
+      A foundation is built up from the ace, one card at a time: destination in foundation and not goes_up(card)
+      Only a king can fill an empty column: destination in column and not destination and card.rank != king
+      A column is built down, in alternating colours: destination in column and destination and not goes_on(card, destination)
+    label: "{card} to {destination}"
+    log: "{me} moves {card} to {destination}."
+    do:
+      - let source = card.zone
+      - move [card] + above(card) to destination face up
+      - if: source and not source.top.face_up
+        then:
+          - reveal source.top
+          - say That uncovers {source.top}.
+
+  draw:
+    about: Turn cards from the stock onto the waste.
+    offered: turn
+    when: stock
+    choose:
+      pile: [stock]
+    label: Draw
+    log: "{me} draws."
+    do: deal min(options.draw, count(stock)) from stock to waste
+
+  redeal:
+    about: Turn the waste over to make the stock again.
+    offered: turn
+    when: waste and not stock
+    choose:
+      pile: [stock]
+    unless:
+      You have no redeals left: redeals == 0
+    label: Redeal
+    log: "{me} turns the waste over."
+    do:
+      - deal count(waste) from waste to stock
+      - redeals -= 1
+
+  give_up:
+    about: Stop, and score the cards on the foundations.
+    offered: turn
+    unless:
+      Go through the stock first: stock
+    log: "{me} gives up."
+    do: end
+
+flow:
+  main:
+    - shuffle stock
+    - for: start in range(count(column))
+      do:
+        - deal 1 from stock to each of column[start:]
+        - reveal column[start].top
+    - while: built < count(cards) and moves < options.move_limit
+      do:
+        - ask p1 for turn
+        - moves += 1
+
+result:
+  wins: built == count(cards)
+  score: built
+  why: Built {built} of {count(cards)} cards, in {moves} moves.
+
+playtest:
+  measure:
+    still_face_down: count(flatten(pile.cards for pile in column) where not it.face_up)

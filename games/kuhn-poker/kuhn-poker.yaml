@@ -1,0 +1,78 @@
+format: 1
+title: Kuhn poker
+about: >
+  The smallest poker: three cards, one each, and a single bet of one chip.
+  The higher card takes the pot, unless its holder folds.
+credit: Designed by Harold W. Kuhn.
+include: [playing-cards]
+players: 2
+
+cards:
+  playing_cards:
+    for: {rank: [jack, queen, king], suit: [spades]}
+    into: deck
+
+zones:
+  deck: {seen_by: nobody}
+  hand: {per: player, holds: 1, seen_by: owner}
+
+vars:
+  stake: {per: player, start: 1, title: In the pot}  # Each player antes one chip.
+  winner: {type: player}
+
+prompts:
+  opening: Check, or bet one chip.
+  answer: Call the bet of one chip, or fold.
+
+actions:
+  check:
+    about: Bet nothing.
+    offered: opening
+    log: "{me} checks."
+
+  bet:
+    about: Put one more chip in the pot.
+    offered: opening
+    log: "{me} bets."
+    do:
+      - me.stake += 1
+      - ask me.next for answer
+      - showdown()
+
+  fold:
+    about: Give up the pot. Neither card is shown.
+    offered: answer
+    log: "{me} folds."
+    do: [winner = me.next, end]
+
+  call:
+    about: Match the bet, and show the cards.
+    offered: answer
+    log: "{me} calls."
+    do: me.stake += 1
+
+flow:
+  main:
+    - shuffle deck
+    - deal 1 from deck to each of hand
+    - ask p1 for opening
+    - ask p2 for opening
+    - showdown()
+
+  showdown:
+    about: The higher card takes the pot.
+    do:
+      - reveal hand
+      - winner = p1 if p1.hand.top.rank > p2.hand.top.rank else p2
+      - say {winner.hand.top} beats {winner.next.hand.top}.
+      - end
+
+result:
+  score: player.next.stake if player == winner else -player.stake
+  why: "{'Takes' if player == winner else 'Loses'} a pot of {p1.stake + p2.stake} chips."
+
+playtest:
+  group_by:
+    card: player.hand.top.rank
+  measure:
+    pot: p1.stake + p2.stake

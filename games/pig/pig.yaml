@@ -1,0 +1,81 @@
+format: 1
+title: Pig
+about: >
+  Roll the die as often as you dare, adding up the spots. Hold to bank them, or roll a 1 and lose them.
+  The first to bank 100 wins.
+credit: First described by John Scarne.
+players: {min: 2, max: 10, default: 2}
+
+options:
+  target: {min: 1, max: 1000, default: 100, about: Points needed to win.}
+  move_limit: {min: 0, max: 100000, default: 1000, about: The game is drawn after this many moves. 0 is no limit.}
+
+cards:
+  dice:
+    sides: {spots: "range(1, 7)"}
+    look: die
+    into: tray
+
+zones:
+  tray: {title: Last roll, look: row}
+
+vars:
+  banked: {per: player, start: 0, title: Banked}
+  at_stake: {start: 0, title: At stake}
+  roller: {start: p1}
+  moves: {start: 0}
+
+define:
+  rolled: sum(die.spots for die in tray)
+  bust: any(die.spots == 1 for die in tray)
+  has_won(player): player.banked >= options.target
+  decided: any(has_won(player) for player in players)
+  out_of_moves: options.move_limit > 0 and moves >= options.move_limit
+
+prompts:
+  turn: "{'Roll again, or hold and bank' if at_stake else 'Roll to add to your'} {at_stake if at_stake else me.banked} points."
+
+actions:
+  roll:
+    about: Add the roll to the points at stake. A 1 loses them, and ends your turn.
+    offered: turn
+    unless:
+      You have enough to win, so hold: me.banked + at_stake >= options.target
+    log: "{me} rolls."
+    do:
+      - roll tray
+      - if: bust
+        then:
+          - say {tray.cards}! {me} loses the turn, and {at_stake} points.
+          - end_turn()
+        else:
+          - at_stake += rolled
+          - say {tray.cards} makes {at_stake}.
+
+  hold:
+    about: Bank the points at stake, and end your turn.
+    offered: turn
+    log: "{me} banks {at_stake}, and has {me.banked + at_stake}."
+    do:
+      - me.banked += at_stake
+      - end_turn()
+
+flow:
+  main:
+    - while: not decided and not out_of_moves
+      do:
+        - ask roller for turn
+        - moves += 1
+
+  end_turn:
+    - at_stake = 0
+    - roller = roller.next
+
+result:
+  wins: has_won(player)
+  score: 1 if has_won(player) else -1 if decided else 0
+  why: Banked {player.banked} points.
+
+playtest:
+  measure:
+    lowest_bank: min(player.banked for player in players)
