@@ -1,0 +1,116 @@
+"""A position and its values in plain text, written as an example would write them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from interpreter.views.phrases import plain_text
+from interpreter.watched import Watched
+from rulesdsl.diagnostics import printable
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.types import CARD, CARDS, PLACE, Type
+
+_MOST_SHOWN = 12
+_LOG_LINES = 4
+
+
+def some(words: Sequence[str], separator: str = ", ") -> str:
+    more = f"{separator}and {len(words) - _MOST_SHOWN} more" if len(words) > _MOST_SHOWN else ""
+    return separator.join(words[:_MOST_SHOWN]) + more
+
+
+def value_text(watched: Watched, type: Type, value: Any) -> str:
+    if type == CARDS:
+        return " ".join(value_text(watched, CARD, card) for card in value) or "empty"
+    if type.is_list:
+        return f"[{some([value_text(watched, type.element, item) for item in value])}]"
+    return watched.game.program.layout.written(type, watched.position.faces[value] if type == CARD else value)
+
+
+def grid_rows(watched: Watched, squares: Sequence[int]) -> list[list[str]]:
+    """The top cards, from the top row down."""
+    places, tops = watched.game.program.layout.places, watched.position.tops
+    rows: dict[int, list[str]] = {}
+    for square in squares:
+        name = value_text(watched, CARD, tops[square]) if tops[square] else "."
+        rows.setdefault(places[square].row, []).append(name)
+    return list(rows.values())[::-1]
+
+
+def picture_text(watched: Watched, squares: Sequence[int]) -> str:
+    rows = grid_rows(watched, squares)
+    gap = " " if any(len(name) > 1 for row in rows for name in row) else ""
+    return f"{gap}/{gap}".join(gap.join(row) for row in rows)
+
+
+def question_text(watched: Watched) -> str:
+    if watched.player is None:
+        return "the game is over"
+    return f"p{watched.player + 1} is asked for `{watched.prompt}`"
+
+
+def clues(watched: Watched, condition: Expr) -> list[str]:
+    """The values of a false condition's parts."""
+    evaluate = watched.game.program.evaluate
+    if condition.op == "and":
+        false = next((part for part in condition.args if not evaluate(part, watched.position)), condition)
+        return [] if false is condition else clues(watched, false) or [f"`{false.span.text}` is false"]
+    if condition.op not in ("eq", "ne", "lt", "le", "gt", "ge", "in", "not", "truth", "call"):
+        return []
+    found = []
+    for part in condition.args:
+        if part.span == condition.span and part.args:
+            found += clues(watched, part)
+            continue
+        value = evaluate(part, watched.position)
+        if part.type == PLACE:
+            part, value = Expr("cards_in", CARDS, part.span), watched.position.piles[value]
+        if (text := value_text(watched, part.type, value)) != part.span.text:
+            found.append(f"`{part.span.text}` is {text}")
+    return found
+
+
+def table_text(watched: Watched) -> list[str]:
+    """Everything on the table, secrets included. Piles are bottom first."""
+    lines = [*_places(watched), *_variables(watched)]
+    for event in watched.events[-_LOG_LINES:]:
+        lines.append(f"log: {plain_text(event.entry(watched.game.phrasebook, 0)['text'])}")
+    moves = f", and can: {some(watched.legal_moves())}" if watched.legal_moves() else ""
+    return [printable(line) for line in [*lines, question_text(watched) + moves]]
+
+
+def _places(watched: Watched) -> Iterator[str]:
+    layout, position = watched.game.program.layout, watched.position
+    for name, by_owner in layout.zone_places.items():
+        for places in by_owner.values():
+            if layout.model.zones[name].is_grid:
+                rows, owner = grid_rows(watched, places), layout.places[places[0]].owner
+                width = max(len(each) for row in rows for each in row)
+                yield f"p{owner}.{name}:" if owner else f"{name}:"
+                for number, row in zip(range(len(rows), 0, -1), rows, strict=True):
+                    yield f"{number:4} {' '.join(each.ljust(width) for each in row)}".rstrip()
+                letters = (chr(ord("a") + column).ljust(width) for column in range(len(rows[0])))
+                yield f"     {' '.join(letters)}".rstrip()
+                continue
+            for place in filter(position.piles.__getitem__, places):
+                pile = position.piles[place]
+                skipped = f"({len(pile) - _MOST_SHOWN} more) " if len(pile) > _MOST_SHOWN else ""
+                cards = value_text(watched, CARDS, pile[-_MOST_SHOWN:])
+                is_up = position.face_up[pile[-1]] and not watched.game.program.is_open[place]
+                yield f"{layout.places[place].name}: {skipped}{cards}{' face up' * is_up}"
+
+
+def _variables(watched: Watched) -> Iterator[str]:
+    layout = watched.game.program.layout
+    for name, slots in layout.var_slots.items():
+        per = layout.model.vars[name].per
+        owner_type = {"player": Type("player"), "kind": Type("member", kind=(*per.names, "")[0])}
+        values = []
+        for number in slots.values():
+            slot, value = layout.slots[number], watched.position.slots[number]
+            if value or slot.start:
+                owner = layout.written(owner_type.get(per.what, PLACE), slot.owner) + "." if per.what else ""
+                values.append(f"{owner}{name}: {value_text(watched, slot.type, value)}")
+        if values:
+            yield some(values)
