@@ -1,4 +1,4 @@
-"""Puts the cards where an example's `set` wants them, and disturbs the rest of the table as little as it can."""
+"""Puts cards where an example's `set` wants them, and disturbs the rest of the table as little as it can."""
 
 from __future__ import annotations
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,8 +9,7 @@ from typing import Any
 
 from rulesdsl import Diagnostic, Rules
 from rulesdsl.checking import expressions, steps
-from rulesdsl.checking.context import Context, Scope
-from rulesdsl.checking.instances import Instances
+from rulesdsl.checking.context import Scope
 from rulesdsl.diagnostics import Span, printable, suggest
 from rulesdsl.model.expressions import Expr, const
 from rulesdsl.model.steps import Procedure, Steps, walk
@@ -92,20 +90,9 @@ def read_example(rules: Rules, name: str) -> Example:
     return example
 
 
-def _own_context(shared: Context) -> Context:
-    """Checking leaves marks on a context, and the rules' own is shared by every game made from them."""
-    context = copy.copy(shared)
-    for name, value in vars(shared).items():
-        if isinstance(value, dict | set):
-            setattr(context, name, value.copy())
-    context.instances = Instances(shared.instances.assumed)
-    context.instances.checked = dict(shared.instances.checked)
-    return context
-
-
 class _Reader:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.context = rules, _own_context(rules.context)
+        self.rules, self.context = rules, rules.context.fork()
 
     def check_settings(self, example: Map) -> None:
         options = self.rules.model.options

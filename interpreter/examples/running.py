@@ -67,7 +67,7 @@ def _game_for(rules: Rules, example: Example, games: dict[object, Game]) -> Game
 
 
 def example_position(game: Game, name: str, seed: int) -> Watched:
-    """Where the example leaves off, with `seed` for the chance to come. Raises `LookupError` or `RulesError`."""
+    """Where the example leaves off, with `seed` for the chance to come. May raise `LookupError`."""
     watched, _ = lead_up(game, name)
     if seed != watched.position.seed:
         watched.position.reseed(seed)

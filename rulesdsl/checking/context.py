@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -61,6 +62,16 @@ class Context:
     @property
     def report(self) -> Report:
         return self.instances.report
+
+    def fork(self) -> Context:
+        """A copy in which to check something more, since every game made from these rules shares this one."""
+        twin = copy.copy(self)
+        vars(twin).update(
+            {name: each.copy() for name, each in vars(self).items() if isinstance(each, dict | set)}
+        )
+        twin.instances = Instances(self.instances.assumed)
+        twin.instances.checked = dict(self.instances.checked)
+        return twin
 
     def section(self, name: str) -> Map:
         return self.root.section(name)

@@ -1,0 +1,51 @@
+"""Pictures of how pieces move, from whichever of a kind's columns is a pattern."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.geometry import Pattern
+from rulesdsl.checking import definitions
+from rulesdsl.checking.context import Scope
+from rulesdsl.model.declarations import Kind
+from rulesdsl.model.expressions import Variable, local
+from rulesdsl.model.types import PATTERN, PLAYER, member_of
+
+if TYPE_CHECKING:
+    from interpreter.game import Game
+
+_LEAST_RADIUS, _MOST_RADIUS = 2, 4
+
+
+def diagrams(game: Game, kind: Kind) -> dict[str, list[str]]:
+    """By member, as the first player sees them."""
+    member, me = Variable("", member_of(kind.name)), Variable("me", PLAYER)
+    for column in kind.columns:
+        context = game.rules.context.fork()
+        value = definitions.column(context, local(member, kind.span), column, (), kind.span, Scope().bind(me))
+        if value.type != PATTERN or context.instances.settle().failed:
+            continue
+        try:
+            return {
+                each.name: _drawn(
+                    game.program.evaluate(value, game.program.before_play, {member: number, me: 1})
+                )
+                for number, each in enumerate(kind.members, 1)
+            }
+        except Fault:  # It depends on the play.
+            continue
+    return {}
+
+
+def _drawn(pattern: Pattern) -> list[str]:
+    longest = max((max(abs(right), abs(up)) for right, up, _ in pattern), default=0)
+    radius = min(max(longest, _LEAST_RADIUS), _MOST_RADIUS)
+    marks = {
+        (right * step, up * step): "x"
+        for right, up, distance in pattern
+        for step in range(1, min(distance, radius) + 1)
+    }
+    marks[0, 0] = "o"
+    across = range(-radius, radius + 1)
+    return ["".join(marks.get((right, -down), ".") for right in across) for down in across]

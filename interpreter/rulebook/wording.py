@@ -1,0 +1,100 @@
+"""One rule as lines of text. Expressions stay as they were typed, with each `base` written out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
+
+_BASE = re.compile(r"""(?<![\w.])base\b(?:\([^()]*\))?|"[^"]*"|'[^']*'""")
+_CONTROLS = {"if": "if {}:", "while": "while {}:", "for": "for each {}:", "repeat": "{} times:"}
+# Each `base` can double the length of a rule.
+_LONGEST_EXPRESSION, _MOST_LINES = 2_000, 400
+_INDENT = "  "
+
+
+def typed(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return " ".join(node.text.split())
+    if isinstance(node, Seq):
+        return ", ".join(map(typed, node.items))
+    return ", ".join(f"{entry.key.text}: {typed(entry.value)}" for _, entry in node)
+
+
+def expression(entry: Entry) -> str:
+    text, replaced = typed(entry.value), entry.replaced
+    if not replaced or "base" not in text:
+        return text
+    old = expression(replaced)
+    if text != "base" and " " in old and isinstance(entry.value, Scalar):
+        old = f"({old})"
+    whole = _BASE.sub(lambda found: old if found[0].startswith("base") else found[0], text)
+    return whole if len(whole) <= _LONGEST_EXPRESSION else text
+
+
+def labelled(rule: Map, labels: dict[str, str]) -> list[str]:
+    return [label.format(expression(rule[key])) for key, label in labels.items() if key in rule]
+
+
+def steps(entry: Entry | None) -> list[str]:
+    if not entry:
+        return []
+    old = steps(entry.replaced) if entry.replaced and "base" in typed(entry.value) else None
+    return list(_steps(entry.items, old if old is not None and len(old) <= _MOST_LINES else None))
+
+
+def _steps(nodes: Sequence[Node], base: list[str] | None) -> Iterator[str]:
+    for node in nodes:
+        if not isinstance(node, Map):
+            is_base = base is not None and re.fullmatch(r"base(\(.*\))?", typed(node))
+            yield from (base or ()) if is_base else [typed(node)]
+            continue
+        yield from labelled(node, _CONTROLS)
+        for key in ("then", "do", "else"):
+            if key in node:
+                yield from ["otherwise:"] * (key == "else")
+                yield from indented(list(_steps(node[key].items, base)))
+
+
+def indented(lines: Sequence[str]) -> list[str]:
+    return [_INDENT + line for line in lines]
+
+
+def action(rule: Map) -> list[str]:
+    lines = labelled(rule, {"offered": "offered at: {}", "when": "only when: {}"})
+    for name, entry in rule.section("choose"):
+        details = {"count": "{} of them", "min": "at least {}", "max": "at most {}"}
+        details |= {"when": "only when {}", "seen_by": "seen by {}"}
+        source = labelled(entry.map, {"from": f"choose {name} from: {{}}"})
+        lines.append("; ".join([*source, *labelled(entry.map, details)]))
+    for reason, entry in rule.section("unless"):
+        lines += [f"not if: {expression(entry)}", *indented([f"({reason})"])]
+    if body := steps(rule.get("do")):
+        lines += [f"then: {body[0]}"] if len(body) == 1 else ["then:", *indented(body)]
+    if "ends" in rule:
+        always = rule.text("ends") == "true"
+        lines.append("the player is not asked again" + ("" if always else f" if: {expression(rule['ends'])}"))
+    return lines + labelled(rule, {"seen_by": "seen by: {}"})
+
+
+def cards(rule: Map) -> list[str]:
+    lines = [f"one for each {name} in {expression(entry)}" for name, entry in rule.section("for")]
+    lines += labelled(rule, {"where": "only where: {}", "copies": "copies of each: {}"})
+    lines += [f"{name}: {expression(entry)}" for name, entry in rule.section("fields")]
+    lines += [f"{name}, by side: {expression(entry)}" for name, entry in rule.section("sides")]
+    lines += labelled(rule, {"into": "starting in: {}"})
+    for name, entry in rule.section("named"):
+        details = filter(None, [entry.map.text("about"), *cards(entry.map)])
+        lines.append("; ".join([entry.map.text("title") or name, *details]))
+    return lines
+
+
+def zone(rule: Map) -> list[str]:
+    labels = {"per": "one for each: {}", "grid": "a grid of {}", "holds": "holds {}", "seen_by": "seen by {}"}
+    return ["; ".join(labelled(rule, labels) + ["seen by everyone"] * ("seen_by" not in rule))]
+
+
+def variable(rule: Map) -> list[str]:
+    labels = {"per": "one for each: {}", "type": "a {}", "start": "starts as {}", "seen_by": "seen by {}"}
+    return ["; ".join(labelled(rule, labels))]
