@@ -38,6 +38,8 @@ class Analysis:
             return self.slots.get(expr.args[0].data)
         if expr.op == "if":
             return _union(map(self.values, expr.args[1:]))
+        if expr.op == "item":
+            return self.items(expr.args[0])
         if expr.op == "lookup" and (tables := self.values(expr.args[0])) is not None:
             indexes = self.values(expr.args[1])
             if indexes is None:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from interpreter.compiler.inlining import may_fail
 from interpreter.compiler.layout import UNLIMITED
 from interpreter.runtime import faults
-from rulesdsl.model.expressions import Expr
+from rulesdsl.model.expressions import Expr, Variable, local
 from rulesdsl.model.steps import Step
+from rulesdsl.model.types import PLACE
 
 if TYPE_CHECKING:
     from interpreter.compiler.emit_expressions import ExpressionEmitter
+
+_MOST_DEALT_IN_LINE = 3
 
 
 class CardEmitter:
@@ -73,23 +77,29 @@ class CardEmitter:
 
     def _deal(self, number: Expr, place: Expr, targets: Expr) -> bool:
         out = self._out
-        if number.op != "const" or self._facts(self._program.is_ordered, place) != {True}:
+        is_few = number.op == "const" and 0 < number.data <= _MOST_DEALT_IN_LINE
+        if not is_few or self._facts(self._program.is_ordered, place) != {True}:
             return False
-        if targets.op == "const":
-            places = [Expr("const", targets.type.element, targets.span, data=each) for each in targets.data]
-        else:
-            places = list(targets.args) if targets.op == "list" else []
-        if not 0 < number.data * len(places) <= 4:
-            return False
-        source, names = out.atom(place), [out.atom(each) for each in places]
-        needed = number.data * len(places)
+        source = out.atom(place)
+        is_one = targets.op == "list" and len(targets.args) == 1
+        target = targets.args[0] if is_one else local(Variable("", PLACE), targets.span)
+        name = out.atom(target if is_one else targets)
+        needed = number.data if is_one else f"{number.data} * len({name})"
         self._add(f"if len(piles[{source}]) < {needed}: p.too_few({self._span}, {source}, {needed})")
-        for target, name in list(zip(places, names, strict=True)) * number.data:
-            self._add(f"card = tops[{source}]")
-            self._take_top(source)
-            self._arrive("card", target, name)
-            self._pile_on("(card,)", "card", target, name)
+        for _ in range(number.data):
+            if is_one:
+                self._deal_one(source, target, name)
+                continue
+            out.analysis.locals[target.data] = out.analysis.items(targets)
+            with out.body.block(f"for target in {name}"):
+                self._deal_one(source, target, "target")
         return True
+
+    def _deal_one(self, source: str, place: Expr, target: str) -> None:
+        self._add(f"card = tops[{source}]")
+        self._take_top(source)
+        self._arrive("card", place, target)
+        self._pile_on("(card,)", "card", place, target)
 
     def _swap(self, one: Expr, other: Expr) -> bool:
         out = self._out
@@ -105,7 +115,11 @@ class CardEmitter:
 
     def _reveal(self, cards: Expr) -> bool:
         out = self._out
-        if cards.op != "list" or len(cards.args) != 1:
+        is_one = cards.op == "list" and len(cards.args) == 1
+        lies_in_places = (cards.args[1] if cards.op == "flat_map" else cards).op == "cards_in"
+        if lies_in_places and not out.generator.keeps_face_up and not may_fail(cards):
+            return True
+        if not is_one:
             return False
         card = out.atom(cards.args[0])
         out.fail_if(f"not {card}", faults.no_card, self._step)

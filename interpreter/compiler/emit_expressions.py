@@ -70,8 +70,8 @@ class ExpressionEmitter:
                 return
             seen.add(expr)
         for index, argument in enumerate(expr.args):
-            is_branch = index and expr.op in ("if", "switch")
-            self._note(argument, set(seen) if is_branch else seen)
+            is_inner = index and (expr.op in ("if", "switch", "let") or expr.op in LOOPS)
+            self._note(argument, set(seen) if is_inner else seen)
 
     def name(self, variable: Variable, code: str, values: Values = None) -> None:
         """Inlined code can use one variable again, so what was computed from its last value is dropped."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import emit_loops
 from interpreter.compiler.analysis import reads
@@ -13,7 +13,7 @@ from interpreter.compiler.emit_expressions import ExpressionEmitter
 from interpreter.compiler.inlining import may_fail
 from interpreter.compiler.simplifying import negation
 from interpreter.runtime import faults
-from interpreter.runtime.move_tables import distinct_selections
+from interpreter.runtime.move_tables import MoveMaker, distinct_selections
 from rulesdsl import limits
 from rulesdsl.model.declarations import Action, Choice, Prompt
 from rulesdsl.model.expressions import Expr, Variable, const, local
@@ -34,6 +34,10 @@ class _Level:
     source: Expr
     when: Expr | None
     conditions: list[Expr]
+
+
+def _tuple(names: list[str]) -> str:
+    return f"({', '.join(names)},)"
 
 
 class MoveEmitter(ExpressionEmitter):
@@ -109,13 +113,21 @@ class MoveEmitter(ExpressionEmitter):
         is_distinct = not (picks_cards and generator.names_repeat) and self._is_distinct(levels)
         moves = "moves" if is_distinct else self.keep("[]")
         with ExitStack() as blocks:
-            table, keys = self.constant(maker.table), []
-            for level in levels:
-                table = self.keep(table) if is_interned else table
+            table, keys = self.constant(maker.table), list[str]()
+            for level in levels[:-1]:
                 keys.append(self._choose(level, blocks))
-                table = f"{table}[{keys[-1]}]"
-            move = table if is_interned else self.call(maker.make, f"({', '.join(keys)},)", "faces")
-            self.body.add(f"{moves}.append({move})")
+                table = (
+                    self._entry(table, keys[-1], "{}")
+                    if is_interned and not self._is_row(levels[-1])
+                    else table
+                )
+            if is_interned and self._is_row(levels[-1]):
+                self._add_row(maker, levels[-1], keys, moves, blocks)
+            elif is_interned:
+                self._add_each(maker, levels[-1], table, keys, moves, blocks)
+            else:
+                keys.append(self._choose(levels[-1], blocks))
+                self.body.add(f"{moves}.append({self.call(maker.make, _tuple(keys), 'faces')})")
             if may_be_too_many:
                 made = "len(moves)" if is_distinct else f"len(moves) + len({moves})"
                 self.fail_if(f"{made} > {limits.MOVES_AT_A_PROMPT}", faults.too_many_moves, action)
@@ -123,6 +135,46 @@ class MoveEmitter(ExpressionEmitter):
             self.body.add(f"moves += {self.call(distinct_selections, self.constant(action), moves)}")
         elif not is_distinct:
             self.body.add(f"if {moves}: moves += dict.fromkeys({moves})")
+
+    def _entry(self, table: str, key: str, missing: str) -> str:
+        entry = self.fresh()
+        self.body.add(f"try: {entry} = {table}[{key}]")
+        self.body.add(f"except KeyError: {entry} = {table}[{key}] = {missing}")
+        return entry
+
+    def _path(self, root: dict[Any, Any], keys: list[str]) -> str:
+        table = self.constant(root)
+        for key in keys:
+            table = self._entry(table, key, "{}")
+        return table
+
+    def _add_each(
+        self, maker: MoveMaker, level: _Level, table: str, keys: list[str], moves: str, blocks: ExitStack
+    ) -> None:
+        key = self._choose(level, blocks)
+        made = self.call(maker.make, _tuple([*keys, key]))
+        self.body.add(f"try: {moves}.append({table}[{key}])")
+        self.body.add(f"except KeyError: {moves}.append({table}.setdefault({key}, {made}))")
+
+    def _is_row(self, level: _Level) -> bool:
+        """Whether the last choice is from a constant table, and one test can tell that all of it is allowed."""
+        if level.when or self.analysis.values(level.source) is None or len(level.conditions) > 1:
+            return False
+        return all(
+            each.op == "or" and level.choice.variable not in reads(each.args[0]) for each in level.conditions
+        )
+
+    def _add_row(
+        self, maker: MoveMaker, level: _Level, keys: list[str], moves: str, blocks: ExitStack
+    ) -> None:
+        shortcut = level.conditions[0].args[0] if level.conditions else None
+        with self.body.block(f"if {self.test(shortcut)}") if shortcut else nullcontext():
+            items = self.atom(level.source)
+            made = self.call(maker.make_row, _tuple([*keys, items]))
+            self.body.add(f"{moves} += {self._entry(self._path(maker.rows, keys), items, made)}")
+        if shortcut:
+            blocks.enter_context(self.body.block("else"))
+            self._add_each(maker, level, self._path(maker.table, keys), keys, moves, blocks)
 
     def _is_distinct(self, levels: list[_Level]) -> bool:
         """Whether different choices always make different text."""

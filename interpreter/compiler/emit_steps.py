@@ -116,7 +116,7 @@ class StepEmitter(ExpressionEmitter):
             self.body.add(f"return blocks[{self.value(step.args[0])}]")
 
     def _step_resume(self, step: Step) -> None:
-        site, ends = step.args
+        ends = step.args[1]
         if ends.op != "const":
             with self.when(ends):
                 self._resume(step, "ended_block")
@@ -128,9 +128,11 @@ class StepEmitter(ExpressionEmitter):
         if len(sites) > MOST_SITES_TESTED:
             self.body.add(f"return blocks[{way}s[{site}]]")
             return
+        room = self._room
         for each in sites[:-1]:
             with self.body.block(f"if {site} == {each.number}"):
                 self._jump(getattr(each, way))
+            self._room = room
         self._jump(getattr(sites[-1], way))
 
     def _step_pause(self, step: Step) -> None:

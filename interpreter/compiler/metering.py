@@ -45,12 +45,21 @@ class Meter:
             return len(expr.data) if isinstance(expr.data, tuple) else 0
         if op in _NO_LONGER_THAN_FIRST:
             return self.longest(args[0])
+        if op == "flat_map" and args[1].op == "cards_in" and args[0].op == "const":
+            return len(self._layout.cards) * (1 + len(args[0].data) - len(set(args[0].data)))
         if op in ("cards_in", "above"):
             return len(self._layout.cards)
         if op in ("reach", "slide"):
             return len(self._layout.geometry.grids)
         if op in ("lookup", "local") and (lists := self._possible(expr)) is not None:
             return max((len(each) for each in lists if isinstance(each, tuple)), default=0)
+        if (
+            op == "slot"
+            and expr.data
+            and (most := self._layout.model.vars[expr.data].longest_set) is not None
+        ):
+            starts = (self._layout.slots[slot].start for slot in self._layout.var_slots[expr.data].values())
+            return max(most, len(next(starts, ())))
         if op == "let":
             return self.longest(args[1])
         if op == "call":

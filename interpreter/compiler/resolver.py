@@ -220,7 +220,7 @@ class Resolver:
         if expr.args:
             owners, missing = range(self.layout.count(expr.args[0].type) or 0), int(expr.type.nothing == ())
             index = self._table(expr, expr.args[0], (slots.get(owner, missing) for owner in owners), NUMBER)
-        return Expr("slot", expr.type, expr.span, (index,))
+        return Expr("slot", expr.type, expr.span, (index,), expr.data)
 
     def _resolve_group(self, expr: Expr) -> Expr:
         self._needs("cards", expr)

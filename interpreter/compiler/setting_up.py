@@ -138,12 +138,18 @@ def _combinations(
         yield from _combinations(resolver, sources[1:], {**names, sources[0][0]: value})
 
 
-def _add_design(resolver: Resolver, group: CardGroup, design: Design) -> None:
-    layout = resolver.layout
+def _existing(resolver: Resolver, design: Design) -> list[Locals]:
+    found, key = [], design.sorted_by
     for tried, names in enumerate(_combinations(resolver, list(design.combinations.items()), {})):
         _within(tried, 0, limits.FACES, design.span, "combinations")
-        if not resolver.fixed(design.where, names):
-            continue
+        if resolver.fixed(design.where, names):
+            found.append(names)
+    return sorted(found, key=lambda names: resolver.fixed(key, names)) if key else found
+
+
+def _add_design(resolver: Resolver, group: CardGroup, design: Design) -> None:
+    layout = resolver.layout
+    for names in _existing(resolver, design):
         copies = _within(resolver.fixed(design.copies, names), 0, limits.CARDS, design.copies.span, "cards")
         _within(len(layout.cards) - 1 + copies, 0, limits.CARDS, design.span, "cards")
         start = resolver.fixed(design.into, names)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from hashlib import shake_128
 from struct import Struct
 
-_LEAST_POOL = 1 << 64
+LEAST_POOL = 1 << 64
 
 
 def fresh_seed() -> int:
@@ -30,12 +30,12 @@ class Chance:
     def reseed(self, seed: int) -> None:
         self.seed, self.draws, self.pool = seed, 0, 0
 
+    def fill_pool(self) -> int:
+        self.draws += 1
+        return int.from_bytes(shake_128(b"%x:%x" % (self.seed, self.draws)).digest(32), "little")
+
     def below(self, bound: int) -> int:
-        pool = self.pool
-        if pool < _LEAST_POOL:
-            self.draws += 1
-            pool = int.from_bytes(shake_128(b"%x:%x" % (self.seed, self.draws)).digest(32), "little")
-        self.pool, drawn = divmod(pool, bound)
+        self.pool, drawn = divmod(self.pool if self.pool >= LEAST_POOL else self.fill_pool(), bound)
         return drawn
 
     def shuffled(self, cards: tuple[int, ...]) -> tuple[int, ...]:

@@ -23,13 +23,20 @@ class MoveMaker:
         self._layout, self._action, self._index = layout, action, index
         self._first_faces = [card.faces[0] for card in layout.cards]
         self._made = 0
-        self.table = MoveTable(self, (), len(action.choices))
+        # Plain dictionaries, since a subclass is twice as slow to read. Generated code fills them, with a level
+        # for each choice: `table` leads to a move, and `rows`, by a list for the last choice, to all of its moves.
+        self.table: dict[Any, Any] = {}
+        self.rows: dict[Any, Any] = {}
         self.run: Callable[..., Any] | None = None
+
+    def make_row(self, values: tuple[Any, ...]) -> tuple[Move, ...]:
+        return tuple(self.make((*values[:-1], last)) for last in values[-1])
 
     def make(self, values: tuple[Any, ...], faces: Sequence[int] | None = None) -> Move:
         self._made += 1
         if self._made % _MOST_KEPT == 0:
             self.table.clear()
+            self.rows.clear()
         faces = faces or self._first_faces
         args = tuple(
             self._layout.written(choice.item_type, faces[item] if choice.item_type == CARD else item)
@@ -37,23 +44,6 @@ class MoveMaker:
             for item in picked(choice, value)
         )
         return Move(self._action.name, args, _index=self._index, _run=self.run, _values=values)
-
-
-class MoveTable(dict[Any, Any]):
-    """Indexed by each choice's value in turn."""
-
-    __slots__ = ("_chosen", "_left", "_maker")
-
-    def __init__(self, maker: MoveMaker, chosen: tuple[Any, ...], left: int) -> None:
-        self._maker, self._chosen, self._left = maker, chosen, left
-
-    def __missing__(self, value: Any) -> Any:
-        chosen = (*self._chosen, value)
-        found = (
-            self._maker.make(chosen) if self._left == 1 else MoveTable(self._maker, chosen, self._left - 1)
-        )
-        self[value] = found
-        return found
 
 
 def in_any_order(action: Action, move: Move) -> tuple[tuple[str, ...], ...]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from interpreter.moves import Move, Result
 from interpreter.runtime import faults
-from interpreter.runtime.chance import Chance
+from interpreter.runtime.chance import LEAST_POOL, Chance
 from interpreter.runtime.faults import Fault
 from rulesdsl.diagnostics import Span
 from rulesdsl.limits import STEPS_IN_A_MOVE
@@ -198,10 +198,14 @@ class Position(Chance):
                 self.tops[place] = cards[-1]
 
     def roll(self, span: Span, cards: Cards) -> None:
+        all_sides, faces = self.program.sides, self.faces
         for card in cards:
-            sides = self.program.sides[card]
-            if len(sides) > 1:
-                self.faces[card] = sides[self.below(len(sides))]
+            sides = all_sides[card]
+            if (count := len(sides)) > 1:
+                # This is `below`, written out because dice games spend much of their time here.
+                pool = self.pool if self.pool >= LEAST_POOL else self.fill_pool()
+                faces[card] = sides[pool % count]
+                self.pool = pool // count
             elif not card:
                 faults.no_card(span)
 

@@ -7,6 +7,7 @@ import re
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch
 from rulesdsl.checking.expressions import check_fixed, check_template
+from rulesdsl.checking.operators import is_ordered
 from rulesdsl.diagnostics import suggest
 from rulesdsl.model.declarations import CardGroup, Design, Kind
 from rulesdsl.model.expressions import Expr, Variable, const
@@ -74,7 +75,16 @@ def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
         fields=values_of("fields"),
         sides=values_of("sides"),
         into=setting("into", inherited if "into" not in shared else shared, PLACE, 0),
+        sorted_by=None if is_named else _sort_key(context, shared, scope),
     )
+
+
+def _sort_key(context: Context, group: Map, scope: Scope) -> Expr | None:
+    given = group.get("sorted_by")
+    key = check_fixed(context, given, scope) if given else None
+    if key and not is_ordered(key.type):
+        return mismatch(context, key, "a number, a member or a player")
+    return key
 
 
 def _value(context: Context, field: str, entry: Entry, group: Map, scope: Scope, is_list: bool) -> Expr:

@@ -104,6 +104,9 @@ def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
     if term.has("CHANGE"):
         value = operators.combine(context, term.words[0].text[0], target, value, term.span)
     if target.op == "var":
+        var = context.vars[target.data]
+        is_bounded = value.op == "list" and var.longest_set is not None
+        var.longest_set = max(var.longest_set or 0, len(value.args)) if is_bounded else None
         return Step("set", term.span, (target, convert(context, value, target.type)))
     if target.op == "local" and target.data.changeable:
         value = convert(context, value, target.type)

@@ -191,7 +191,9 @@ def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr)
 
     placements = Expr("placements", list_of(list_of(Type("demand"))), span, (grid, picture))
     if name == "matching":
-        return loop("max_by", NUMBER, loop("map", list_of(NUMBER), placements, squares_met), lambda count: count)
+        return loop(
+            "max_by", NUMBER, loop("map", list_of(NUMBER), placements, squares_met), lambda count: count
+        )
     return loop("any", FLAG, placements, lambda placement: loop("all", FLAG, placement, is_met))
 
 

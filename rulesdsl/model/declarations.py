@@ -80,6 +80,7 @@ class Design(Named):
     sides: dict[str, Expr]
     into: Expr
     show: Template | None = None
+    sorted_by: Expr | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -128,6 +129,7 @@ class Var(Named):
     type: Type
     start: Expr
     seen_by: Audience | None = None  # None if it is in no view
+    longest_set: int | None = 0  # the most items that a step puts in it, if each spells them out
     shown: Expr | None = None
 
 
