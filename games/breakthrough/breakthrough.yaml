@@ -33,7 +33,7 @@ define:
   holder(square): square.top.side.player
   # How many rows a square is from a player's own edge.
   advance(player, square): square.row - 1 if player == p1 else options.rows - square.row
-  ahead: facing(me, steps([up_left, up, up_right]))
+  ahead(pawn): reach(pawn, facing(me, steps([up_left, up, up_right])))
 
 prompts:
   turn: Move a pawn one square {"up" if me == p1 else "down"} the board.
@@ -44,7 +44,7 @@ actions:
     offered: turn
     choose:
       pawn: board where holder(it) == me
-      destination: reach(pawn, ahead) where holder(it) != me
+      destination: ahead(pawn) where holder(it) != me
     unless:
       Pawns capture only diagonally: destination and destination.column == pawn.column
     label: "{pawn} {'takes' if destination else 'to'} {destination}"
@@ -72,3 +72,21 @@ result:
 playtest:
   measure:
     captures: sum(count(place) for place in lost)
+
+examples:
+  Pawns capture diagonally, and are blocked straight ahead:
+    options: {columns: 3, rows: 5}
+    steps:
+      - set: {board: ..R/.../RR./.W./...}
+      - moves: [move b2 a3, move b2 c3]
+      - refused: p1 move b2 b3
+        because: only diagonally
+      - p1: move b2 a3
+      - expect: {board: ..R/.../WR./.../...}
+  Reaching the far row wins:
+    options: {columns: 3, rows: 5}
+    steps:
+      - set: {board: .../.../W../..R/...}
+      - p1: move a3 a4
+      - p2: move c2 c1
+      - winners: [p2]

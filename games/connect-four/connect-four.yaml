@@ -61,3 +61,18 @@ result:
 playtest:
   measure:
     discs_played: count(board where it)
+
+examples:
+  Discs stack up until a column is full:
+    options: {columns: 4, rows: 4}
+    steps:
+      - set: {board: Y.../R.../YR../RY..}
+      - refused: p1 drop c2
+      - p1: drop b3
+      - expect: {board: Y.../RR../YR../RY..}
+      - expect: landing_squares == [b4, c1, d1]
+  Four on a diagonal win:
+    steps:
+      - set: {board: ......./......./......./..RY.../.RYY.../RYRY..R}
+      - p1: drop d4
+      - winners: [p1]

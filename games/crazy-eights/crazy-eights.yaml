@@ -18,6 +18,7 @@ cards:
   playing_cards:
     copies: 2 if count(players) > 5 else 1
     fields: {penalty: "penalty_for(rank, suit)"}
+    sorted_by: index([clubs, diamonds, spades, hearts], suit)
     into: stock
 
 zones:
@@ -39,6 +40,7 @@ define:
     else 10 if card_rank == ace
     else 4 * spots(card_rank) - 6 + index([clubs, diamonds, hearts, spades], card_suit)
   fits(card): card.rank == eight or card.suit == suit_to_match or card.rank == discards.top.rank
+  following(player): player.next
   may_draw: stock and drawn < options.draws
   blocked: idle_turns > count(players)
   held(player): sum(card.penalty for card in player.hand)
@@ -60,9 +62,7 @@ actions:
       - move card to discards
       - suit_to_match = card.suit
       - idle_turns = 0
-      - if: not me.hand
-        then: end
-      - if: card.rank == eight
+      - if: card.rank == eight and me.hand
         then: ask me for naming
     ends: true
 
@@ -103,11 +103,11 @@ flow:
     - pick dealer from players
     - set_up(dealer)
     - let player = dealer
-    - while: not blocked
+    - while: player.hand and not blocked
       do:
-        - player = player.next
+        - player = following(player)
         - take_turn(player)
-    - say Nobody is playing, so the game ends.
+    - reveal hand
 
   set_up(dealer):
     about: Deal five cards each, or seven to two players. Turn up a starter that is not an eight.
@@ -138,9 +138,37 @@ flow:
 
 result:
   score: -held(player)
-  why: "{'Left holding' if player.hand else 'Went out, with'} {count(player.hand)} cards."
+  why: "{'Held cards worth' if player.hand else 'Went out, and loses'} {held(player)}."
 
 playtest:
   measure:
     blocked: blocked
     stock_ran_out: not stock
+
+examples:
+  An eight is wild, and names the suit:
+    players: 2
+    steps:
+      - chance: pick gives p2
+      - set: {discards: 5H, suit_to_match: hearts, p1.hand: 5C 9H 8S KD, p2.hand: 2S 3D}
+      - moves: [play 5C, play 9H, play 8S, draw stock]
+      - p1: play 8S
+      - p1: name diamonds
+      - moves: [play 3D, draw stock]
+  You may pass once you have drawn all that you may:
+    options: {draws: 1}
+    steps:
+      - chance: pick gives p5
+      - refused: p1 pass
+      - p1: draw stock
+      - refused: p1 draw stock
+      - p1: pass
+      - asked: p2 for turn
+  Going out leaves the others to pay for their cards:
+    players: 2
+    options: {scoring: usual}
+    steps:
+      - chance: pick gives p2
+      - set: {discards: 5H, suit_to_match: hearts, p1.hand: 9H, p2.hand: AS 7D 8C KC}
+      - p1: play 9H
+      - scores: [0, -68]

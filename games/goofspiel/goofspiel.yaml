@@ -87,3 +87,18 @@ result:
 playtest:
   measure:
     prizes_discarded: count(discards)
+
+examples:
+  Bids are secret until everyone has chosen:
+    steps:
+      - chance: shuffle deck gives 9D
+      - p1: bid 10S
+      - sees: {p2: {p1.bids: empty}}
+      - p2: bid JH
+      - expect: {p1.bids: 10S, p1.points: 0, p2.points: 9}
+  Nobody takes a tied prize:
+    steps:
+      - chance: shuffle deck gives KD 2D
+      - p1: bid KS
+      - p2: bid KH
+      - expect: {discards: KD, prize: 2D}

@@ -24,6 +24,7 @@ kinds:
 cards:
   playing_cards:
     fields: {penalty: 1 if suit == hearts else 13 if rank == queen and suit == spades else 0}
+    sorted_by: index([clubs, diamonds, spades, hearts], suit)
     into: deck
 
 zones:
@@ -45,8 +46,7 @@ define:
   led: trick.bottom.suit
   first_trick: count(me.hand) == 13
   opens(card): card.rank == two and card.suit == clubs
-  points_in(pile): sum(card.penalty for card in pile)
-  shot_the_moon(player): points_in(player.taken) == 26
+  shot_the_moon(player): all(card.zone == player.taken for card in cards if card.penalty > 0)
 
 prompts:
   passing(receiver): Pass three cards to {receiver}, one at a time.
@@ -70,7 +70,7 @@ actions:
       You must follow suit: trick and card.suit != led and any(other.suit == led for other in me.hand)
       The two of clubs leads first: first_trick and not trick and not opens(card)
       No points may be played to the first trick: >
-        first_trick and card.penalty > 0 and any(other.penalty == 0 for other in me.hand)
+        first_trick and card.penalty > 0 and any(other.penalty <= 0 for other in me.hand)
       Hearts have not been broken: >
         not trick and not broken and card.suit == hearts and any(other.suit != hearts for other in me.hand)
     log: "{me} {'plays' if trick else 'leads'} {card}."
@@ -125,7 +125,7 @@ flow:
       - let best = max((trick where it.suit == led) by it.rank)
       - leader = players_from(leader)[index(trick, best)]
       - say {leader} takes {trick.cards}.
-      - leader.points += points_in(trick)
+      - leader.points += sum(card.penalty for card in trick)
       - move trick to leader.taken
 
   shoot_the_moon(shooter):
@@ -137,8 +137,45 @@ flow:
 
 result:
   score: -player.points
-  why: "{'Shot the moon, and has' if shot_the_moon(player) else 'Has'} {player.points} points."
+  why: "Points taken: {player.points}.{' Shot the moon!' if shot_the_moon(player) else ''}"
 
 playtest:
   measure:
     moon_shot: any(shot_the_moon(player) for player in players)
+
+examples:
+  Passed cards arrive once everyone has passed:
+    steps:
+      - chance: shuffle deck gives QS
+      - chance: pick gives to_the_left
+      - p1: pass QS
+      - until: ask p2 for passing
+      - sees: {p2: {p1.passed: unknown unknown unknown}}
+      - until: ask p4 for turn
+      - expect: any(card.penalty == 13 for card in p2.hand)
+  The first trick takes no points, and hearts wait to be broken:
+    options: {passing: never}
+    steps:
+      - chance: shuffle deck gives 2C
+      - set:
+          p1.hand: 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC 2D 2H
+          p2.hand: KC AC 3D 4D 5D 6D 7D 8D 9D 10D JD QD 3H
+          p3.hand: KD QS 4H 5H 6H 7H 8H 9H 10H JH QH KH AH
+          p4.hand: AD 2S 3S 4S 5S 6S 7S 8S 9S 10S JS KS AS
+      - moves: [play 2C]
+      - p1: play 2C
+      - refused: p2 play 3D
+        because: follow suit
+      - p2: play KC
+      - moves: [play KD]
+      - p3: play KD
+      - p4: play AS
+      - refused: p2 play 3H
+        because: not been broken
+  Taking every point shoots the moon:
+    options: {passing: never}
+    steps:
+      - chance: shuffle deck gives 2C
+      - set: {p1.hand: 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AC}
+      - until: end
+      - scores: [0, -26, -26, -26]

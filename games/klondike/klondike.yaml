@@ -108,3 +108,49 @@ result:
 playtest:
   measure:
     still_face_down: count(flatten(pile.cards for pile in column) where not it.face_up)
+
+examples:
+  Only the top card of each column is dealt face up:
+    steps:
+      - chance: shuffle stock gives 5H 2C 3C 4C 5C 6C 7C 9S
+      - sees: {p1: {column1: 5H, column2: unknown 9S}}
+      - expect: count(column7) == 7 and count(stock) == 24
+  A run moves together, and uncovers a card:
+    steps:
+      - set: {column1: 9D face up, column2: 4C 8S 7H, column3: 9C face up}
+      - do: reveal column2[1:]
+      - refused: p1 move 8S column3
+        because: alternating colours
+      - p1: move 8S column1
+      - expect: {column1: 9D 8S 7H face up, column2: 4C face up}
+  Only a king fills an empty column:
+    steps:
+      - set: {column1: empty, column2: QH face up, waste: KS}
+      - refused: p1 move QH column1
+        because: Only a king
+      - p1: move KS column1
+      - p1: move QH column1
+  Foundations start with the ace:
+    steps:
+      - set: {column1: 2H face up, waste: AH}
+      - refused: p1 move 2H hearts.foundation
+      - p1: move AH hearts.foundation
+      - p1: move 2H hearts.foundation
+      - expect: built == 2
+  A redeal keeps the order of the stock:
+    options: {draw: 3, passes: 2}
+    steps:
+      - set: {stock: 2C 3C 4C 5C, waste: empty}
+      - p1: draw stock
+      - p1: draw stock
+      - expect: {waste: 5C 4C 3C 2C}
+      - p1: redeal stock
+      - expect: {stock: 2C 3C 4C 5C, redeals: 0}
+  The last king wins:
+    steps:
+      - do:
+          - for: card in cards
+            do: move card to card.suit.foundation
+          - move hearts.foundation.top to waste
+      - p1: move KH hearts.foundation
+      - winners: [p1]

@@ -76,3 +76,20 @@ playtest:
     card: player.hand.top.rank
   measure:
     pot: p1.stake + p2.stake
+
+examples:
+  A bluff takes the pot, and shows nothing:
+    steps:
+      - chance: shuffle deck gives JS QS
+      - p1: bet
+      - p2: fold
+      - scores: [1, -1]
+      - sees: {p2: {p1.hand: unknown}}
+  A called bet goes to a showdown:
+    steps:
+      - chance: shuffle deck gives KS QS
+      - p1: check
+      - p2: bet
+      - p1: call
+      - scores: [2, -2]
+      - sees: {p2: {p1.hand: KS}}

@@ -100,3 +100,26 @@ playtest:
   measure:
     pot: p1.stake + p2.stake
     showdown: p1.stake == p2.stake
+
+examples:
+  A pair beats a king:
+    steps:
+      - chance: shuffle deck gives KS JS JH
+      - p1: raise
+      - p2: call
+      - p1: check
+      - p2: raise
+      - p1: call
+      - scores: [-7, 7]
+  A round has two raises:
+    steps:
+      - p1: raise
+      - p2: raise
+      - moves: [fold, call]
+      - p1: fold
+      - scores: [-3, 3]
+  Equal cards split the pot:
+    steps:
+      - chance: shuffle deck gives QS QH KS
+      - until: end
+      - scores: [0, 0]

@@ -34,7 +34,6 @@ vars:
 define:
   in_play: dice - box
   found: count(in_play where it.spots == bid_face or it.spots == options.wild)
-  still_in: players where it.cup
   first_from(player): first(players_from(player) where it.cup)
 
 prompts:
@@ -60,23 +59,18 @@ actions:
     about: Lift the cups. The bidder wins if the bid is true, and you win if it is not.
     offered: answer
     log: "{me} calls {bidder} a liar."
-    do:
-      - reveal cup
-      - say The dice are {in_play}, so {found} of them count.
-      - winner = bidder if found >= bid_quantity else me
-      - loser = me if winner == bidder else bidder
+    do: lift_cups(bidder if found >= bid_quantity else me, me)
 
 flow:
   main:
     - deal options.dice from box to each of cup
     - play_round()
-    - while: options.knockout and count(still_in) > 1
+    - while: options.knockout and count(in_play) - count(winner.cup) > 1
       do:
         - say {loser} gives up a die.
         - move loser.cup.top to box
         - asked = first_from(loser)
-        - if: count(still_in) > 1
-          then: play_round()
+        - play_round()
 
   play_round:
     about: Bids go round the table until somebody calls one a lie.
@@ -93,10 +87,35 @@ flow:
           - asked = first_from(asked.next)
           - ask asked for answer
 
+  lift_cups(victor, caller):
+    - reveal cup
+    - say The dice are {in_play}, which makes {found} × {bid_face}.
+    - winner = victor
+    - loser = caller if victor == bidder else bidder
+
 result:
   score: 1 if player == winner else -1 if player == loser or options.knockout else 0
-  why: The last bid was {bid_quantity} × {bid_face}, and it was {"true" if winner == bidder else "a lie"}.
+  why: The last bid was {bid_quantity} × {bid_face}, and the dice made {found}.
 
 playtest:
   measure:
-    last_bid_true: winner == bidder
+    bidder_won: winner == bidder
+
+examples:
+  A six counts as any face:
+    steps:
+      - chance: roll gives 3 6
+      - sees: {p1: {p1.cup: 3, p2.cup: unknown}}
+      - p1: bid 2 3
+      - refused: p2 bid 2 2
+        because: higher face
+      - p2: liar
+      - winners: [p1]
+  In the long game the loser gives up a die, and starts:
+    options: {dice: 2, knockout: true}
+    steps:
+      - chance: roll gives 2 2 3 4
+      - p1: bid 2 2
+      - p2: liar
+      - expect: count(p2.cup) == 1
+      - asked: p2 for opening

@@ -79,3 +79,26 @@ result:
 playtest:
   measure:
     lowest_bank: min(player.banked for player in players)
+
+examples:
+  Holding banks the rolls:
+    steps:
+      - chance: roll gives 4 6
+      - p1: roll
+      - p1: roll
+      - p1: hold
+      - expect: {p1.banked: 10, at_stake: 0}
+      - asked: p2 for turn
+  A one loses what is at stake:
+    steps:
+      - set: {p1.banked: 30, at_stake: 12}
+      - chance: roll gives 1
+      - p1: roll
+      - expect: {p1.banked: 30, at_stake: 0}
+      - asked: p2 for turn
+  Points win only once they are banked:
+    steps:
+      - set: {p1.banked: 95, at_stake: 5}
+      - moves: [hold]
+      - p1: hold
+      - winners: [p1]

@@ -34,3 +34,13 @@ flow:
 result:
   wins: player == winner
   score: 1 if player == winner else -1 if winner else 0
+
+examples:
+  Three in a line ends the game:
+    steps:
+      - set: {board: ..O/.XO/X..}
+      - refused: p1 mark b2
+      - p1: mark c1
+      - p2: mark a3
+      - p1: mark b1
+      - winners: [p1]

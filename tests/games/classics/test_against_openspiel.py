@@ -1,0 +1,76 @@
+import pytest
+
+import rulesdsl
+from interpreter import Game
+from tests.games.classics import peers
+from tests.games.classics.lockstep import play_both
+
+pyspiel = pytest.importorskip("pyspiel")
+
+DEFAULTS = {
+    "tic-tac-toe": peers.TicTacToe(),
+    "connect-four": peers.ConnectFour(),
+    "breakthrough": peers.Breakthrough(),
+    "pig": peers.Pig(),
+    "kuhn-poker": peers.KuhnPoker(),
+    "leduc-poker": peers.LeducPoker(),
+    "liars-dice": peers.LiarsDice(),
+    "goofspiel": peers.GoofspielWinOrLose(),
+    "hearts": peers.Hearts(),
+    "crazy-eights": peers.CrazyEights(),
+}
+# OpenSpiel's game, and then our game, house rules, options and translation.
+VARIANTS = {
+    "misere(game=tic_tac_toe())": ("tic-tac-toe", ["misere"], {}, peers.TicTacToe()),
+    "connect_four(rows=4,columns=5)": ("connect-four", [], {"rows": 4, "columns": 5}, peers.ConnectFour()),
+    "breakthrough(rows=6,columns=2)": ("breakthrough", [], {"rows": 6, "columns": 2}, peers.Breakthrough(6)),
+    "pig(players=3,winscore=20,horizon=30)": ("pig", [], {"target": 20, "move_limit": 30}, peers.Pig()),
+    "liars_dice(numdice=5)": ("liars-dice", [], {"dice": 5}, peers.LiarsDice()),
+    "liars_dice(players=3,numdice=2)": ("liars-dice", [], {"dice": 2}, peers.LiarsDice()),
+    "goofspiel(returns_type=total_points)": ("goofspiel", [], {}, peers.Goofspiel()),
+    "goofspiel(players=3,num_cards=5,returns_type=total_points)": (
+        "goofspiel",
+        [],
+        {"cards": 5},
+        peers.Goofspiel(),
+    ),
+    "hearts(jd_bonus=True)": ("hearts", ["jack-of-diamonds"], {}, peers.Hearts()),
+    "hearts(qs_breaks_hearts=False)": ("hearts", [], {"queen_breaks_hearts": False}, peers.Hearts()),
+    "crazy_eights(players=2,max_draw_cards=1)": ("crazy-eights", [], {"draws": 1}, peers.CrazyEights(2)),
+    "crazy_eights(players=7)": ("crazy-eights", [], {}, peers.CrazyEights(7)),
+}
+
+
+@pytest.mark.parametrize("name", DEFAULTS)
+def test_the_default_rules_are_openspiels(name):
+    game, theirs = Game(rulesdsl.load(name)), pyspiel.load_game(name.replace("-", "_"))
+    assert game.players == theirs.num_players()
+    results = [play_both(game, theirs, DEFAULTS[name], seed) for seed in range(300)]
+    assert {seat for result in results for seat in result.winners} == set(range(game.players))
+    if name == "hearts":
+        assert any(sorted(result.scores) == [-26, -26, -26, 0] for result in results)
+    if name == "crazy-eights":
+        assert {0 in result.scores for result in results} == {True, False}
+
+
+@pytest.mark.parametrize("their_name", VARIANTS)
+def test_options_and_house_rules_match_openspiels_parameters(their_name):
+    name, house_rules, options, peer = VARIANTS[their_name]
+    theirs = pyspiel.load_game(their_name)
+    game = Game(rulesdsl.load(name, house_rules, options), theirs.num_players())
+    assert len({play_both(game, theirs, peer, seed) for seed in range(50)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("hearts", {"queen_breaks_hearts": False}),
+        ("liars-dice", {"wild": 1}),
+        ("crazy-eights", {"scoring": "usual"}),
+    ],
+)
+def test_the_comparison_notices_a_different_rule(name, options):
+    game, theirs = Game(rulesdsl.load(name, options=options)), pyspiel.load_game(name.replace("-", "_"))
+    with pytest.raises(AssertionError):
+        for seed in range(300):
+            play_both(game, theirs, DEFAULTS[name], seed)
