@@ -1,0 +1,110 @@
+"""Plays batches on a Dask cluster. The rules travel with each batch, so workers need no files."""
+
+from __future__ import annotations
+
+import logging
+import pickle
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import metadata
+from typing import Any
+
+from interpreter.playtest.batches import Batch, Played, play_batch
+from interpreter.playtest.plan import Plan, PlaytestError
+
+CONNECT_SECONDS = 10
+SECONDS_WITHOUT_WORKERS = 60
+
+
+class ClusterPool:
+    batch_seconds = 0.5
+
+    def __init__(self, plans: Sequence[Plan], address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise PlaytestError(
+                "--scheduler needs Dask. Install rulesdsl with its `cluster` extra, here and on each worker."
+            ) from None
+        if not address.strip():
+            raise PlaytestError("give the scheduler's address, such as tcp://127.0.0.1:8786")
+        # Its log has a traceback for each lost connection, which is reported here in plain words.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._dask: Any = distributed
+        self._address, self._version = address, metadata.version("rulesdsl")
+        self._plans = [pickle.dumps(plan) for plan in plans]
+        self._futures: dict[Any, Batch] = {}
+        self.workers = 0
+        self._counted_at, self._staffed_at = 0.0, time.monotonic()
+        try:
+            self._client = self._dask.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise PlaytestError(
+                f"cannot reach a Dask scheduler at {address}: {error}\nStart one with `dask scheduler`."
+            ) from None
+
+    def has_room(self, is_slow: bool) -> bool:
+        return len(self._futures) < 3 * self.workers
+
+    def submit(self, batch: Batch) -> None:
+        work = self._version, self._plans[batch.plan], pickle.dumps(batch)
+        try:
+            self._futures[self._client.submit(_play, *work, pure=False)] = batch
+        except Exception:
+            raise self._lost() from None
+
+    def collect(self, seconds_left: float) -> list[tuple[Batch, Played | None]]:
+        self._count_workers()
+        time.sleep(0.02)
+        done = [future for future in self._futures if future.status in ("finished", "error", "cancelled")]
+        return [news for future in done for news in self._hear(future)]
+
+    def close(self) -> None:
+        self._futures.clear()
+        with suppress(Exception):
+            self._client.close(timeout=2)
+
+    def _hear(self, future: Any) -> list[tuple[Batch, Played | None]]:
+        try:
+            played = future.result(timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            return []  # its worker died just now, and Dask is playing it again
+        except self._dask.KilledWorker:
+            played = None
+        except PlaytestError:
+            raise
+        except Exception as error:
+            if future.status != "error":
+                raise self._lost() from None
+            advice = f"Each worker needs rulesdsl {self._version}, and any plug-in bots."
+            raise PlaytestError(f"a worker failed: {error}\n{advice}") from None
+        return [(self._futures.pop(future), played)]
+
+    def _count_workers(self) -> None:
+        now = time.monotonic()
+        if now - self._counted_at < 1:
+            return
+        if self._client.status != "running":
+            raise self._lost()
+        try:
+            self.workers = sum(self._client.nthreads(callback_timeout=CONNECT_SECONDS).values())
+        except Exception:
+            raise self._lost() from None
+        self._counted_at = now
+        if self.workers:
+            self._staffed_at = now
+        elif now - self._staffed_at > SECONDS_WITHOUT_WORKERS:
+            raise PlaytestError(
+                f"the scheduler has had no workers for {SECONDS_WITHOUT_WORKERS} seconds. "
+                f"Start some with `dask worker {self._address}`."
+            )
+
+    def _lost(self) -> PlaytestError:
+        return PlaytestError(f"lost the connection to the Dask scheduler at {self._address}")
+
+
+def _play(version: str, plan: bytes, batch: bytes) -> Played:
+    if (installed := metadata.version("rulesdsl")) != version:
+        raise PlaytestError(f"a worker has rulesdsl {installed}, but this is {version}. Install the same.")
+    return play_batch(pickle.loads(plan), pickle.loads(batch))
