@@ -1,0 +1,153 @@
+import json
+import shutil
+import subprocess
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+from websockets.asyncio.server import serve
+
+from interpreter.hosting import join
+from interpreter.hosting.addresses import reachable_name
+from interpreter.match import Match
+from interpreter.table import Refused
+from tests.interpreter.hosting.support import Raw, address, hosting
+from tests.interpreter.match.support import in_loop, moves, running, start, until
+
+
+@in_loop
+async def test_a_guest_has_the_same_table_as_the_host_would(tmp_path):
+    async with hosting(start(tmp_path, "guest,you")) as host:
+        guest = await join(f"  <{address(host, 0).replace('ws:', 'http:')}>\n", "Ann")
+        async with running(guest) as heard:
+            assert (guest.own_seats, guest.seats, guest.rulebook) == ((0,), host.seats, host.rulebook)
+            assert (await guest.hints(0))[0].move in ("draw", "throw", "rest")
+            await guest.play(0, "draw")
+            with pytest.raises(Refused, match="not your turn"):
+                await guest.play(0, "draw")
+            await host.play(1, "throw")
+            await host.undo(1)
+            [question] = await until(heard.questions)
+            await guest.answer(question, True)
+            assert moves(host.match) == ["draw"]
+            assert guest.view(0) == host.match.view(0)
+
+
+@in_loop
+async def test_a_guest_comes_back_by_itself_after_a_drop_and_a_restart(tmp_path):
+    match = start(tmp_path, "guest")
+    async with hosting(match) as host:
+        guest, invitations = await join(address(host, 0)), host.invitations
+        async with running(guest) as heard:
+            await guest.play(0, "draw")
+            guest._socket.transport.abort()
+            await until(lambda: heard.notices("back at the table"))
+            await guest.play(0, "throw")
+
+            host.heard.task.cancel()
+            await until(lambda: guest.seats[0].away and host.heard.task.done())
+            with pytest.raises(Refused, match="out of reach"):
+                await guest.play(0, "rest")
+            async with hosting(Match.resume(match.path), port=None) as restarted:
+                assert restarted.invitations == invitations
+                await until(lambda: len(heard.notices("back at the table")) == 2)
+                await guest.play(0, "rest")
+                assert guest.view(0) == restarted.match.view(0)
+                assert guest.view(0)["result"]
+
+
+@in_loop
+async def test_a_seat_opened_twice_goes_to_the_newer_screen(tmp_path):
+    async with hosting(start(tmp_path, "guest")) as host:
+        async with running(await join(address(host, 0))) as heard:
+            newer = await Raw.join(host, 0)
+            with pytest.raises(Refused, match="opened on another screen"):
+                await heard.task
+        assert (await newer.move("rest"))["type"] == "ok"
+        assert not host.seats[0].away
+
+
+@in_loop
+async def test_a_bad_invitation_is_explained(tmp_path):
+    async with hosting(start(tmp_path, "guest")) as host:
+        good = address(host, 0)
+        for bad in ("four-kingdoms", good.rsplit("/", 1)[0], "ws://127.0.0.1:port/x"):
+            with pytest.raises(Refused, match="not an invitation"):
+                await join(bad)
+        with pytest.raises(Refused, match="not for this game"):
+            await join(good[:-1])
+    with pytest.raises(Refused, match="Cannot reach the host"):
+        await join(good)
+
+
+@asynccontextmanager
+async def odd_host(tmp_path, change):
+    """Plays back a real host's greeting, changed."""
+    async with hosting(start(tmp_path, "guest")) as host:
+        welcome, rules, state = (await Raw.join(host, 0)).messages
+    change(SimpleNamespace(welcome=welcome, rules=rules["rulebook"], state=state, view=state["view"]))
+
+    async def greet(socket):
+        for message in (welcome, {"type": "from the future"}, rules, state):
+            await socket.send(json.dumps(message))
+        await socket.wait_closed()
+
+    async with serve(greet, "127.0.0.1", 0) as server:
+        yield f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/token"
+
+
+@in_loop
+async def test_text_from_the_host_is_made_plain(tmp_path):
+    def change(sent):
+        sent.rules["about"] = "one\ntwo\x1b[2J"
+        sent.state["seats"][0]["name"] = "A\nB\x9b"
+        sent.view["log"] = [{"text": [{"text": "\u202e[b]", "color": "link x"}], "seat": None, "places": []}]
+
+    async with odd_host(tmp_path, change) as invitation, running(guest := await join(invitation)):
+        assert guest.rulebook["about"] == "one\ntwo\ufffd[2J"
+        assert guest.seats[0].name == "A B\ufffd"
+        assert guest.view(0)["log"][0]["text"] == [{"text": "\ufffd[b]", "color": "grey"}]
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda sent: sent.welcome.update(protocol=2), "speaks protocol 2"),
+        (lambda sent: sent.view.pop("places"), "makes no sense"),
+        (lambda sent: sent.view["turn"].update(waiting=[5]), "seat that does not exist"),
+        (lambda sent: sent.view["zones"][0].update(rows=10**9), "grid is too large"),
+        (lambda sent: sent.view.update(seat=None), "another seat"),
+    ],
+)
+@in_loop
+async def test_nonsense_from_the_host_is_refused(tmp_path, change, reason):
+    async with odd_host(tmp_path, change) as invitation:
+        with pytest.raises(Refused, match=reason):
+            await join(invitation)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+@in_loop
+async def test_tls_is_checked(tmp_path, monkeypatch):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 90 -keyout key.pem -out cert.pem"
+    names = "-subj /CN=rulesdsl -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(f"{command} {names}".split(), cwd=tmp_path, check=True, capture_output=True)
+    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    with pytest.raises(Refused, match="Cannot use the certificate"):
+        async with hosting(start(tmp_path, "guest"), certificate=certificate):
+            pass
+    async with hosting(start(tmp_path, "guest"), certificate=certificate, key=key) as host:
+        assert address(host, 0).startswith("wss://")
+        with pytest.raises(Refused, match="not trusted"):
+            await join(address(host, 0))
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        async with running(guest := await join(address(host, 0))):
+            await guest.play(0, "rest")
+        assert moves(host.match) == ["rest"]
+
+
+def test_an_invitation_names_the_local_networks_address(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.3", "wlan0": "192.168.1.20"}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert reachable_name("0.0.0.0") == "192.168.1.20"

@@ -1,0 +1,86 @@
+import json
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from interpreter.match import Replay
+from interpreter.records import list_saves, read
+from tests.tui.cli.processes import Processes, invitations
+
+PLAYER = [sys.executable, str(Path(__file__).with_name("network_player.py"))]
+PROTOCOL_PAGE = Path(__file__).parents[3] / "docs" / "protocol.md"
+
+
+def report(player):
+    output, errors = player.communicate(timeout=240)
+    assert player.returncode == 0, errors
+    return json.loads(output.splitlines()[-1])
+
+
+def test_ten_clients_finish_a_game_through_disconnects_and_a_restart():
+    with Processes() as processes:
+        seats = ",".join(["guest"] * 10)
+        host = processes.rulesdsl(
+            *f"host four-kingdoms --with jester --seats {seats} --port 0 --seed 5".split()
+        )
+        addresses = invitations(host)
+        assert len(set(addresses)) == 11
+        players = [processes.start(*PLAYER, addresses[seat], "999" if seat else "5") for seat in range(10)]
+        assert [player.stdout.readline() for player in players] == ["joined\n"] * 10
+
+        # The first seat's client dies, so the game cannot end before the host is killed.
+        before = report(players[0])["acknowledged"]
+        host.kill()
+        host.wait()
+        [save] = list_saves()
+        assert not save.finished
+        assert invitations(processes.rulesdsl("resume", str(save.path))) == addresses
+        players[0] = processes.start(*PLAYER, addresses[0], "999")
+        reports = [report(player) for player in players]
+
+    reports[0]["acknowledged"][:0] = before
+    replay, steps = Replay.open(save.path), read(save.path).steps
+    replay.go(replay.length)
+    for seat, told in enumerate(reports):
+        assert told["view"]["result"]
+        assert told["view"] == replay.view(seat)
+        saved = iter(step.move for step in steps if step.seat == seat)
+        assert len(told["acknowledged"]) > 4
+        assert all(move in saved for move in told["acknowledged"])
+
+
+def test_the_client_in_the_manual_plays_a_game():
+    [client] = re.findall(r"```python\n(.*?)```", PROTOCOL_PAGE.read_text("utf-8"), re.DOTALL)
+    with Processes() as processes:
+        host = processes.rulesdsl("host", "four-kingdoms", "--seats", "guest,guest,guest", "--port", "0")
+        players = [processes.start(sys.executable, "-c", client, each) for each in invitations(host)[:3]]
+        assert [player.wait(120) for player in players] == [0, 0, 0]
+        host.send_signal(signal.SIGINT)
+        _, told = host.communicate(timeout=60)
+    assert host.returncode == 0
+    for expected in ("--bind 0.0.0.0", "Hasty has joined", "The game is over"):
+        assert expected in told
+    assert "Traceback" not in told
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("host four-kingdoms --port 0", "needs a terminal"),
+        ("host four-kingdoms --seats guest,guest,gest", "did you mean `guest`"),
+        ("host four-kingdoms --seats guest,guest,guest --turn-seconds 0", "time limit"),
+        ("host lost.json", "no saved game"),
+        ("join four-kingdoms", "not an invitation"),
+    ],
+)
+def test_a_mistake_is_explained(arguments, message):
+    with Processes() as processes:
+        process = processes.rulesdsl(*arguments.split())
+        _, errors = process.communicate(timeout=60)
+    assert process.returncode in (1, 2)
+    assert message in errors
+    assert "Traceback" not in errors
+    assert list_saves() == []

@@ -1,0 +1,82 @@
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+
+from tests.interpreter.hosting.support import address
+from tests.interpreter.match.support import in_loop, running, start, until
+from tui.web import hosted, server
+from tui.web.server import Page, WebServer
+
+
+@asynccontextmanager
+async def serving(pages, title="rulesdsl"):
+    web = WebServer(pages, title)
+    port = await web.listen("127.0.0.1", [0])
+    try:
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
+            yield session, port
+    finally:
+        await web.close()
+
+
+@in_loop
+async def test_the_page_is_self_contained_and_its_title_is_text():
+    async with serving({"": Page()}, "<script>x</script>") as (session, _), session.get("/") as reply:
+        text = await reply.text()
+        assert "&lt;script&gt;x" in text
+        assert "//" not in text
+        assert "frame-ancestors 'none'" in reply.headers["Content-Security-Policy"]
+
+
+@in_loop
+async def test_other_sites_cannot_connect():
+    async with serving({"": Page()}) as (session, port):
+        for headers in [
+            {"Origin": "https://other.example"},
+            {"Origin": "null"},
+            {"Origin": f"http://127.0.0.1:{port + 1}"},
+            {"Origin": f"http://other.example:{port}", "Host": f"other.example:{port}"},
+        ]:
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await session.ws_connect("/ws", headers=headers)
+
+
+@in_loop
+async def test_a_page_with_a_token_needs_it():
+    async with serving({"secret": Page()}) as (session, _):
+        statuses = [(await session.get(path)).status for path in ("/secret/", "/", "/secre/", "/ws", "/é/ws")]
+        assert statuses == [200, 403, 403, 403, 403]
+
+
+@in_loop
+async def test_arguments_reach_no_shell_and_a_refusal_reaches_the_tab(tmp_path):
+    page = Page(["join", f"x; touch {tmp_path}/ran"])
+    async with serving({"": page}) as (session, _), session.ws_connect("/ws") as socket:
+        closing = await socket.receive()
+    assert "not an invitation" in closing.extra
+    assert not (tmp_path / "ran").exists()
+
+
+@in_loop
+async def test_tabs_are_limited_and_nonsense_closes_one(monkeypatch):
+    monkeypatch.setattr(server, "TABS_FOR_A_PAGE", 1)
+    async with serving({"": Page()}) as (session, _), session.ws_connect("/ws") as socket:
+        assert (await session.get("/")).status == 429
+        await socket.send_str('["resize", 5]')
+        async for _ in socket:
+            pass
+        assert socket.close_code == 1008
+
+
+@in_loop
+async def test_an_invitation_leads_a_browser_to_its_own_seat(tmp_path):
+    host = await hosted(start(tmp_path, "guest,guest"), port=0)
+    async with running(host), aiohttp.ClientSession() as session:
+        assert host.invitations[1].browser == address(host, 1).replace("ws:", "http:")
+        page = await session.get(host.invitations[1].browser)
+        assert "Drawing" in await page.text()
+        async with session.ws_connect(page.url / "ws"):
+            await until(lambda: not host.seats[1].away)
+            assert host.seats[0].away
+        await until(lambda: host.seats[1].away)
