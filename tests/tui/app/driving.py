@@ -4,12 +4,14 @@ import asyncio
 import functools
 import random
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from interpreter.match import Match, Setup
 from tui.app import TableApp
 from tui.app.pointing import BACK, Pointer, Target
 
 SMALL, LARGE = (80, 24), (140, 45)
+BAZAAR = Path(__file__).parent / "games" / "bazaar.yaml"
 
 
 def in_a_loop(test):
@@ -59,7 +61,7 @@ class Person:
         return " ".join(self.text.replace("│", " ").split())
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(30):
             while not condition():
                 await self.pilot.pause(0.005)
         await self.pilot.pause(0)
@@ -72,7 +74,7 @@ class Person:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self.pilot.pause(0)
+        await self.pilot.pause()
 
     async def type(self, text):
         await self.press("slash", *text, "enter")

@@ -36,10 +36,11 @@ class Canvas(ScrollView, can_focus=False):
         self._ground = Style()
         self._hovered: list[Target] = []
         self.spots: list[Spot] = []
+        self.room = Size(0, 0)  # kept while hidden, so that nothing stale is ever shown again
 
     def show(self, block: Block, ground: Style) -> None:
         sheet = Block()
-        spare_x, spare_y = max(0, self.size.width - block.width), max(0, self.size.height - block.height)
+        spare_x, spare_y = max(0, self.room.width - block.width), max(0, self.room.height - block.height)
         sheet.put(spare_x // 2 if self._centred else 0, spare_y // 2 if self._centred else 0, block)
         old, self._strips, self.spots = self._strips, paint(sheet, ground), spots(sheet)
         size = Size(sheet.width, sheet.height)
@@ -64,8 +65,11 @@ class Canvas(ScrollView, can_focus=False):
             return Strip.blank(self.size.width, self._ground)
         return self._strips[y].crop_extend(x, x + self.size.width, self._ground)
 
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size and event.size != self.room:
+            self.room = event.size
+            if self._centred:
+                self.post_message(self.Resized())
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self._under(event) if event.button == 1 else []))

@@ -124,10 +124,10 @@ class PlayArea(Vertical, can_focus=True):
     @on(Canvas.Resized)
     def redraw(self) -> None:
         """Works out where the options lie, and then draws."""
-        if self._view is None or not self.felt.size:
+        if self._view is None or not self.felt.room:
             return
         self.scene.marks = Marks(frozenset(self.pointer.options))
-        table = self._layout.arrange(self.scene, *self.felt.size)
+        table = self._layout.arrange(self.scene, *self.felt.room)
         regions = {
             target: region for region, target in reversed(spots(table)) if target in self.pointer.options
         }
@@ -148,12 +148,12 @@ class PlayArea(Vertical, can_focus=True):
         scene, palette, at = self.scene, self.scene.palette, self.cursor if self._order else None
         picked = self.pointer.targets_of(at) if at and at.kind == "move" else self.pointer.picked
         scene.marks = Marks(frozenset(self._order), at, tuple(picked), self._keys)
-        self.felt.show(self._layout.arrange(scene, *self.felt.size), palette.on_felt())
+        self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
         move = self.pointer.completed_by(at) if at and at.kind not in ("move", "back") else None
         note = f"⏎ {scene.wording.plain(move['label'])}" if move else ""
         if not note and at and at not in self._off_table:
             note = f"⏎ Pick {scene.wording.plain(self.pointer.options[at])}"
-        width, tall = self.size.width - 3, self.screen.has_class("-tall")
+        width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
         bar = draw_buttons(scene.wording, self._off_table, scene.marks, note, width, tall)
         self.buttons.styles.height = min(max(bar.height, 3 if tall else 1), 3)
         self.buttons.show(bar, palette.style(palette.text, palette.surface))

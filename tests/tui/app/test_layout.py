@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+import rulesdsl
+from interpreter import Game
+from rulesdsl.reading import catalogue
+from tests.tui.app.driving import start
+from tui.app.drawing.blocks import line, paint
+from tui.app.drawing.grids import matched_squares
+from tui.app.drawing.layout import Layout
+from tui.app.drawing.scene import Memory, Scene
+from tui.app.themes import DARK
+from tui.app.wording import Wording
+
+FELT_AT_80_BY_24 = (80, 17)
+TABLES = [
+    (game.name, players) for game in catalogue() for players in range(game.players.min, game.players.max + 1)
+]
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_every_game_fits_the_smallest_terminal_from_start_to_end(name, players):
+    state, chance = Game(rulesdsl.load(name), players).start(seed=2), random.Random(2)
+    tables = {seat: (Layout(), Memory()) for seat in (0, None)}
+    for move in range(300):
+        if move % 7 == 0 or state.result:
+            for seat, (layout, memory) in tables.items():
+                scene = Scene(state.view(seat).to_dict(), Wording(DARK, letters=False), memory)
+                block = layout.arrange(scene, *FELT_AT_80_BY_24)
+                assert block.width <= 80 and block.height <= 17, (move, seat, block.width, block.height)
+        if state.result:
+            break
+        state.apply(chance.choice(state.legal_moves()))
+
+
+def test_more_room_gives_larger_cards():
+    scene = Scene(start("four-kingdoms").view(0), Wording(DARK, letters=False))
+    layout = Layout()
+    small, large, small_again = (layout.arrange(scene, *room) for room in [(80, 17), (104, 38), (80, 17)])
+    assert large.height > 24
+    assert (small.width, small.height) == (small_again.width, small_again.height)
+
+
+def test_a_picture_is_ticked_where_the_board_shows_it():
+    scene = Scene(start("throne-room").view(0), Wording(DARK, letters=False))
+    piece = {
+        name: place["cards"][0]["face"]["fields"]["piece"]
+        for name, place in scene.places.items()
+        if "row" in place
+    }
+    other = next(field for field in piece.values() if field != piece["b2"])
+    rows = [[piece["a3"], None, None], [None, other, None], [None, None, piece["c1"]]]
+    assert matched_squares(scene, {"field": "piece", "rows": rows}) == {(0, 0), (2, 2)}
+
+
+def test_a_wide_character_that_is_half_covered_keeps_the_line_its_width():
+    block = line(("市場e\u0301x", DARK.on_felt()))
+    block.write(1, 0, "|", DARK.on_felt())
+    assert [strip.text for strip in paint(block, DARK.on_felt())] == [" |場e\u0301x"]
