@@ -26,7 +26,9 @@ class Sampler:
             card
             for place, pile in enumerate(position.piles)
             for card in (
-                pile if position.program.is_ordered[place] else sorted(pile, key=knowledge.could_be.__getitem__)
+                pile
+                if position.program.is_ordered[place]
+                else sorted(pile, key=knowledge.could_be.__getitem__)
             )
             if not knowledge.could_be[card] & knowledge.pinned
         ]

@@ -24,11 +24,19 @@ def set_ups():
         model, house_rules = rules_for(game).model, house_rule_names(game)
         for chosen in [(), *combinations(house_rules, 1)]:
             limits = rules_for(game, chosen).model
-            yield from ((game, chosen, players, ()) for players in range(limits.min_players, limits.max_players + 1))
+            yield from (
+                (game, chosen, players, ()) for players in range(limits.min_players, limits.max_players + 1)
+            )
         yield from ((game, pair, None, ()) for pair in combinations(house_rules, 2))
         for name, option in model.options.items():
-            others = option.choices or ([not option.default] if option.default is True or option.default is False else [])
-            numbers = [number for number in (option.default + 1, option.default - 1) if option.allows(number)] if not others else []
+            others = option.choices or (
+                [not option.default] if option.default is True or option.default is False else []
+            )
+            numbers = (
+                [number for number in (option.default + 1, option.default - 1) if option.allows(number)]
+                if not others
+                else []
+            )
             for value in [*others, *numbers[:1]]:
                 if value != option.default:
                     yield game, (), None, ((name, value),)
@@ -94,7 +102,12 @@ def assert_moves_behave(state, earlier_moves):
         other = state.copy()
         other.apply(str(move))
         assert_conserved(other._position)
-    for wrong in ["", "no such move", f"{moves[0]} and more", *[each for each in earlier_moves if each not in moves][-3:]]:
+    for wrong in [
+        "",
+        "no such move",
+        f"{moves[0]} and more",
+        *[each for each in earlier_moves if each not in moves][-3:],
+    ]:
         try:
             state.copy().apply(wrong)
         except IllegalMove as refusal:
@@ -127,7 +140,9 @@ def test_random_play_keeps_the_interface_s_promises(set_up):
         assert_conserved(state._position)
         assert state.result is not None
         assert (state.player, len(state.legal_moves())) == (None, 0)
-        assert len(state.result.scores) == game.players and set(state.result.winners) <= set(range(game.players))
+        assert len(state.result.scores) == game.players and set(state.result.winners) <= set(
+            range(game.players)
+        )
 
         replayed = game.start(seed)
         for move in made:
@@ -153,9 +168,15 @@ def test_no_view_shows_a_card_that_its_seat_has_not_seen(set_up, monkeypatch):
                 assert shown <= Counter(Witness._identity(watched.position, card) for card in pile)
                 assert len(place["cards"]) == len(pile)
             faces = [game.phrasebook.face(number) for number in range(1, len(game.program.layout.faces))]
-            unseen = {face["text"] for face in faces} - {face["text"] for face in faces if face["name"] in witness.seen[seat]}
-            assert not unseen & {part["text"] for entry in view["log"] for part in entry["text"] if "plain" in part}
-            assert [move["text"] for move in view["moves"]] == list(watched.legal_moves(seat) if seat is not None else [])
+            unseen = {face["text"] for face in faces} - {
+                face["text"] for face in faces if face["name"] in witness.seen[seat]
+            }
+            assert not unseen & {
+                part["text"] for entry in view["log"] for part in entry["text"] if "plain" in part
+            }
+            assert [move["text"] for move in view["moves"]] == list(
+                watched.legal_moves(seat) if seat is not None else []
+            )
         if watched.result:
             break
         watched.apply(rng.choice(watched.legal_moves()))
@@ -172,7 +193,11 @@ def test_compiled_watched_and_unoptimised_games_agree(set_up):
     for _ in range(WATCHED_MOVES * 2):
         for other in (plain._position, watched.position):
             assert (other.piles, other.faces) == (state._position.piles, state._position.faces)
-            assert (other.legal, other.asked, other.result) == (state.legal_moves(), state._position.asked, state.result)
+            assert (other.legal, other.asked, other.result) == (
+                state.legal_moves(),
+                state._position.asked,
+                state.result,
+            )
             for slots in game.program.layout.var_slots.values():
                 assert all(other.slots[slot] == state._position.slots[slot] for slot in slots.values())
         if state.result:

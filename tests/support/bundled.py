@@ -8,7 +8,9 @@ from rulesdsl.folders import bundled_games
 
 
 def game_names():
-    return sorted(folder.name for folder in bundled_games().iterdir() if (folder / f"{folder.name}.yaml").exists())
+    return sorted(
+        folder.name for folder in bundled_games().iterdir() if (folder / f"{folder.name}.yaml").exists()
+    )
 
 
 def house_rule_names(game):
