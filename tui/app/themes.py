@@ -31,6 +31,7 @@ class Palette:
     background: str
     surface: str
     felt: str
+    stripe: str  # every other line of a ledger
     text: str
     faint: str
     outline: str  # of empty places and idle seats
@@ -45,9 +46,8 @@ class Palette:
     back: str = "#31508f"
     back_pattern: str = "#6f8ccb"
     die: str = "#b5303a"
-    die_side: str = "#7d1f27"
-    tab: str = "#dcd3b8"
-    lit: str = "#ffe9a3"
+    tabs: tuple[str, ...] = ("#f7b9a3", "#a9d6f7", "#d9c2f7", "#dcd3b8")  # for each kind of attachment
+    lit: str = "#ffe48f"
     lit_edge: str = "#b97a00"
     cursor: str = "#ffc233"
     picked: str = "#b4ecc0"
@@ -55,7 +55,10 @@ class Palette:
     moved: str = "#cfe3ff"
     moved_edge: str = "#1f57c3"
     stamp: str = "#b3202c"
-    squares: tuple[str, str] = ("#56708a", "#66819b")
+    squares: tuple[str, str] = ("#35475b", "#415569")  # under pieces
+    tiles: tuple[str, str] = ("#f7f3e8", "#dfd9c8")  # under ink
+    wood: str = "#4d3622"
+    wood_ink: str = "#e8d3ae"
 
     def style(self, color: str | None, on: str | None, bold: bool = False, reverse: bool = False) -> Style:
         """`reverse` stands in for a telling background where there is no colour."""
@@ -106,6 +109,7 @@ DARK = Palette(
     background="#12171c",
     surface="#1b232b",
     felt="#143529",
+    stripe="#1b4334",
     text="#e9ede6",
     faint="#93ab9e",
     outline="#3b6553",
@@ -118,6 +122,7 @@ LIGHT = Palette(
     background="#f6f3ea",
     surface="#e9e4d6",
     felt="#c3dcc6",
+    stripe="#b3d1b8",
     text="#1d2620",
     faint="#4c6656",
     outline="#84a88f",
@@ -146,6 +151,10 @@ def _theme(name: str, palette: Palette) -> Theme:
         variables={
             "felt": palette.felt,
             "faint": palette.faint,
+            "scrollbar-background": palette.surface,
+            "scrollbar-background-hover": palette.surface,
+            "scrollbar-background-active": palette.surface,
+            "scrollbar": palette.outline,
             "footer-background": palette.surface,
             "footer-key-foreground": palette.accent,
             "button-focus-text-style": "bold underline",

@@ -7,7 +7,7 @@ from interpreter import Game
 from rulesdsl.reading import catalogue
 from tests.tui.app.driving import start
 from tui.app.drawing.blocks import line, paint
-from tui.app.drawing.grids import matched_squares
+from tui.app.drawing.pictures import matched_squares
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Memory, Scene
 from tui.app.themes import DARK

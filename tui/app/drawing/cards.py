@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 from rich.style import Style
+from textual.color import Color
 
 from interpreter.view_format import CardView, FaceView
 from rulesdsl.diagnostics import printable
+from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, box, clip, filled, line
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
 from tui.app.themes import Palette, readable_on
@@ -19,7 +21,7 @@ RULED = Style(underline=True)  # parts a one-line card from the one below
 _WIDEST_FACE = 16
 _SIZES: dict[str, list[Size]] = {
     "card": [(5, 1), (5, 3), (7, 5), (11, 7)],
-    "die": [(5, 1), (7, 3), (9, 5), (9, 5)],
+    "die": [(5, 1), (7, 3), (9, 5), (11, 6)],
     "piece": [(3, 1), (5, 3), (5, 3), (7, 3)],
 }
 _BORDERS = {Glow.LIT: HEAVY, Glow.CURSOR: DOUBLE, Glow.PICKED: HEAVY}
@@ -57,14 +59,16 @@ def brackets(scene: Scene, mark: Mark, usual: str = "  ") -> list[str]:
     return list(scene.wording.sign(_BRACKETS.get(mark.glow, usual)))
 
 
-def draw_card(scene: Scene, card: CardView | None, size: Size, mark: Mark, stamp: str = "") -> Block:
+def draw_card(
+    scene: Scene, card: CardView | None, size: Size, mark: Mark, stamp: str = "", stretch: bool = True
+) -> Block:
     """`None` is an empty place. `stamp` is a status word, which also fades the card."""
     width, height = size
     face = card["face"] if card else None
-    if face:
+    if face and stretch:
         width = max(width, min(cell_len(scene.wording.face(face)), _WIDEST_FACE) + 2)
-    if face and card and card["look"] == "die" and height > 1 and _caption(face):
-        width = max(width, 8)
+        if card and card["look"] == "die" and height > 1 and caption_of(face):
+            width = max(width, 8)
     if card is None and mark.glow is Glow.MOVED:
         mark = UNMARKED
     if height == 1:
@@ -111,10 +115,8 @@ def draw_piece(scene: Scene, face: FaceView, size: Size, mark: Mark, ground: str
     else:
         rim = palette.style(body, ground)
         block = filled(width, height, palette.style(None, body))
-        shoulder = 2 if width > 7 else 0
         for y, half in ((0, "▄"), (height - 1, "▀")):
-            cap = half * (width - 2) if not shoulder else f"{half}{half}{'█' * (width - 6)}{half}{half}"
-            block.write(0, y, f" {cap} ", rim)
+            block.write(0, y, f" {half * (width - 2)} ", rim)
     style = palette.style(readable_on(body), body, bold=True, reverse=mark.glow is Glow.CURSOR)
     block.centre(height // 2, scene.wording.face(face), style)
     return block
@@ -129,28 +131,45 @@ def pip_of(scene: Scene, face: FaceView) -> str:
     return (shown or marks or [""])[-1]
 
 
-def _front(scene: Scene, face: FaceView, width: int, height: int, mark: Mark, faded: bool) -> Block:
-    palette = scene.palette
-    paper = paper_for(palette, mark, palette.faded if faded else palette.paper)
-    block = box(width, height, paper.border, palette.style(paper.edge, paper.color))
-    ink = palette.style(palette.inked(face.get("color")), paper.color, True, mark.glow is Glow.CURSOR)
-    text, pip = clip(scene.wording.face(face), width - 2), pip_of(scene, face)
-    if height == 3:
-        block.write(1 if pip != text else (width - cell_len(text)) // 2, 1, text, ink)
-    elif pip != text or width < 9:
-        block.write(1, 1, text, ink)
-        block.centre(height // 2, pip, ink)
-        block.write(width - 1 - cell_len(text), height - 2, text, ink)
+def write_emblem(scene: Scene, block: Block, symbol: str, caption: str, color: str | None, on: str) -> None:
+    """Fills a block with one symbol, as large as fits, and its name."""
+    palette, ink = scene.palette, scene.palette.inked(color)
+    lines = block.height - bool(caption) - (block.height > 7)
+    art = draw_art(symbol, block.width - 2, 2 * min(lines, 7), palette.style(ink, on))
+    if art:
+        block.put((block.width - art.width) // 2, 0, art)
     else:
-        if height > 5:
-            block.write(1, 1, text, ink)
-            block.write(width - 2 - cell_len(text), height - 2, text, ink)
-        block.centre((height - 1) // 2, text, ink)
-        block.centre((height + 1) // 2, _caption(face), palette.style(palette.ink, paper.color), margin=1)
+        block.centre((block.height - 1) // 2, symbol, palette.style(ink, on, bold=True))
+    if cell_len(caption) < block.width:
+        block.centre(art.height if art else (block.height + 1) // 2, caption, palette.style(ink, on, True))
+
+
+def _front(scene: Scene, face: FaceView, width: int, height: int, mark: Mark, faded: bool) -> Block:
+    """A mark colours the border only, so that the face stays as easy to read."""
+    palette = scene.palette
+    sheet = palette.faded if faded else palette.paper
+    paper = paper_for(palette, mark, sheet)
+    block = box(width, height, paper.border, palette.style(paper.edge, paper.color))
+    inside = filled(width - 2, height - 2, palette.style(None, sheet))
+    color = palette.inked(face.get("color"))
+    ink = palette.style(color, sheet, True, mark.glow is Glow.CURSOR)
+    text, pip = clip(scene.wording.face(face), inside.width), pip_of(scene, face)
+    if height == 3:
+        inside.write(0 if pip != text else (inside.width - cell_len(text)) // 2, 0, text, ink)
+    elif pip == text and width >= 9:
+        write_emblem(scene, inside, text, caption_of(face), face.get("color"), sheet)
+    else:
+        if art := draw_art(pip, inside.width, 2 * inside.height - 4, palette.style(color, sheet)):
+            inside.put((inside.width - art.width) // 2, 1, art)
+        else:
+            inside.centre(inside.height // 2, pip, ink)
+        inside.write(0, 0, text, ink)
+        inside.write(inside.width - cell_len(text), inside.height - 1, text, ink)
+    block.put(1, 1, inside)
     return block
 
 
-def _caption(face: FaceView) -> str:
+def caption_of(face: FaceView) -> str:
     return "" if face["title"] in (face["text"], face["plain"]) else printable(face["title"])
 
 
@@ -183,29 +202,36 @@ def _outline(scene: Scene, width: int, height: int, mark: Mark) -> Block:
 
 
 def _die(scene: Scene, face: FaceView, width: int, height: int, mark: Mark) -> Block:
-    palette = scene.palette
-    paper = paper_for(palette, mark, palette.paper if "color" in face else palette.die)
-    color = "#ffffff" if paper.color == palette.die else palette.inked(face.get("color"))
-    ink = palette.style(color, paper.color, True, mark.glow is Glow.CURSOR)
-    text = scene.wording.face(face)
+    """A die is painted in its face's colour. The largest shows its side too."""
+    palette, text = scene.palette, scene.wording.face(face)
+    body = palette.inked(face["color"]) if "color" in face else palette.die
     if palette.colorless or mark.glow in _BORDERS:
+        paper = paper_for(palette, mark, body)
         block = box(width, height, paper.border, palette.style(paper.edge, paper.color))
-        spotted = text in _PIPS and height >= 5
-    else:
-        block = filled(width, height, ink)
-        spotted = text in _PIPS
-        if height >= 5:
-            block.write(0, 0, "▄" * width, palette.on_felt(paper.color))
-            block.write(0, height - 1, "▀" * width, palette.style(paper.color, palette.die_side))
-    if spotted:
-        for spot in map(int, _PIPS[text]):
-            x, y = width // 2 - 2 + 2 * (spot % 3), height // 2 - 1 + spot // 3
-            block.write(x, y, scene.wording.sign("●"), ink)
+        top = filled(width - 2, height - 2, palette.style(None, body))
+        _write_die_face(scene, top, text, caption_of(face) * (height > 3), body)
+        block.put(1, 1, top)
         return block
-    block.centre(height // 2, text, ink)
-    if cell_len(caption := _caption(face)) <= width - 1 and (height >= 5 or not palette.colorless):
-        block.centre(height // 2 + 1, caption, palette.style(color, paper.color))
+    block = filled(width, min(height, 5), palette.style(None, body))
+    _write_die_face(scene, block, text, caption_of(face), body)
+    for x in (0, width - 1):
+        block.write(x, 0, "▄", palette.on_felt(body))
+        if height <= 5:
+            block.write(x, height - 1, "▀", palette.on_felt(body))
+    if height > 5:
+        side = Color.parse(body).darken(0.15).hex
+        block.put(0, 5, line(("▀" + "█" * (width - 2) + "▀", palette.on_felt(side))))
     return block
+
+
+def _write_die_face(scene: Scene, top: Block, text: str, caption: str, body: str) -> None:
+    if text not in _PIPS or top.height < 3:
+        write_emblem(scene, top, text, caption, "#ffffff", body)
+        return
+    ink, apart = scene.palette.style("#ffffff", body, bold=True), 3 if top.width > 9 else 2
+    for spot in map(int, _PIPS[text]):
+        x, y = top.width // 2 + apart * (spot % 3 - 1), (top.height - 1) // 2 + spot // 3 - 1
+        top.write(x, y, scene.wording.sign("●"), ink)
 
 
 def _chip(scene: Scene, card: CardView | None, width: int, mark: Mark, faded: bool) -> Block:

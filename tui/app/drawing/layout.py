@@ -27,21 +27,24 @@ _SCALES = [
     (MEDIUM, SMALL, SMALL),
     (SMALL, SMALL, SMALL),
     (MEDIUM, MEDIUM, LINE),
+    (MEDIUM, SMALL, LINE),
     (SMALL, SMALL, LINE),
     (SMALL, LINE, LINE),
     (LINE, LINE, LINE),
 ]
 # A board's size step, and the scale of what lies around it.
-_BOARD_SCALES = [(0, LARGE), (1, LARGE), (1, MEDIUM), (2, LARGE), (2, MEDIUM), (2, SMALL), (3, MEDIUM)]
-_BOARD_SCALES += [
-    (3, SMALL),
-    (4, MEDIUM),
-    (4, SMALL),
-    (5, MEDIUM),
-    (5, SMALL),
-    (5, LINE),
-    (6, SMALL),
-    (6, LINE),
+_BOARD_SCALES = [
+    (step, scale)
+    for step, scales in enumerate(
+        [
+            [LARGE, MEDIUM],
+            [LARGE, MEDIUM],
+            [LARGE, MEDIUM, SMALL],
+            *[[MEDIUM, SMALL]] * 3,
+            *[[MEDIUM, SMALL, LINE]] * 2,
+        ]
+    )
+    for scale in scales
 ]
 
 

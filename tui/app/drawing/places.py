@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from interpreter.view_format import PlaceView, VarView, ZoneView
 from rulesdsl.diagnostics import printable
@@ -17,13 +17,16 @@ from tui.app.pointing import Target
 
 _WIDEST_TITLE = 24
 _WIDEST_VALUE = 40
+_WIDEST_TAG = 18
 
 
 def draw_zone(scene: Scene, zone: ZoneView, scale: Scale, width: int) -> Block:
     """A zone that is nobody's, with every place that it has."""
     places = scene.in_zone[zone["name"]]
     if zone["look"] == "grid":
-        return above([_caption(scene, zone["title"]), draw_board(scene, zone, BOARD_SIZES - 1 - scale)])
+        return above(
+            [_caption(scene, zone["title"]), draw_board(scene, zone, BOARD_SIZES - 1 - 3 * scale // 2)]
+        )
     if len(places) == 1:
         return draw_place(scene, places[0], scale, width)
     if zone["look"] == "count":
@@ -76,9 +79,9 @@ def exposure(scene: Scene, place: PlaceView) -> str:
     if place["owner"] is None or place["zone"] not in scene.memory.private or not cards:
         return ""
     if all(card["face_up"] for card in cards):
-        return scene.wording.sign("◉face up")
+        return scene.wording.sign("◉ face up")
     if own and all(card["public"] for card in cards):
-        return scene.wording.sign("◉known")
+        return scene.wording.sign("◉ known")
     if own and any(card["public"] for card in cards):
         return scene.wording.sign("◉ = known to all")
     return "secret" if own and cards[-1]["face"] else ""
@@ -102,18 +105,26 @@ def _in_full(scene: Scene, place: PlaceView, scale: Scale, width: int, titled: b
     elif titled:
         heading = _caption(scene, title_of(scene, place))
     spread = draw_spread(scene, place, scale, width)
-    attached = sorted(attached, key=lambda each: not each["cards"]) if scale > Scale.SMALL else attached
     below = draw_vars(scene, scene.place_vars[place["name"]])
     if not titled and _is_counted(scene, place) and scene.zones[place["zone"]]["look"] == "pile":
         below.append(
             line((str(len(place["cards"]) or "").center(spread.width), palette.on_felt(palette.faint)))
         )
-    if scale is Scale.SMALL and len(attached) <= spread.height:
-        spread = beside([spread, above(_attachment(scene, each, titled=False) for each in attached)], 0)
-    else:
-        below = [_attachment(scene, each, titled=True) for each in attached] + below
     if scene.view["secrets"] and place["owner"] is not None and place["owner"] == scene.view["seat"]:
-        below.insert(0, _exposure_tag(scene, place))
+        tag = _exposure_tag(scene, place)
+        if titled and spread.width >= heading.width + _WIDEST_TAG:
+            heading = beside([heading, tag])
+        else:
+            below.insert(0, tag)
+    if scale is Scale.SMALL and len(attached) <= spread.height:
+        spread = beside([spread, above(_attachment(scene, each) for each in attached)], 0)
+    else:
+        # Tabs touch their card, and the room kept for empty ones comes last.
+        below = [
+            *(_attachment(scene, each, spread.width) for each in attached if each["cards"]),
+            *below,
+            *(_attachment(scene, each, spread.width) for each in attached if not each["cards"]),
+        ]
     return above([heading, spread, *below])
 
 
@@ -121,52 +132,53 @@ def _on_one_line(scene: Scene, place: PlaceView, width: int, titled: bool) -> Bl
     palette = scene.palette
     parts = [_caption(scene, title_of(scene, place))] if titled else []
     parts.append(draw_spread(scene, place, Scale.LINE, width - sum(part.width + 1 for part in parts)))
-    zone = scene.zones[place["zone"]]
+    zone, attached = scene.zones[place["zone"]], scene.attached[place["name"]]
     if zone["look"] == "pile" and zone["holds"] != 1:
         parts.append(line((f"×{len(place['cards'])}".ljust(3), palette.on_felt())))
-    parts += [_attachment(scene, each, titled=False) for each in scene.attached[place["name"]]]
+    parts += [_attachment(scene, each) for each in attached]
     parts += draw_vars(scene, scene.place_vars[place["name"]])
     if place["status"]:
         word = clip(printable(" ".join(place["status"])).upper(), _WIDEST_TITLE)
         parts.append(line((f" {word} ", palette.style("#ffffff", palette.stamp, True, True))))
     elif place["owner"] == scene.view["seat"] or zone["holds"] == 1:
         parts.append(_exposure_tag(scene, place))
-    return beside(parts)
+    return beside(parts).reserve(sum(part.width + 1 for part in parts[:-1]) + 9 * bool(attached))
 
 
 def _exposure_tag(scene: Scene, place: PlaceView) -> Block:
     palette, words = scene.palette, exposure(scene, place)
     tag = line((words, palette.on_felt(palette.faint if words == "secret" else palette.accent)))
-    return tag.reserve(8 if scene.zones[place["zone"]]["holds"] == 1 else 0)
+    return tag.reserve(9 if scene.zones[place["zone"]]["holds"] == 1 else 0)
 
 
-def _attachment(scene: Scene, place: PlaceView, titled: bool) -> Block:
-    """A tab with a count. It keeps its room while it is empty."""
+def _attachment(scene: Scene, place: PlaceView, card_width: int = 0) -> Block:
+    """A tab with a count, which keeps its room while it is empty. Under a card, it has its title too."""
     palette, mark, cards = scene.palette, scene.mark(place), place["cards"]
     title = clip(printable(scene.zones[place["zone"]]["title"]), 12)
-    room = 4 + (cell_len(title) if titled else -1)
+    room = max(card_width, cell_len(title) + 2) if card_width else 3
     if not cards and mark.glow in (Glow.NONE, Glow.MOVED):
         return Block(room, 1)
-    faces = [card["face"] for card in cards]
-    pips = {pip_of(scene, face) if face else "" for face in faces}
-    pip = pips.pop() if len(pips) == 1 else ""
-    paper = paper_for(palette, mark, palette.tab)
-    color = palette.inked(faces[-1].get("color") if pip and faces[-1] else None)
-    sign = mark.key if mark.key and not titled else brackets(scene, mark, "× ")[0]
-    text = f"{clip(pip or title[:1], 2)}×{len(cards)}"
-    ink = palette.style(color, paper.color, True, mark.glow in (Glow.CURSOR, Glow.LIT))
+    pips = {pip_of(scene, card["face"]) if card["face"] else "" for card in cards}
+    pip = clip((pips.pop() if len(pips) == 1 else "") or title[:1], 2)
+    kind = [each["name"] for each in scene.attached[place["parent"] or ""]].index(place["name"])
+    ground = palette.tabs[kind % len(palette.tabs)]
+    if mark.glow not in (Glow.NONE, Glow.MOVED):
+        ground = paper_for(palette, mark, ground).color
+    ink = palette.style(palette.ink, ground, True, mark.glow in (Glow.CURSOR, Glow.LIT))
+    sign = mark.key if mark.key and mark.glow is Glow.LIT else brackets(scene, mark)[0].strip()
+    sign = "" if mark.glow is Glow.MOVED else sign
+    if card_width:
+        name = f"{pip} {title}" if room >= cell_len(title) + 4 else title
+        text = set_cell_size(name, room - len(str(len(cards)))) + str(len(cards))
+    else:
+        text = f" {pip}{len(cards)}" if sign else f"{pip}×{len(cards)}"
     tab = line((text, ink))
-    if titled:
-        tab = line(
-            (text, ink), (mark.key or (" " if sign == "×" else sign), palette.on_felt(palette.accent, True))
-        )
-        tab = beside([tab, line((title, palette.on_felt()))], 0)
-    elif mark.glow is Glow.CURSOR:
-        tab.write(tab.width - 2, 0, scene.wording.sign("▶"), ink)
+    if sign:
+        at = room - len(str(len(cards))) - 1 if card_width and name == title else 0
+        tab.write(at, 0, sign, palette.style(palette.cursor, palette.ink, bold=True))
     tab.target = Target("place", place["name"])
-    return above(
-        [tab, *(_attachment(scene, each, titled) for each in scene.attached[place["name"]])]
-    ).reserve(room)
+    nested = (_attachment(scene, each, card_width) for each in scene.attached[place["name"]])
+    return above([tab, *nested]).reserve(room)
 
 
 def _tally(scene: Scene, place: PlaceView, titled: bool) -> Block:

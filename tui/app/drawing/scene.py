@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 
 from interpreter.view_format import CardView, PlaceView, VarView, ViewData, ZoneView
@@ -44,12 +45,12 @@ class Marks:
     picked: tuple[Target, ...] = ()
     keys: dict[Target, str] = field(default_factory=dict)
 
-    def of(self, target: Target, copy: int = 0) -> Mark:
-        """`copy` tells apart cards with one face in one place."""
+    def of(self, target: Target, twin: int = 0) -> Mark:
+        """`twin` tells apart cards with one face in one place."""
         picks = self.picked.count(target)
-        if target == self.cursor and (copy == picks or target.kind != "card"):
+        if target == self.cursor and (twin == picks or target.kind != "card"):
             return Mark(Glow.CURSOR, self.keys.get(target, ""))
-        if copy < picks:
+        if twin < picks:
             return Mark(Glow.PICKED)
         return Mark(Glow.LIT, self.keys.get(target, "")) if target in self.lit else UNMARKED
 
@@ -73,9 +74,9 @@ class Memory:
                 self.private.add(zone)
             for card in cards:
                 if card["look"] == "piece" and card["public"] and card["face"]:
-                    for value in card["face"]["fields"].values():
-                        if "seat" in value:
-                            self.pieces.setdefault(value["seat"], card | {"visible": True})
+                    named = [value["seat"] for value in card["face"]["fields"].values() if "seat" in value]
+                    if (owner := named[0] if named else place["owner"]) is not None:
+                        self.pieces.setdefault(owner, card)
 
 
 class Scene:
@@ -100,6 +101,12 @@ class Scene:
         self.seat_vars: dict[int | None, list[VarView]] = defaultdict(list)
         for var in view["vars"]:
             (self.place_vars[var["place"]] if var["place"] else self.seat_vars[var["owner"]]).append(var)
+
+    def on_ground(self, color: str) -> Scene:
+        """The same scene on felt of another colour."""
+        twin = copy(self)
+        twin.palette = replace(self.palette, felt=color)
+        return twin
 
     def owned_by(self, seat: int) -> list[PlaceView]:
         return [place for places in self.in_zone.values() for place in places if place["owner"] == seat]

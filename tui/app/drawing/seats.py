@@ -3,82 +3,102 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.cells import cell_len
 
 from rulesdsl.diagnostics import printable
-from tui.app.drawing.blocks import DOUBLE, HEAVY, ROUND, Block, Span, above, beside, box, clip, flow, line
-from tui.app.drawing.cards import brackets, draw_card, paper_for, size_of
+from tui.app.drawing.blocks import (
+    DOUBLE,
+    HEAVY,
+    ROUND,
+    Block,
+    Span,
+    above,
+    beside,
+    box,
+    clip,
+    filled,
+    flow,
+    line,
+)
+from tui.app.drawing.cards import Size, brackets, paper_for
 from tui.app.drawing.places import draw_place, draw_vars, title_of, var_text, var_title
-from tui.app.drawing.scene import UNMARKED, Glow, Scale, Scene
+from tui.app.drawing.scene import Glow, Scale, Scene
 from tui.app.pointing import Target
+from tui.app.themes import readable_on
 
 _WIDEST_NAME = 14
 _HUMANS = ("you", "guest")
 
 
-def belongings(scene: Scene, seat: int, scale: Scale, width: int) -> Block:
-    """A seat's places, with its counts and variables on a line above them."""
+def _belongings(scene: Scene, seat: int, scale: Scale, width: int) -> tuple[Block, Block]:
+    """What goes inside a seat's frame, and the figures that go on its lower edge if they fit there."""
     places = scene.owned_by(seat)
     tallies = [place for place in places if scene.zones[place["zone"]]["look"] == "count"]
-    figures = [draw_place(scene, place, scale, width) for place in tallies] + draw_vars(
-        scene, scene.seat_vars[seat]
-    )
+    figures = [draw_place(scene, place, scale, width) for place in tallies]
+    figures += draw_vars(scene, scene.seat_vars[seat])
     spreads = [draw_place(scene, place, scale, width) for place in places if place not in tallies]
     # Large cards that would wrap are better drawn smaller.
     cards = flow(spreads, width) if scale is Scale.SMALL else beside(spreads, 2)
-    if not places:
+    if not spreads:
         cards = _own_piece(scene, seat)
-    if figures and cards.height >= len(figures) + 1:
-        column = above(figures)
-        if cards.width + 2 + column.width <= width and cards.width > 24:
-            return beside([cards, column], 2)
-    return above([cards, flow(figures, min(width, max(cards.width, 18)), 2)])
+    edge = beside(figures)
+    if spreads and edge.width + 2 <= min(width, max(cards.width, 24)):
+        return cards, edge
+    return above([cards, flow(figures, min(width, max(cards.width, 18)), 2)], centred=not spreads), Block()
 
 
 def _own_piece(scene: Scene, seat: int) -> Block:
     """A sample of a seat's pieces, to say whose is whose on a board."""
-    card = scene.memory.pieces.get(seat)
-    return draw_card(scene, card, size_of("piece", Scale.SMALL), UNMARKED) if card else Block()
+    if (card := scene.memory.pieces.get(seat)) is None or card["face"] is None:
+        return Block()
+    palette, text = scene.palette, scene.wording.face(card["face"])
+    body = palette.painted(card["face"].get("color"))
+    return line((f" {text} ", palette.style(readable_on(body), body, bold=True)))
 
 
 def draw_panels(scene: Scene, seats: Sequence[int], scale: Scale, width: int, padded: bool) -> list[Block]:
     """Frames of one size, none wider than `width`."""
     margin = 2 if padded else 1
-    insides = [belongings(scene, seat, scale, width - 2 * margin) for seat in seats]
-    widest = max((inside.width for inside in insides), default=0) + 2 * margin
+    parts = {seat: _belongings(scene, seat, scale, width - 2 * margin) for seat in seats}
+    widest = max(max(inside.width + 2 * margin, edge.width + 4) for inside, edge in parts.values())
     widest = max(widest, *(min(cell_len(scene.wording.name(seat)), _WIDEST_NAME) + 8 for seat in seats), 16)
-    tallest = max((inside.height for inside in insides), default=0) + 2
-    return [_frame(scene, seat, inside, widest, tallest) for seat, inside in zip(seats, insides, strict=True)]
+    tallest = max(inside.height for inside, _ in parts.values()) + 2
+    return [_frame(scene, seat, *parts[seat], (widest, tallest)) for seat in seats]
 
 
 def draw_ledger(scene: Scene, seats: Sequence[int], width: int) -> Block:
     if not seats:
         return Block()
-    palette, faint = scene.palette, scene.palette.on_felt(scene.palette.faint)
+    faint, striped = scene.palette.on_felt(scene.palette.faint), scene.on_ground(scene.palette.stripe)
     titles = [title_of(scene, place) for place in scene.owned_by(seats[0])]
     titles += [var_title(scene, var) for var in scene.seat_vars[seats[0]]]
+    scenes = [scene if at % 2 else striped for at in range(len(seats))]
     rows = [[Block(), *(line((title, faint)) for title in titles), Block()]]
-    for seat in seats:
-        name = line(*_name(scene, seat))
-        name.target = _target(seat)
-        cells = [
-            draw_place(scene, place, Scale.LINE, width // 2, titled=False) for place in scene.owned_by(seat)
-        ]
-        cells += [line((var_text(scene, var), palette.on_felt(bold=True))) for var in scene.seat_vars[seat]]
-        rows.append(
-            [name, *cells, line((_remarks(scene, seat, with_kind=False), palette.on_felt(palette.accent)))]
-        )
+    rows += [_ledger_row(each, seat, width) for each, seat in zip(scenes, seats, strict=True)]
     widths = [max(row[at].width for row in rows if at < len(row)) for at in range(max(map(len, rows)))]
     gap = 2 if sum(widths) + 2 * len(widths) <= width else 1
+    starts = list(accumulate((room + gap * bool(room) for room in widths), initial=0))
     lines = []
-    for row in rows:
-        entry, x = Block(), 0
-        for cell, room in zip(row, widths, strict=False):
-            entry.put(x, 0, cell)
-            x += room + gap if room else 0
+    for each, row in zip([scene, *scenes], rows, strict=True):
+        entry = filled(starts[-1] - 1, max(cell.height for cell in row), each.palette.on_felt())
+        for x, cell in zip(starts, row, strict=False):
+            if cell.width:
+                entry.put(x, 0, cell)
         lines.append(entry)
     return above(lines)
+
+
+def _ledger_row(scene: Scene, seat: int, width: int) -> list[Block]:
+    palette, name = scene.palette, line(*_name(scene, seat))
+    name.target = _target(seat)
+    return [
+        name,
+        *(draw_place(scene, place, Scale.LINE, width // 2, titled=False) for place in scene.owned_by(seat)),
+        *(line((var_text(scene, var), palette.on_felt(bold=True))) for var in scene.seat_vars[seat]),
+        line((_remarks(scene, seat, with_kind=False), palette.on_felt(palette.accent))),
+    ]
 
 
 def _target(seat: int) -> Target:
@@ -113,24 +133,24 @@ def _remarks(scene: Scene, seat: int, with_kind: bool) -> str:
     return printable(" · ".join(words))
 
 
-def _frame(scene: Scene, seat: int, inside: Block, width: int, height: int) -> Block:
+def _frame(scene: Scene, seat: int, inside: Block, edge: Block, size: Size) -> Block:
     palette, glow, active = scene.palette, scene.marks.of(_target(seat)).glow, scene.is_waited_for(seat)
     border = DOUBLE if glow is Glow.CURSOR else HEAVY if active or glow is Glow.LIT else ROUND
     color = palette.accent if glow is not Glow.NONE else palette.seat(seat) if active else palette.outline
+    (width, height), name = size, _name(scene, seat)
     frame = box(width, height, border, palette.on_felt(color))
     frame.target = _target(seat)
-    name = _name(scene, seat)
     if name[0][0] == "  ":
         name[0] = (f"{border[4]} ", palette.on_felt(color))
-    frame.put(1, 0, line(*name))
+    title = line(*name)
+    frame.put(1, 0, title)
+    if edge.width:
+        frame.write(1, height - 1, " " * (edge.width + 1), palette.on_felt())
+        frame.put(2, height - 1, edge)
     if remarks := _remarks(scene, seat, with_kind=True):
-        text = f" {clip(remarks, width - 6)} "
-        plain = remarks in ("bot", "you")
-        frame.write(
-            width - 2 - cell_len(text),
-            height - 1,
-            text,
-            palette.on_felt(palette.faint if plain else palette.accent),
-        )
+        on_top = title.width + cell_len(remarks) + 5 <= width or edge.width > 0
+        text = f" {clip(remarks, max(1, width - 5 - title.width * on_top))} "
+        style = palette.on_felt(palette.faint if remarks in ("bot", "you") else palette.accent)
+        frame.write(width - 2 - cell_len(text), 0 if on_top else height - 1, text, style)
     frame.put((width - inside.width) // 2, 1, inside)
     return frame

@@ -8,9 +8,9 @@ from itertools import takewhile
 from rich.cells import cell_len
 
 from interpreter.view_format import CardView, PlaceView
-from tui.app.drawing.blocks import Block, beside, clip, flow, line
+from tui.app.drawing.blocks import Block, beside, clip, filled, flow, line
 from tui.app.drawing.cards import Size, draw_card, paper_for, size_of
-from tui.app.drawing.grids import draw_pictures
+from tui.app.drawing.pictures import draw_pictures
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
 from tui.app.pointing import Target
 
@@ -97,8 +97,15 @@ def _row(scene: Scene, place: PlaceView, scale: Scale, size: Size, width: int) -
     per_line = max(1, (width - size[0]) // step + 1)
     fan = Block(width=size[0] + step * (min(most, per_line) - 1))
     for index, block in enumerate(blocks):
+        if index % per_line < per_line - 1 and index < len(blocks) - 1 and cards[index]["visible"]:
+            _blank_below_index(scene, block)
         fan.put(index % per_line * step, index // per_line * 2, block)
     return fan
+
+
+def _blank_below_index(scene: Scene, block: Block) -> None:
+    """A covered card shows its corner only, and no scraps of the rest."""
+    block.put(1, 2, filled(block.width - 2, block.height - 3, scene.palette.style(None, scene.palette.paper)))
 
 
 def _fanned_width(scene: Scene, place: PlaceView, size: Size, most: int, width: int) -> int:

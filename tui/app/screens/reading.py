@@ -58,7 +58,7 @@ class Help(Dialog[None]):
     def compose(self) -> ComposeResult:
         pages = ["Reference"] * bool(self.rulebook["reference"]) + ["Rules", "Controls"]
         with self.frame("page"):
-            yield Tabs(*(Tab(page, id=page.lower()) for page in pages))
+            yield Tabs(*(Tab(page, id=f"{page.lower()}-page") for page in pages))
             yield VerticalScroll(Static(id="body"))
             with Horizontal(classes="buttons"):
                 yield Static("← → other pages   ↑ ↓ scroll   esc close", classes="keys")
@@ -70,9 +70,9 @@ class Help(Dialog[None]):
         self.query_one(VerticalScroll).focus()
 
     def _page(self, name: str | None) -> RenderableType:
-        if name == "reference":
+        if name == "reference-page":
             return reference_card(self.rulebook, self.wording, self.app.size.width - 8)
-        if name == "rules":
+        if name == "rules-page":
             return rules_in_force(self.rulebook, self.wording)
         grid, palette = Table.grid(padding=(0, 2)), self.wording.palette
         grid.add_column(no_wrap=True, style=palette.style(palette.accent, None, bold=True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from math import ceil
@@ -122,7 +123,11 @@ class TableScreen(TableExtras):
         self._update_banner()
         was_over, self._is_over = self._is_over, view["result"] is not None
         if self._is_over and not was_over:
-            self.set_timer(self.RESULT_PAUSE or 1e-6, self.action_result)
+            self.run_worker(self._announce_result(), group="result", exclusive=True)
+
+    async def _announce_result(self) -> None:
+        await asyncio.sleep(self.RESULT_PAUSE)
+        self.call_later(self.action_result)
 
     def _pass_the_keyboard(self, own: list[int], public: ViewData) -> None:
         turn = public["turn"]

@@ -65,9 +65,13 @@ class Canvas(ScrollView, can_focus=False):
             return Strip.blank(self.size.width, self._ground)
         return self._strips[y].crop_extend(x, x + self.size.width, self._ground)
 
-    def on_resize(self, event: events.Resize) -> None:
-        if event.size and event.size != self.room:
-            self.room = event.size
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.on_resize()  # Textual sends no event for a size that changes along with the scrollbars
+        return super().render_lines(crop)
+
+    def on_resize(self) -> None:
+        if self.outer_size and self.outer_size != self.room:
+            self.room = self.outer_size
             if self._centred:
                 self.post_message(self.Resized())
 
