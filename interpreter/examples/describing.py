@@ -104,6 +104,8 @@ def _places(watched: Watched) -> Iterator[str]:
 def _variables(watched: Watched) -> Iterator[str]:
     layout = watched.game.program.layout
     for name, slots in layout.var_slots.items():
+        if not name.isidentifier():
+            continue  # It is the language's own, and no file can name it.
         per = layout.model.vars[name].per
         owner_type = {"player": Type("player"), "kind": Type("member", kind=(*per.names, "")[0])}
         values = []

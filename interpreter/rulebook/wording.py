@@ -50,7 +50,10 @@ def _steps(nodes: Sequence[Node], base: list[str] | None) -> Iterator[str]:
             is_base = base is not None and re.fullmatch(r"base(\(.*\))?", typed(node))
             yield from (base or ()) if is_base else [typed(node)]
             continue
-        yield from labelled(node, _CONTROLS)
+        if "turns" in node:
+            yield ", ".join(labelled(node, {"turns": "in turn, each {}", "while": "while {}"})) + ":"
+        else:
+            yield from labelled(node, _CONTROLS)
         for key in ("then", "do", "else"):
             if key in node:
                 yield from ["otherwise:"] * (key == "else")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulesdsl import limits
 
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
-from rulesdsl.checking import actions, cards, components, steps, unused
+from rulesdsl.checking import actions, cards, components, steps, unused, winning
 from rulesdsl.checking.context import Context, Scope, TooManyErrors
 from rulesdsl.checking.conversions import mismatch
 from rulesdsl.diagnostics import Report, RulesError, Source
@@ -57,6 +57,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
 def _check_sections(context: Context) -> Model:
     components.declare(context)
     context.misdeclared = [found for found in context.report.diagnostics if found.severity == "error"]
+    winning.declare(context)
     cards.declare(context)
     actions.index_offers(context)
     components.check_starts(context)
@@ -120,10 +121,15 @@ def _scoring(context: Context) -> Scoring:
     for value in measure.values():
         if value.type not in (NUMBER, FLAG, UNKNOWN):
             mismatch(context, value, NUMBER)
+
+    def score_of(whose: Variable) -> Expr | None:
+        return expressions.check_optional(context, result.get("score"), Scope().bind(whose), NUMBER)
+
+    wins = expressions.check_optional(context, result.get("wins"), scope, FLAG)
     return Scoring(
         player,
-        score=expressions.check_optional(context, result.get("score"), scope, NUMBER),
-        wins=expressions.check_optional(context, result.get("wins"), scope, FLAG),
+        score=score_of(player),
+        wins=winning.overruled(context, player, wins, score_of),
         why=expressions.check_template(context, result["why"].scalar, scope) if "why" in result else None,
         estimate=expressions.check_optional(context, result.get("estimate"), scope, NUMBER),
         group_by=group_by,

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from rulesdsl.checking import actions, operators, steps
+from rulesdsl.checking import actions, operators, steps, winning
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted
 from rulesdsl.checking.expressions import check, check_as
 from rulesdsl.diagnostics import suggest
-from rulesdsl.model.expressions import Expr, Variable
+from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.steps import Placing, Step
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common
 from rulesdsl.reading.nodes import Scalar
@@ -161,6 +161,13 @@ def _ask(context: Context, term: Term, scope: Scope) -> Step | None:
     )
 
 
+def _win(context: Context, term: Term, scope: Scope) -> Step | None:
+    who = term.parts[0]
+    if who.form == "name" and who.name.text in ("nobody", "none"):
+        return winning.win(context, const((), PLAYERS, who.span), term.span)
+    return winning.win(context, one_or_more(context, check(context, who, scope), PLAYER), term.span)
+
+
 def _leave(context: Context, term: Term, scope: Scope) -> Step:
     return Step(term.form, term.span)
 
@@ -178,6 +185,7 @@ _COMMANDS: dict[str, Callable[[Context, Term, Scope], Step | None]] = {
     "run": _run,
     "ask": _ask,
     "ask_each": _ask,
+    "win": _win,
     "stop": _leave,
     "end": _leave,
 }

@@ -20,7 +20,7 @@ from rulesdsl.model.types import (
     list_of,
 )
 
-_READS_PLAY = frozenset(["cards_in", "top", "zone_of", "face_up", "above", "var", "slide"])
+_READS_PLAY = frozenset(["cards_in", "top", "zone_of", "face_up", "above", "var", "slide", "line_length"])
 
 
 def quoted(expr: Expr) -> str:

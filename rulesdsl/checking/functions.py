@@ -48,6 +48,7 @@ _PLAIN: dict[str, tuple[Type, dict[str, Type]]] = {
     "columns": (_LINES, {"grid": PLACES}),
     "lines": (_LINES, {"grid": PLACES, "length": NUMBER}),
     "lines_through": (_LINES, {"square": PLACE, "length": NUMBER}),
+    "line_length": (NUMBER, {"square": PLACE}),
 }
 _ANY_DISTANCE = 1000
 

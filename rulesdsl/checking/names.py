@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulesdsl.checking import definitions
+from rulesdsl.checking import definitions, winning
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span, closest, suggest
 from rulesdsl.model.declarations import Kind, Var
@@ -93,6 +93,8 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
         return const(*_CONSTANTS[name], span)
     if name == "players":
         return Expr("players", PLAYERS, span)
+    if name == "winners":
+        return winning.winners(context, span)
     if name == "cards":
         return Expr("group", CARDS, span)
     if seat := _SEAT.fullmatch(name):
@@ -120,7 +122,8 @@ def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Ki
     elif expected:
         advice = suggest(name, [each.name for each in expected.members], "the choices are")
     else:
-        own = [*scope.names, *context.section("define").entries, *context.zones, *context.vars]
+        own = [*scope.names, *context.section("define").entries, *context.zones]
+        own += context.section("vars").entries
         others = [
             *context.kinds,
             *context.kinds_with_member,

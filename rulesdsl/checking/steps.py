@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from rulesdsl.checking import commands, definitions
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_list
+from rulesdsl.checking.conversions import as_list, convert
 from rulesdsl.checking.expressions import check, check_entry, check_pieces
 from rulesdsl.checking.instances import Use
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Expr, Variable, const, local
-from rulesdsl.model.steps import Procedure, Step, Steps
-from rulesdsl.model.types import FLAG, NUMBER, UNKNOWN, list_of
+from rulesdsl.model.steps import Procedure, Step, Steps, together
+from rulesdsl.model.types import FLAG, NUMBER, PLAYER, UNKNOWN, list_of
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar
-from rulesdsl.syntax.parser import parse_command, parse_loop
+from rulesdsl.syntax.parser import parse_command, parse_loop, parse_statement, parse_turns
 from rulesdsl.syntax.tree import Term
 
 # Gives the step that `base` stands for, at a position.
 Base = Callable[[Span], Step] | None
+_CALL = re.compile(r"\s*(\w+)(?:\(|\s*$)")
 
 
 def check_body(
@@ -62,7 +64,10 @@ def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Bas
 
 
 def _command(context: Context, scalar: Scalar, scope: Scope, base: Base) -> Step | None:
-    parsed = context.parse(parse_command, scalar)
+    # A file's own procedure hides a command of the same name, so that a new command breaks no old file.
+    called = _CALL.match(scalar.text)
+    is_own = called and called[1] in context.section("flow")
+    parsed = context.parse(parse_statement if is_own else parse_command, scalar)
     if parsed is None:
         return commands.unreadable(context, scalar)
     if not isinstance(parsed, Term):
@@ -84,6 +89,8 @@ def _control(context: Context, node: Map, scope: Scope, base: Base) -> Step | No
     def block(key: str, inner: Scope = scope) -> Steps:
         return check_steps(context, node[key].items, inner, base) if key in node else ()
 
+    if "turns" in node:
+        return _turns(context, node, scope, block)
     if "if" in node:
         condition = check_entry(context, node["if"], scope, FLAG)
         return Step("if", condition.span, (condition,), (block("then"), block("else")))
@@ -98,6 +105,23 @@ def _control(context: Context, node: Map, scope: Scope, base: Base) -> Step | No
         item, source = check_loop(context, node["for"].scalar, scope)
         return Step("for", source.span, (source,), (block("do", scope.bind(item)),), item)
     return None
+
+
+def _turns(context: Context, node: Map, scope: Scope, block: Callable[[str, Scope], Steps]) -> Step:
+    written = node["turns"].scalar
+    span, term = written.span, context.parse(parse_turns, written)
+    player = Variable(term.name.text if term else (written.text.split() or [""])[0], PLAYER, changeable=True)
+    first = Expr("seat_named", PLAYER, span, data=1)
+    if term and term.parts:
+        first = convert(context, check(context, term.parts[0], scope), PLAYER)
+    scope = scope.bind(player)
+    goes_on = check_entry(context, node["while"], scope, FLAG) if "while" in node else const(True, FLAG, span)
+    pass_on = Step("set_local", span, (Expr("next", PLAYER, span, (local(player, span),)),), data=player)
+    return together(
+        span,
+        Step("let", span, (first,), data=player),
+        Step("while", goes_on.span, (goes_on,), ((*block("do", scope), pass_on),)),
+    )
 
 
 def check_loop(context: Context, scalar: Scalar, scope: Scope) -> tuple[Variable, Expr]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.expressions import Expr, Variable
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.types import FLAG
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,11 @@ class Procedure:
     name: str
     parameters: tuple[Variable, ...]
     steps: Steps = field(repr=False)
+
+
+def together(span: Span, *steps: Step) -> Step:
+    """One step that runs these."""
+    return Step("if", span, (const(True, FLAG, span),), (steps, ()))
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:

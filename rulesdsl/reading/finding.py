@@ -25,8 +25,12 @@ def name_of(file: str) -> str:
     return unicodedata.normalize("NFC", _SUFFIX.sub("", last) or last)
 
 
+def has_rules_ending(file: str) -> bool:
+    return _SUFFIX.search(file) is not None
+
+
 def is_bare_name(reference: str) -> bool:
-    return not re.search(r"[/\\]", reference) and not _SUFFIX.search(reference)
+    return not re.search(r"[/\\]", reference) and not has_rules_ending(reference)
 
 
 def looks_like_rules(data: bytes) -> bool:
@@ -92,6 +96,19 @@ def at_path(path: Path) -> Path | None:
     if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 (this one never raises)
         return path
     return next(named(name_of(path.name), rule_files(path.parent) + rule_files(path)), None)
+
+
+def reference_to(target: Path, origin: Path) -> str:
+    """What the file `origin` can write after `extends` to mean `target`: its name, if that finds it."""
+    name = name_of(target.name)
+    beside = [path for path in rule_files(origin.parent) if path.name != origin.name]
+    found = next(named(name, [*beside, *all_bundled(), *rule_files(user_data() / "rules")]), None)
+    if found and os.path.realpath(found) == os.path.realpath(target):
+        return name
+    try:
+        return Path(os.path.relpath(target, origin.parent)).as_posix()
+    except ValueError:  # They are on different drives.
+        return target.as_posix()
 
 
 def shown(path: Path) -> str:

@@ -10,7 +10,13 @@ from rulesdsl.reading.validation import Removal
 from rulesdsl.reading.yaml_errors import quoted
 from rulesdsl.reading.yaml_tree import Pairs, Raw, Text
 
-CONTROLS = {"if": ("then", "else"), "while": ("do",), "for": ("do",), "repeat": ("do",)}
+CONTROLS = {
+    "if": ("then", "else"),
+    "while": ("do",),
+    "for": ("do",),
+    "repeat": ("do",),
+    "turns": ("do", "while"),
+}
 _LOST_END = re.compile(r" +#[0-9{].*")
 _LOST_VALUE = re.compile(r" +(#\S+)")
 COMMAND_WORDS = (
@@ -26,6 +32,7 @@ COMMAND_WORDS = (
     "let",
     "say",
     "ask",
+    "win",
 )
 _COMMAND = re.compile(
     rf"(?:{'|'.join(COMMAND_WORDS)}) +"
@@ -35,7 +42,7 @@ _COMMAND = re.compile(
 _UNFINISHED = re.compile(
     r"(?:[-+*/%=<>,(\[]|\b(?:to|from|of|with|for|in|if|else|and|or|not|where|while|by))$"
 )
-_CONTROL_WITHOUT_KEY = re.compile(r"(if|while|for|repeat|elif|else if) +(.+)")
+_CONTROL_WITHOUT_KEY = re.compile(r"(if|while|for|repeat|turns|elif|else if) +(.+)")
 
 
 def lost_its_end(text: Text, report: Report) -> None:
@@ -114,9 +121,9 @@ def without_stray_dashes(steps: list[Raw], report: Report) -> list[Raw]:
         above = joined[-1] if joined else None
         if isinstance(step, Pairs) and isinstance(above, Pairs) and step.pairs and above.pairs:
             word, key = above.pairs[0][0].span.text, step.pairs[0][0].span
-            if key.text in CONTROLS.get(word, ()) and all(
-                each.span.text != key.text for each, _ in above.pairs
-            ):
+            written = {each.span.text for each, _ in above.pairs}
+            # A `turns` that has its `do` is whole, and a `while` after it is a loop of its own.
+            if key.text in CONTROLS.get(word, ()) and written.isdisjoint((key.text, "do")):
                 help = f"remove the dash, and line `{key.text}` up with `{word}`."
                 report.error(key, "steps", f"the dash cuts this `{key.text}` off from its `{word}`", help)
                 joined[-1] = Pairs(above.pairs + step.pairs, above.span, inline=False)
@@ -126,15 +133,15 @@ def without_stray_dashes(steps: list[Raw], report: Report) -> list[Raw]:
 
 
 def mismatched_control(step: Map, report: Report) -> bool:
-    """Keys that do not make one `if`, `while`, `for` or `repeat` between them."""
-    word = next((name for name in step.entries if name in CONTROLS), None)
+    """Keys that do not make one `if` or one loop between them."""
+    word = "turns" if "turns" in step else next((name for name in step.entries if name in CONTROLS), None)
     for name, entry in step:
         if isinstance(entry.value, Removal):
             report.error(
                 entry.value.span, "steps", f"`{name}` cannot be `null` in a step", "leave the line out."
             )
         elif word is None:
-            owner = "`if`" if name in CONTROLS["if"] else "`while`, `for` or `repeat`"
+            owner = "`if`" if name in CONTROLS["if"] else "`turns`, `while`, `for` or `repeat`"
             help = f"line it up under its {owner}, with no dash of its own."
             report.error(entry.key.span, "steps", f"this `{name}` belongs to no {owner}", help)
         elif name != word and name not in CONTROLS[word]:

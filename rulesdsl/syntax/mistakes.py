@@ -22,11 +22,13 @@ COMMAND_FORMS = {
     "let": "let NAME = VALUE",
     "ask": "ask PLAYER for PROMPT",
     "say": "say TEXT",
+    "win": "win PLAYER",
     "stop": "stop",
     "end": "end",
 }
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
+    "turns": "write it as `turns: player`, or `turns: player from p2`",
     "signature": "write a name, as in `my_rule`, or a name with parameters, as in `my_rule(player, card)`",
 }
 _SLIPS = [
@@ -104,7 +106,7 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
 
 
 def _command_help(word: str, near: str | None) -> str:
-    if word in ("if", "while", "for", "repeat"):
+    if word in ("if", "while", "for", "repeat", "turns"):
         return f"write `{word}:` with a colon, and the steps under `{'then' if word == 'if' else 'do'}:`"
     if near:
         return f"did you mean `{near}`?"

@@ -15,8 +15,8 @@ from rulesdsl.reading.nodes import Scalar
 from rulesdsl.syntax.mistakes import COMMAND_FORMS, explain
 from rulesdsl.syntax.tree import TemplateTree, Term, Word
 
-Start = Literal["expression", "loop", "signature", "command", "statement"]
-STARTS = ["expression", "loop", "signature", "command", "statement"]
+Start = Literal["expression", "loop", "turns", "signature", "command", "statement"]
+STARTS = ["expression", "loop", "turns", "signature", "command", "statement"]
 _PUNCTUATION = frozenset("()[],.:")
 _FIRST_WORD = re.compile(r"\s*(\w+)")
 _STATEMENT = re.compile(r"\s*\w+(\s*[+-]?=|[.\[(])")
@@ -42,6 +42,11 @@ def parse_loop(scalar: Scalar) -> Term:
     return _parse(scalar, "loop", 0, len(scalar.text))
 
 
+def parse_turns(scalar: Scalar) -> Term:
+    """`NAME`, or `NAME from PLAYER`."""
+    return _parse(scalar, "turns", 0, len(scalar.text))
+
+
 def parse_signature(scalar: Scalar) -> tuple[Word, tuple[Word, ...]]:
     """`name(a, b)`, as the name and its parameters."""
     name, *parameters = _parse(scalar, "signature", 0, len(scalar.text)).words
@@ -55,13 +60,18 @@ def parse_command(scalar: Scalar) -> Term | TemplateTree:
         return parse_template(scalar, say.end())
     first = _FIRST_WORD.match(text)
     if not first or first[1] not in COMMAND_FORMS:
-        return _parse(scalar, "statement", 0, len(text))
+        return parse_statement(scalar)
     try:
         return _parse(scalar, "command", 0, len(text))
     except RulesError:
         if not _STATEMENT.match(text):
             raise
-    return _parse(scalar, "statement", 0, len(text))
+    return parse_statement(scalar)
+
+
+def parse_statement(scalar: Scalar) -> Term:
+    """An assignment or a procedure's run, even if it starts with a command's word."""
+    return _parse(scalar, "statement", 0, len(scalar.text))
 
 
 def parse_template(scalar: Scalar, start: int = 0) -> TemplateTree:

@@ -34,7 +34,7 @@ def no_colon(lines: Lines, at: int) -> Mistake:
 def run_on(lines: Lines, began: int, colon: int) -> Mistake:
     """A value ran on over the end of its line, and then met a colon."""
     before, first = lines.text[lines.start(began) : began].strip(), lines.rest(began)
-    control = re.fullmatch(r"(if|while|for|repeat)\b *:?(.*)", first)
+    control = re.fullmatch(r"(if|while|for|repeat|turns)\b *:?(.*)", first)
     if control and before == "-":
         message = f"`{control[1]}` needs a colon and a space after it"
         return lines.mistake(
