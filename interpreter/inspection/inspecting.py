@@ -1,0 +1,126 @@
+"""Runs each check that the ones before it allow, and gathers what they find."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from interpreter.examples import read_examples
+from interpreter.game import Game
+from interpreter.inspection.trials import Trial
+from rulesdsl import Diagnostic, Rules, RulesError
+from rulesdsl.diagnostics import Report
+from rulesdsl.loading import check_document
+from rulesdsl.model.declarations import Action
+from rulesdsl.model.expressions import Expr, reachable
+from rulesdsl.reading import read
+
+# Of processor time. Ordinary games reach their number of moves long before this.
+_SECONDS_OF_PLAY = 3
+_ENOUGH_TO_JUDGE = 1_000
+
+
+@dataclass
+class Findings:
+    """`games` is how many random games were played to their end, for each number of players tried."""
+
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    games: dict[int, int] = field(default_factory=dict)
+
+    def count(self, severity: str) -> int:
+        return sum(found.severity == severity for found in self.diagnostics)
+
+    def add(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Leaves out what another number of players has already shown."""
+        known = set(map(_identity, self.diagnostics))
+        self.diagnostics += [found for found in diagnostics if _identity(found) not in known]
+
+
+def _identity(found: Diagnostic) -> tuple[object, ...]:
+    return found.file, found.line, found.column, found.code
+
+
+def inspect(
+    game: str,
+    house_rules: Sequence[str] = (),
+    options: Mapping[str, object] | None = None,
+    players: int | None = None,
+) -> Findings:
+    findings, report = Findings(), Report()
+    try:
+        rules = check_document(read(game, house_rules, report), options, report)
+    except RulesError as error:
+        findings.add(error.diagnostics)
+        findings.add(found for found in report.diagnostics if found.severity == "warning")
+    else:
+        findings.add(rules.warnings)
+        findings.add(_example_mistakes(rules))
+        _play(rules, players, findings)
+    findings.diagnostics.sort(key=lambda found: (found.file, found.line, found.column))
+    return findings
+
+
+def _own_files(rules: Rules) -> set[str]:
+    return {file.source.name for file in rules.document.house_rules or [rules.document.game]}
+
+
+def _example_mistakes(rules: Rules) -> Iterator[Diagnostic]:
+    """An inherited example that a house rule has outdated is for `test` to explain."""
+    own = _own_files(rules)
+    for example in read_examples(rules):
+        yield from (found for found in example.mistakes if found.file in own)
+
+
+def _play(rules: Rules, players: int | None, findings: Findings) -> None:
+    model, trials = rules.model, list[Trial]()
+    counts = [players] if players else [model.default_players, model.min_players, model.max_players]
+    counts = list(dict.fromkeys(counts))
+    for count in counts:
+        try:
+            game = Game(rules, count)
+        except RulesError as error:
+            findings.add(error.diagnostics if count == counts[0] else _with_players(error, count))
+            if error.diagnostics[0].code == "limit":
+                return
+            continue
+        trial = Trial(game)
+        findings.add(trial.run(deadline=time.process_time() + _SECONDS_OF_PLAY / len(counts)))
+        findings.games[count] = trial.finished
+        trials.append(trial)
+        if trial.passed_a_limit:
+            return
+    if not findings.count("error"):
+        findings.add(_never_legal(rules, trials, every_count=players is None))
+
+
+def _with_players(error: RulesError, count: int) -> list[Diagnostic]:
+    note = f"with {count} player{'s' * (count > 1)}"
+    return [replace(found, message=f"{found.message} ({note})") for found in error.diagnostics]
+
+
+def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> Iterator[Diagnostic]:
+    moves = sum(trial.moves for trial in trials)
+    if moves < _ENOUGH_TO_JUDGE and not all(trial.is_complete for trial in trials):
+        return
+    legal = {name for trial in trials for name in trial.legal_actions}
+    asked = {action.name for trial in trials for prompt in trial.prompts for action in prompt.actions}
+    settings, own = ("option",) if every_count else ("option", "players"), _own_files(rules)
+    for name, action in rules.model.actions.items():
+        # A move that does nothing is there for the rare position that has no other.
+        if name in legal or name not in asked or not action.steps:
+            continue
+        parts = [part for condition in _conditions(action) for part in reachable(condition)]
+        written = next((part.span for part in parts if part.span.source.name in own), None)
+        # It may be meant for another setting.
+        if written and not any(part.op in settings for part in parts):
+            span = action.span if action.span.source.name in own else written
+            games = sum(trial.finished for trial in trials)
+            message = f"`{name}` was never a legal move in {games:,} random games"
+            advice = "if it should come up more often than that, look at its `when`, `choose` and `unless`"
+            yield Diagnostic.at(span, "never-legal", message, advice, "warning")
+
+
+def _conditions(action: Action) -> list[Expr]:
+    choices = [choice.source for choice in action.choices]
+    return [action.when, *choices, *(objection.condition for objection in action.unless)]

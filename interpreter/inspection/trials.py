@@ -1,0 +1,136 @@
+"""Quick random games, which find the faults that only show in play. They are the same on every run."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from interpreter.game import Game
+from interpreter.inspection.loops import loops_around
+from interpreter.moves import Move
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.position import Position
+from interpreter.watched import Watched
+from rulesdsl import Diagnostic, RulesError
+from rulesdsl.model.declarations import Prompt
+
+_MOST_GAMES = 100
+_MOVES_TO_SPEND = 4_000
+_MOVES_IN_A_GAME = 10_000
+_GAMES_TO_CALL_ENDLESS = 3
+_MOVES_WATCHED = 12
+_MOVES_LISTED = 12
+
+
+class Trial:
+    """Plays the seeds from 1, until its moves are spent or it has found a fault."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.finished = 0
+        self.moves = 0
+        self.legal_actions: set[str] = set()
+        self.passed_a_limit = False
+        self._sites: set[int] = set()
+
+    @property
+    def prompts(self) -> set[Prompt]:
+        return {self._game.program.flow.sites[number].prompt for number in self._sites}
+
+    @property
+    def is_complete(self) -> bool:
+        return self.finished == _MOST_GAMES
+
+    def run(self, deadline: float) -> list[Diagnostic]:
+        """`deadline` is in processor time."""
+        faults: dict[object, Diagnostic] = {}
+        unfinished: list[_Playout] = []
+        for seed in range(1, _MOST_GAMES + 1):
+            playout = _Playout(self._game, seed)
+            try:
+                is_over = self._play(playout, deadline)
+            except Fault as fault:
+                faults.setdefault((fault.span, fault.code), playout.explain(fault))
+                # Each game that runs into a limit takes as long as the limit allows.
+                self.passed_a_limit = fault.code in ("limit", "endless")
+            except RulesError as error:
+                faults.setdefault("view", error.diagnostics[0])
+            else:
+                self.finished += is_over
+                unfinished += [playout] * (not is_over)
+            self.moves += len(playout.moves)
+            seems_endless = not self.finished and 0 < len(unfinished) < _GAMES_TO_CALL_ENDLESS
+            is_spent = self.moves >= _MOVES_TO_SPEND and not seems_endless
+            if is_spent or self.passed_a_limit or time.process_time() > deadline:
+                break
+        return [*faults.values(), *self._endless(unfinished)]
+
+    def _play(self, playout: _Playout, deadline: float) -> bool:
+        """Whether the game ended."""
+        for position in playout.positions():
+            self._sites.add(position.site)
+            self.legal_actions.update([move.action for move in position.legal])
+            if len(playout.moves) >= _MOVES_IN_A_GAME or time.process_time() > deadline:
+                return False
+        if playout.seed == 1:
+            playout.watch()
+        return True
+
+    def _endless(self, unfinished: Sequence[_Playout]) -> Iterator[Diagnostic]:
+        if not unfinished:
+            return
+        first = unfinished[0]
+        is_at_limit = len(first.moves) >= _MOVES_IN_A_GAME
+        if self.finished and not is_at_limit:
+            return
+        loop, *others = loops_around(self._game, set(first.sites[len(first.sites) // 2 :]))
+        is_certain = is_at_limit and not self.finished
+        verdict = "this game seems endless" if is_certain else "this game may not end"
+        message = (
+            f"{verdict}: it was still going round here after {len(first.moves):,} random moves"
+            f" (in a {self._game.players}-player game with seed {first.seed})"
+        )
+        advice = (
+            "make sure that play can change this condition or reach a `win` or an `end`, or add a turn limit"
+        )
+        if others:
+            advice += f". It is inside the loop at {', and '.join(map(str, others))}"
+        yield Diagnostic.at(loop, "endless", message, advice, "error" if is_certain else "warning")
+
+
+class _Playout:
+    def __init__(self, game: Game, seed: int) -> None:
+        self._game, self.seed = game, seed
+        self.moves: list[Move] = []
+        self.sites: list[int] = []
+
+    def positions(self) -> Iterator[Position]:
+        """The position before each move. Raises `Fault`."""
+        program, random = self._game.program, Random(self.seed).random
+        position = program.start(self.seed)
+        while position.legal:
+            self.sites.append(position.site)
+            yield position
+            self.moves.append(position.legal[int(random() * len(position.legal))])
+            position.play(self.moves[-1])
+        scoring = self._game.rules.model.scoring
+        for measure in scoring.measure.values():
+            program.evaluate(measure, position)
+        for each in filter(None, (scoring.estimate, *scoring.group_by.values())):
+            program.evaluate(each, position, {scoring.player: 1})
+
+    def watch(self) -> None:
+        """Labels, prompts and the log are only worked out for someone who looks. Raises `RulesError`."""
+        watched = Watched(self._game, self.seed)
+        for move in self.moves[:_MOVES_WATCHED]:
+            watched.view(watched.player)
+            watched.apply(move)
+        watched.view(watched.player)
+
+    def explain(self, fault: Fault) -> Diagnostic:
+        if self.moves:
+            which = "The moves" if len(self.moves) <= _MOVES_LISTED else "The last moves"
+            played = f"{which} were: {'; '.join(self.moves[-_MOVES_LISTED:])}"
+            fault.help = f"{fault.help}. {played}" if fault.help else played
+        return self._game.error_for(fault, self.seed, len(self.moves)).diagnostics[0]
