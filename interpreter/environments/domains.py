@@ -1,0 +1,168 @@
+"""What a `choose` entry could ever offer, found without playing: maybe too much, but never too little."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any
+
+from interpreter.compiler.layout import Layout
+from interpreter.compiler.resolver import Resolver
+from interpreter.runtime.faults import Fault
+from interpreter.runtime.operations import pure_function
+from rulesdsl.model.expressions import Expr, Function, Variable
+from rulesdsl.model.types import FLAG, Type
+
+_MOST_VALUES = 10_000
+_EFFORT = 1_000_000
+_SOME_OF_FIRST = ("filter", "sort_by", "without", "slice", "reversed", "unique")
+_ONE_OF_FIRST = ("item", "lookup", "first", "last", "find", "min_by", "max_by")
+
+
+@dataclass(frozen=True)
+class Domain:
+    """What is known of an expression's value. The default is nothing."""
+
+    values: frozenset[Any] | None = None
+    # For a list whose `values` are not known: what it holds, and whether it never holds anything twice.
+    held: Domain | None = None
+    never_repeats: bool = False
+
+    @classmethod
+    def of(cls, values: Iterable[Any]) -> Domain:
+        return cls(frozenset(values))
+
+    @property
+    def items(self) -> Domain:
+        if self.values is None:
+            return self.held or Domain()
+        return Domain.of(item for each in self.values for item in each)
+
+    @property
+    def is_distinct(self) -> bool:
+        if self.values is None:
+            return self.never_repeats
+        return all(len(set(each)) == len(each) for each in self.values)
+
+
+Names = Mapping[Variable, Domain]
+
+
+def _either(type: Type, domains: list[Domain]) -> Domain:
+    if all(each.values is not None for each in domains):
+        return Domain.of(value for each in domains for value in each.values or ())
+    if not type.is_list:
+        return Domain()
+    held = _either(type.element, [each.items for each in domains])
+    return Domain(None, held, all(each.is_distinct for each in domains))
+
+
+class Domains:
+    """Its effort is limited, and once that is spent it knows only what the types say."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._resolver = Resolver(layout, optimise=False)
+        self._resolved: dict[Expr, Expr] = {}
+        self._calling: set[Function] = set()
+        self._effort = _EFFORT
+
+    def of(self, expr: Expr, names: Names) -> Domain:
+        if expr not in self._resolved:
+            self._resolved[expr] = self._resolver.resolve(expr)
+        return self._domain(self._resolved[expr], names)
+
+    def listed(self, type: Type, domain: Domain) -> list[int] | None:
+        """The values in order, or None for numbers that have no known bounds."""
+        values = self._typed(type, domain).values
+        return None if values is None else sorted(values)
+
+    def _typed(self, type: Type, domain: Domain) -> Domain:
+        count = 2 if type == FLAG else self._layout.count(type)
+        return Domain.of(range(count)) if domain.values is None and count else domain
+
+    def _domain(self, expr: Expr, names: Names) -> Domain:
+        domain = self._by_operation(expr, names) if self._effort > 0 else Domain()
+        self._effort -= 1 + len(domain.values or ()) // 20
+        return self._typed(expr.type, domain)
+
+    def _by_operation(self, expr: Expr, names: Names) -> Domain:
+        op, type = expr.op, expr.type
+        if op == "const":
+            return Domain.of([expr.data])
+        if op == "local":
+            return names.get(expr.data, Domain())
+        if type == FLAG:
+            return Domain()
+        if op in ("cards_in", "above"):
+            return Domain(None, Domain.of(range(1, len(self._layout.cards))), never_repeats=True)
+        if op in ("if", "switch"):
+            cases = list(expr.args[1:])
+            if op == "switch" and (members := self._domain(expr.args[0], names).values) is not None:
+                cases = [cases[member] for member in members]
+            return _either(type, [self._domain(case, names) for case in cases])
+        if op in ("map", "flat_map"):
+            each = self._domain(expr.args[0], names).items
+            body = self._domain(expr.args[1], {**names, expr.data: each})
+            return Domain(None, body if op == "map" else body.items)
+        given = [self._domain(argument, names) for argument in expr.args]
+        if op == "call":
+            return self._called(expr.data, given)
+        return self._computed(expr, given) or self._bounded(expr, given)
+
+    def _called(self, function: Function, given: list[Domain]) -> Domain:
+        if function in self._calling:
+            return Domain()
+        self._calling.add(function)
+        domain = self._domain(function.body, dict(zip(function.parameters, given, strict=True)))
+        self._calling.remove(function)
+        return domain
+
+    def _computed(self, expr: Expr, given: list[Domain]) -> Domain | None:
+        """Tries the operation on every combination of its arguments, if they are few."""
+        function = pure_function(expr, self._layout.geometry)
+        known = [each.values for each in given if each.values is not None]
+        if not function or expr.op == "range" or len(known) < len(given):
+            return None
+        if prod(map(len, known)) > min(_MOST_VALUES, self._effort):
+            return None
+        values = set()
+        for arguments in product(*known):
+            try:
+                value = function(*arguments)
+            except (Fault, IndexError):
+                continue  # play would stop there, with no move to number
+            self._effort -= 1 + (len(value) // 20 if isinstance(value, tuple) else 0)
+            values.add(value)
+        return Domain.of(values)
+
+    def _bounded(self, expr: Expr, given: list[Domain]) -> Domain:
+        op, type = expr.op, expr.type
+        if op in _SOME_OF_FIRST:
+            return Domain(None, given[0].items, op == "unique" or given[0].is_distinct)
+        if op in _ONE_OF_FIRST:
+            when_empty = [] if op in ("item", "lookup") else [Domain.of([type.nothing])]
+            return _either(type, [given[0].items, *when_empty])
+        if op in ("list", "join"):
+            return Domain(
+                None, _either(type.element, given if op == "list" else [each.items for each in given])
+            )
+        if op == "slide":
+            return Domain(None, given[0].items.items, never_repeats=True)
+        if op == "range":
+            starts, stops = (each.values for each in given)
+            return Domain(
+                None, _span(min(starts), max(stops)) if starts and stops else None, never_repeats=True
+            )
+        if op == "count":
+            items = given[0].items.values
+            if items is not None and given[0].is_distinct:
+                return _span(0, len(items) + 1)
+            return _span(0, self._resolver.meter.longest(expr.args[0]) + 1)
+        return Domain()
+
+
+def _span(start: int, stop: int) -> Domain:
+    return Domain.of(range(start, stop)) if stop - start <= _MOST_VALUES else Domain()
