@@ -104,6 +104,10 @@ result:
   wins: built == count(cards)
   score: built
   why: Built {built} of {count(cards)} cards, in {moves} moves.
+  # For bots. Uncovering cards matters most, and with nothing better to do, going on through the stock.
+  estimate: >
+    20 * built - 60 * count(flatten(pile.cards for pile in column) where not it.face_up)
+    - 30 * (count(stock) + count(waste)) - count(stock) - 25 * redeals
 
 playtest:
   measure:

@@ -75,6 +75,8 @@ result:
   wins: has_won(player)
   score: 1 if has_won(player) else -1 if decided else 0
   why: Banked {player.banked} points.
+  # For bots. Having the die is worth a few points, and more while there is little to lose.
+  estimate: player.banked + (max(at_stake, 8 + at_stake * 3 // 5) if player == roller else 0)
 
 playtest:
   measure:

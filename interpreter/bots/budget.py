@@ -1,38 +1,76 @@
-"""How much a search may do. Work is counted and never timed, so that a seed repeats."""
+"""How much a search may do. Work is counted and never timed, so that a seed repeats.
+
+A unit of work is about a microsecond. Every price in this package is in those units, and
+`benchmarks/strength.py time` shows how well they add up.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from interpreter.runtime.position import Position
 from rulesdsl.limits import STEPS_IN_A_MOVE
 
-# A unit of work is about a microsecond.
-_STEPS_IN_A_UNIT = 40
+Stop = Callable[[], bool]
+
+_PRICE_OF_MOVE = 1.5
+_PRICE_OF_LISTED_MOVE = 0.15
+_PRICE_OF_RULE_STEP = 0.005
+_PRICE_OF_READING = 3.0
 
 
-@dataclass
+@dataclass(frozen=True)
+class Level:
+    """A search ends when it has used up either its work or its playouts."""
+
+    work: float = inf
+    playouts: float = inf
+    # Whether to answer as soon as more thought would not change the answer.
+    may_stop_early: bool = True
+
+
+LEVELS = {
+    # Work alone would let it play a small game perfectly.
+    "easy": Level(work=20_000, playouts=30),
+    "normal": Level(work=500_000),
+    "hard": Level(work=2_000_000),
+}
+HINT_LEVEL = Level(work=1_000_000, may_stop_early=False)
+
+
 class Budget:
-    """A search stops at `work` units, or if `playouts` is given, after exactly that many."""
-
-    work: int = 0
-    playouts: int = 0
-    stop: Callable[[], bool] | None = None
-    spent: float = 0.0
-    played: int = 0
+    def __init__(self, level: Level, stop: Stop | None = None) -> None:
+        self.level, self._stop = level, stop
+        self.work = 0.0
+        self.playouts = 0
+        self._is_stopped = False
 
     @property
     def used(self) -> float:
         """The share that is gone."""
-        return self.played / self.playouts if self.playouts else self.spent / self.work
+        return max(self.work / self.level.work, self.playouts / self.level.playouts)
 
     def is_over(self) -> bool:
-        if self.stop and self.stop():
-            self.playouts = self.played = 1
-        return self.used >= 1
+        if self._stop and self._stop():
+            self._is_stopped = True
+        return self._is_stopped or self.used >= 1
+
+    def playouts_left(self) -> float:
+        """At the rate so far."""
+        return self.playouts * (1 / self.used - 1)
 
 
-def cost_of_move(position: Position) -> float:
+def price_of_move(position: Position) -> float:
     """The work of the move that has just led here, or failed."""
-    return 4 + len(position.legal) * 0.3 + (STEPS_IN_A_MOVE - position.fuel) / _STEPS_IN_A_UNIT
+    return _PRICE_OF_MOVE + _PRICE_OF_LISTED_MOVE * len(position.legal) + _price_of_steps(position)
+
+
+def price_of_reading(position: Position) -> float:
+    """The work of the `estimate` or `score` that has just been read here."""
+    return _PRICE_OF_READING * position.program.layout.players + _price_of_steps(position)
+
+
+def _price_of_steps(position: Position) -> float:
+    return _PRICE_OF_RULE_STEP * (STEPS_IN_A_MOVE - position.fuel)

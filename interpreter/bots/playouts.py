@@ -2,104 +2,100 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from interpreter.bots.budget import Budget, cost_of_move
-from interpreter.bots.survey import Survey, spread
+from interpreter.bots.budget import Budget, price_of_move
+from interpreter.bots.searches import Rewards, leads, mean, spread, squash
+from interpreter.bots.survey import Survey, progress
 from interpreter.moves import Result
-from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 
-Rewards = tuple[float, ...]
-LONG_GAME = 250
-_CUT_OFF = 60
-_BLIND_CUT_OFF = 600
-
-
-def squash(value: float) -> float:
-    """An S-curve from 0 to 1, in arithmetic that is exact on every machine."""
-    return 0.5 + 0.5 * value / (1 + abs(value))
-
-
-def leads(values: Sequence[int]) -> list[float]:
-    """How far each seat is ahead of the others' mean."""
-    total, others = sum(values), len(values) - 1
-    return [value - (total - value) / others if others else value for value in values]
+# A game longer than this is cut off after a few steps of progress, or `_SHORTEST_PLAYOUT` moves.
+_LONG_GAME = 250
+_STEPS_IN_A_PLAYOUT = 3
+_SHORTEST_PLAYOUT = 20
+_LONGEST_PLAYOUT = 600
+# No playout may cost more work than this, so that a search can always be stopped soon.
+_DEAREST_PLAYOUT = 20_000
+# An unfinished game is worth at least this, and at most this short of a win.
+_DOUBT = 0.1
+# How much of a reward comes from the score. If the highest score wins, the score is the aim, as with
+# stakes. If `wins` decides, the score only guides the search where wins are rare or certain.
+_SCORE_AS_AIM = 0.8
+_SCORE_AS_GUIDE = 0.3
+# What a rival's defeat is worth beside one's own win, with two players. It makes a draw better than a loss.
+_RIVALRY = 0.75
 
 
 class Playouts:
-    def __init__(self, survey: Survey, budget: Budget) -> None:
+    def __init__(self, start: Position, survey: Survey, budget: Budget) -> None:
+        """Unfinished games are judged by the progress made since `start`."""
         self.survey, self.budget = survey, budget
-        program = survey.program
-        self.players = players = program.layout.players
-        self.neutral = (0.5,) * players
-        self.move_cost = survey.move_cost
-        self._direction = survey.score_direction()
-        self._known: dict[Result, Rewards] = {}
-        self.limit = _BLIND_CUT_OFF
-        if survey.length > LONG_GAME and survey.early_steps:
-            # Far enough for progress to show.
-            self.limit = min(max(_CUT_OFF, 2 * survey.moves // survey.early_steps), _BLIND_CUT_OFF)
-        self.limit = max(1, min(self.limit, int(20_000 / max(self.move_cost, 1))))
-        margins = [lead for result in survey.results for lead in leads(result.scores)] or [0.0]
-        self._centre = sorted(margins)[len(margins) // 2] if players == 1 else 0.0
-        self._spread = 2 * (spread(margins) or survey.step)
-        # Where the highest score wins, the score is the aim, as with stakes. Elsewhere it steadies the search.
-        scoring = program.layout.model.scoring
-        self._score_share = 0.0 if not scoring.score else 0.3 if scoring.wins else 0.8
-        if all(score in (0, 1) for result in survey.results for score in result.scores) and survey.results:
-            self._score_share = min(self._score_share, 0.1)
-        self._start: list[float] = [0.0] * players
+        self.players = start.program.layout.players
+        self.neutral: Rewards = (0.5,) * self.players
+        self.limit = _playout_limit(survey)
+        self._progress_sign = 1 if start.program.estimates else survey.score_sign
+        self._standing_at_start = self._standing(start) or (0.0,) * self.players
+        self._rewards: dict[Result, Rewards] = {}
 
-    def start_from(self, position: Position) -> None:
-        """Unfinished games are judged by the progress made since this position."""
-        self._start = self._leads(position) or self._start
+        margins = [lead for result in survey.results for lead in leads(result.scores)]
+        self._usual_margin = mean(margins)
+        self._wide_margin = 2 * (spread(margins) or survey.step)
+        scoring = start.program.layout.model.scoring
+        self._score_share = _SCORE_AS_GUIDE if scoring.wins else _SCORE_AS_AIM
+        if not scoring.score:
+            self._score_share = 0.0
 
     def finish(self, position: Position, random: Callable[[], float]) -> Rewards:
         """Raises `Fault`."""
-        self.budget.spent += position.play_out(random, self.limit) * self.move_cost
+        self.budget.work += position.play_out(random, self.limit) * self.survey.move_price
         return self.judge(position)
 
-    def failed(self, position: Position) -> Rewards:
-        """A rule failed. The game itself reports that, if it ever gets there."""
-        self.budget.spent += cost_of_move(position) + self.move_cost * min(self.limit, self.survey.length)
+    def judge_failure(self, position: Position) -> Rewards:
+        """A rule failed. Bots neither seek nor shun that; the game reports it, if it ever gets there."""
+        moves_before = min(self.limit, self.survey.length)
+        self.budget.work += price_of_move(position) + moves_before * self.survey.move_price
         return self.neutral
 
     def judge(self, position: Position) -> Rewards:
         if result := position.result:
-            return self._known.get(result) or self._known.setdefault(result, self._worth(result))
-        now, scale = self._leads(position), 3 * self.survey.step
-        if now is None:
+            if result not in self._rewards:
+                self._rewards[result] = self._rewards_for(result)
+            return self._rewards[result]
+        self.budget.work += self.survey.reading_price
+        standing = self._standing(position)
+        if standing is None:
             return self.neutral
+        good_gain = _STEPS_IN_A_PLAYOUT * self.survey.step
         return tuple(
-            0.1 + 0.8 * squash((new - old) / scale) for old, new in zip(self._start, now, strict=True)
+            _DOUBT + (1 - 2 * _DOUBT) * squash((new - old) / good_gain)
+            for old, new in zip(self._standing_at_start, standing, strict=True)
         )
 
-    def _leads(self, position: Position) -> list[float] | None:
-        progress = self.survey.progress(position)
-        if progress is None:
+    def _standing(self, position: Position) -> Rewards | None:
+        reading = progress(position)
+        if reading is None:
             return None
-        sign = 1 if self.survey.program.estimates else self._direction
-        return [sign * lead for lead in (leads(progress) if self.survey.has_rivals else progress)]
+        # Players whose progress is always the same are a team.
+        values = leads(reading) if self.survey.has_rivals else reading
+        return tuple(self._progress_sign * value for value in values)
 
-    def _worth(self, result: Result) -> Rewards:
-        # With two players a draw is nearly half a win. With many, it matters little who else wins.
+    def _rewards_for(self, result: Result) -> Rewards:
         others = self.players - 1
-        envy = 0.75 / others**2 if others else 0.0
+        # Among many players it matters little who else wins.
+        rivalry = _RIVALRY / others**2 if others else 0.0
         rewards = []
         for seat, lead in enumerate(leads(result.scores)):
-            won = seat in result.winners
-            beaten = 1 - (len(result.winners) - won) / max(others, 1)
-            outcome = (won + envy * beaten) / (1 + envy)
-            margin = squash(self._direction * (lead - self._centre) / self._spread)
+            has_won = seat in result.winners
+            rivals_beaten = 1 - (len(result.winners) - has_won) / max(others, 1)
+            outcome = (has_won + rivalry * rivals_beaten) / (1 + rivalry)
+            margin = squash(self.survey.score_sign * (lead - self._usual_margin) / self._wide_margin)
             rewards.append(outcome + self._score_share * (margin - outcome))
         return tuple(rewards)
 
-    def play_fails(self, position: Position, index: int) -> bool:
-        self.budget.spent += self.move_cost
-        try:
-            position.play(position.legal[index])
-        except Fault:
-            self.budget.spent += cost_of_move(position)
-            return True
-        return False
+
+def _playout_limit(survey: Survey) -> int:
+    limit: float = _LONGEST_PLAYOUT
+    if survey.length > _LONG_GAME and survey.moves_between_steps:
+        limit = min(limit, max(_SHORTEST_PLAYOUT, _STEPS_IN_A_PLAYOUT * survey.moves_between_steps))
+    return max(1, int(min(limit, _DEAREST_PLAYOUT / max(survey.move_price, 1))))

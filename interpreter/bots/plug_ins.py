@@ -6,12 +6,12 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from interpreter.bots import BotError
+from interpreter.bots.budget import Stop
+from interpreter.bots.players import BotError, moves_to_choose_from
 from interpreter.moves import Move
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class PlugIn:
+    """It hands the user's bot a resampled state, and checks the answer."""
+
     def __init__(self, name: str, seed: int | None) -> None:
         self._name, self._random = name, Random(seed)
         maker = _find(name)
@@ -31,10 +33,8 @@ class PlugIn:
             raise BotError(f"the bot `{name}` needs a method `choose(self, state)` that returns a move")
         self._takes_stop = _takes(self._bot.choose, "stop")
 
-    def choose(self, state: State, stop: Callable[[], bool] | None = None) -> Move:
-        legal = state.legal_moves()
-        if not legal:
-            raise ValueError("the game is over, so there is no move to choose")
+    def choose(self, state: State, stop: Stop | None = None) -> Move:
+        legal = moves_to_choose_from(state)
         sample = state.resample(state.player, self._random.getrandbits(128))
         extras = {"stop": stop or (lambda: False)} if self._takes_stop else {}
         try:
@@ -52,9 +52,8 @@ class PlugIn:
 
 def _find(name: str) -> Any:
     module_name, _, class_name = name.partition(":")
-    if not all(part.isidentifier() for part in (*module_name.split("."), class_name)) or module_name.endswith(
-        ".py"
-    ):
+    parts = [*module_name.split("."), class_name]
+    if module_name.endswith(".py") or not all(part.isidentifier() for part in parts):
         raise BotError(f"`{name}` does not name a bot; write `my_bot:MyBot` for the class MyBot in my_bot.py")
     # Last, so that a stray file here cannot stand in for a library.
     if (folder := str(Path.cwd())) not in sys.path:

@@ -1,158 +1,191 @@
 """Information-set Monte Carlo tree search, for games with secrets or chance.
 
-The first moves race: each round tries all of them on the same resampled position with the same luck, and
-the worse half drops out at intervals. Later decisions are kept by what their player can see.
+The moves on offer race. Each round tries every one of them on the same resampled position with the same
+luck, so that they differ by less noise, and the worse half drops out at intervals. Later decisions form a
+tree with a node for each thing that their player could know.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from math import fsum, sqrt
+from itertools import tee
+from math import inf, sqrt
 from random import Random
-from typing import Any
 
-from interpreter.bots.playouts import Playouts, Rewards
-from interpreter.bots.survey import spread
+from interpreter.bots.playouts import Playouts
+from interpreter.bots.searches import MOST_NODES, Rated, Rewards, Sample, exploration, mean, spread
+from interpreter.bots.sight import Sight
 from interpreter.moves import Move
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 
 _EXPLORATION = 0.3
 _DEEPEST = 60
-# What it costs to be asked again in the same turn, so that a move that changes nothing is left out.
-_IMPATIENCE = 0.004
-_CLEAR_LEAD = 3.5  # in standard errors
+_FINALISTS = 3
+# With too many moves for the budget, only as many enter as can have this many rounds.
+_FEWEST_ROUNDS = 3
+# A move that leaves its player to move again must beat the others by this many standard errors for each
+# extra move, up to `_MOST_DELAY`, and by a little even when nothing is in doubt. Otherwise noise would
+# favour some move that changes nothing.
+_IMPATIENCE = 1.0
+_LEAST_IMPATIENCE = 0.002
+_MOST_DELAY = 3
+# A move drops out early when it is this many standard errors behind, or has long been no different.
+_CLEAR_LEAD = 3.5
+_ROUNDS_TO_A_DEAD_HEAT = 256
+_ROUNDS_BETWEEN_CHECKS = 32
+
+_PRICE_OF_ROUND = 30.0
+_PRICE_OF_PLAYOUT = 6.0
+_PRICE_OF_NODE = 4.0
+_PRICE_OF_COMPARING = 0.5  # for each reward
 
 
-@dataclass
+@dataclass(eq=False)
 class _Runner:
     move: Move
-    rewards: list[float] = field(default_factory=list)
+    rewards: list[float] = field(default_factory=list)  # by round
     wins: float = 0.0
+    delays: int = 0
 
-    def mean(self) -> float:
-        return fsum(self.rewards) / len(self.rewards) if self.rewards else -1.0
+    def merit(self, noise: float) -> float:
+        """`noise` is the standard deviation of one reward."""
+        rounds = len(self.rewards)
+        if not rounds:
+            return -inf
+        impatience = _LEAST_IMPATIENCE + _IMPATIENCE * noise / sqrt(rounds)
+        return mean(self.rewards) - impatience * self.delays / rounds
+
+    def cannot_catch(self, leader: _Runner) -> bool:
+        gaps = [ahead - behind for ahead, behind in zip(leader.rewards, self.rewards, strict=True)]
+        rounds, noise = len(gaps), spread(gaps)
+        # The second term allows for a rare outcome that has not come up yet.
+        error = sqrt(noise * noise / rounds + 1 / rounds**2)
+        return mean(gaps) > _CLEAR_LEAD * error or (rounds >= _ROUNDS_TO_A_DEAD_HEAT and noise < 1e-9)
+
+
+class _Node:
+    """A later decision. Its lists are by move, and the rewards are its player's."""
+
+    __slots__ = ("totals", "visits")
+
+    def __init__(self, moves: int) -> None:
+        self.visits, self.totals = [0] * moves, [0.0] * moves
+
+    def select(self, luck: float) -> int:
+        visits = self.visits
+        if 0 in visits:
+            untried = [index for index, count in enumerate(visits) if not count]
+            return untried[int(luck * len(untried))]
+        bonus = exploration(_EXPLORATION, sum(visits))
+        values = [
+            total / count + bonus / sqrt(count) for count, total in zip(visits, self.totals, strict=True)
+        ]
+        return values.index(max(values))
 
 
 class Race:
-    def __init__(self, sample: Callable[[], Position], playouts: Playouts, random: Random) -> None:
-        self._sample, self._playouts, self._random = sample, playouts, random.random
-        program = playouts.survey.program
-        layout, seats = program.layout, range(program.layout.players + 1)
-        self._places = [
-            [number for number, place in enumerate(layout.places) if place.audience >> seat & 1]
-            for seat in seats
-        ]
-        self._slots = [
-            [number for number, slot in enumerate(layout.slots) if slot.audience >> seat & 1]
-            for seat in seats
-        ]
+    def __init__(self, sample: Sample, playouts: Playouts, random: Random) -> None:
+        self._sample, self._playouts, self._budget, self._random = sample, playouts, playouts.budget, random
+        start = sample()
+        program = start.program
+        self._legal = start.legal
+        self._sights = [Sight(program, player) for player in range(playouts.players + 1)]
         self._is_secret = [
             bool(action.seen_by or any(choice.seen_by for choice in action.choices))
             for action in program.actions
         ]
-        self._step_cost = playouts.move_cost + 6 + 0.05 * (len(layout.places) + len(layout.cards))
-        # For each decision: its visits, and then the visits and the total reward of each move.
-        self._nodes: dict[Any, tuple[list[int], list[float]]] = {}
+        self._step_price = playouts.survey.move_price + self._sights[0].price + _PRICE_OF_NODE
+        # By the moves that everyone has seen since the start, and by what the player sees now.
+        self._nodes: dict[Hashable, _Node] = {}
 
-    def rank(self, wanted: int) -> list[tuple[Move, float]]:
-        playouts, budget = self._playouts, self._playouts.budget
-        everyone = [_Runner(move) for move in sorted(self._sample().legal, key=lambda _: self._random())]
-        length = min(playouts.survey.length, playouts.limit)
-        affordable = budget.playouts or budget.work / (self._step_cost + length * playouts.move_cost / 2)
-        live, finalists = everyone[: max(2, int(affordable / 3))], max(wanted, 2)
-        out = everyone[len(live) :]
-        stages = ((len(live) - 1) // finalists).bit_length() + 1
+    def rank(self) -> list[Rated]:
+        everyone = [_Runner(move) for move in self._legal]
+        self._random.shuffle(everyone)
+        running = everyone[: max(2, int(self._affordable_playouts() / _FEWEST_ROUNDS))]
+        beaten = everyone[len(running) :]
+        stages = ((len(running) - 1) // _FINALISTS).bit_length() + 1
         for stage in range(1, stages + 1):
-            while len(live) > 1 and budget.used < stage / stages and self._round(live):
-                rounds = len(live[0].rewards)
-                if rounds % 32 == 0 and not budget.playouts and wanted == 1:
-                    leader = max(live, key=_Runner.mean)
-                    beaten = [each for each in live if each is not leader and _is_beaten(each, leader)]
-                    live, out = [each for each in live if each not in beaten], beaten + out
-            live.sort(key=_Runner.mean, reverse=True)
-            kept = max(finalists, (len(live) + 1) // 2)
-            live, out = live[:kept], live[kept:] + out
-        return [(each.move, each.wins / max(len(each.rewards), 1)) for each in live + out]
+            while self._budget.used < stage / stages and self._run_round(running):
+                if self._budget.level.may_stop_early and self._drop_hopeless(running, beaten):
+                    break
+            self._sort(running)
+            kept = max(_FINALISTS, (len(running) + 1) // 2)
+            running, beaten = running[:kept], running[kept:] + beaten
+            if len(running) == 1:
+                break
+        return [Rated(each.move, each.wins / max(len(each.rewards), 1)) for each in running + beaten]
 
-    def _round(self, runners: list[_Runner]) -> bool:
-        playouts, budget, start = self._playouts, self._playouts.budget, self._sample()
-        seat, moves = start.asked - 1, {move: move for move in start.legal}
-        luck = Random(int(self._random() * 2**53))
-        tape: list[float] = []
-        budget.spent += 25 + 0.1 * len(moves)
-        for runner in runners:
+    def _affordable_playouts(self) -> float:
+        survey, level = self._playouts.survey, self._budget.level
+        moves = min(survey.length / 2, self._playouts.limit)
+        return min(level.playouts, level.work / (self._step_price + moves * survey.move_price))
+
+    def _sort(self, runners: list[_Runner]) -> None:
+        noise = max(spread(runner.rewards) for runner in runners)
+        runners.sort(key=lambda runner: runner.merit(noise), reverse=True)
+        self._budget.work += _PRICE_OF_COMPARING * len(runners) * len(runners[0].rewards)
+
+    def _drop_hopeless(self, running: list[_Runner], beaten: list[_Runner]) -> bool:
+        """Says whether only one is left."""
+        rounds = len(running[0].rewards)
+        # Checks get rarer, since each reads all the rounds so far.
+        if rounds % (_ROUNDS_BETWEEN_CHECKS << (rounds // 256).bit_length()) == 0:
+            self._sort(running)
+            hopeless = [runner for runner in running[1:] if runner.cannot_catch(running[0])]
+            running[:] = [runner for runner in running if runner not in hopeless]
+            beaten[:0] = hopeless
+        return len(running) == 1
+
+    def _run_round(self, runners: list[_Runner]) -> bool:
+        """Says whether the budget lasted."""
+        playouts, budget, start = self._playouts, self._budget, self._sample()
+        seat = start.asked - 1
+        # A sample's moves have the same text as the real ones, but may stand for other cards.
+        moves = {move: move for move in start.legal}
+        budget.work += _PRICE_OF_ROUND + self._step_price
+        shared_luck = tee(iter(self._random.random, None), len(runners))
+        for runner, luck in zip(runners, shared_luck, strict=True):
             if budget.is_over():
                 return False
             position = start.copy()
             try:
-                rewards, delay = self._try(position, moves.get(runner.move), _replaying(tape, luck))
+                rewards = self._descend(position, runner, moves.get(runner.move), luck.__next__)
             except Fault:
-                rewards, delay = playouts.failed(position), 0
-            budget.played += 1
-            runner.rewards.append(rewards[seat] - _IMPATIENCE * delay)
+                rewards = playouts.judge_failure(position)
+            budget.playouts += 1
+            budget.work += _PRICE_OF_PLAYOUT
+            runner.rewards.append(rewards[seat])
             runner.wins += seat in position.result.winners if position.result else rewards[seat]
         return True
 
-    def _try(self, position: Position, move: Move | None, luck: Callable[[], float]) -> tuple[Rewards, int]:
-        """The rewards, and how many more moves the first player made in a row."""
-        path: list[tuple[list[int], list[float], int, int]] = []
-        trail, first, delay, is_same_turn = 0, position.asked, 0, True
+    def _descend(
+        self, position: Position, runner: _Runner, move: Move | None, luck: Callable[[], float]
+    ) -> Rewards:
+        """Follows the tree from `move`, adds a node, plays on at random, and learns. Raises `Fault`."""
+        path: list[tuple[_Node, int, int]] = []
+        history: tuple[str, ...] = ()
+        thinker, is_same_turn = position.asked, True
         while move:
-            is_secret = position.waiting or self._is_secret[move._index]
-            trail = hash((trail, None if is_secret else move))
+            history += ("" if position.waiting or self._is_secret[move._index] else move,)
             position.play(move)
-            self._playouts.budget.spent += self._step_cost
-            player, legal = position.asked, position.legal
-            is_same_turn = is_same_turn and player == first
-            delay += is_same_turn
-            if not legal or len(path) >= _DEEPEST:
+            self._budget.work += self._step_price
+            is_same_turn = is_same_turn and position.asked == thinker and len(path) < _MOST_DELAY
+            runner.delays += is_same_turn
+            if not position.legal or len(path) == _DEEPEST:
                 break
-            faces, piles, slots = position.faces, position.piles, position.slots
-            sight = (
-                [faces[card] for place in self._places[player] for card in piles[place]],
-                [slots[slot] for slot in self._slots[player]],
-            )
-            key = (trail, player, legal, *map(tuple, sight))
-            if key not in self._nodes:
-                self._nodes[key] = [0] * len(legal), [0.0] * len(legal)
+            key = history, self._sights[position.asked].look(position)
+            node = self._nodes.get(key)
+            if node is None:
+                if len(self._nodes) < MOST_NODES:
+                    self._nodes[key] = _Node(len(position.legal))
                 break
-            visits, totals = self._nodes[key]
-            index = _select(visits, totals, luck())
-            path.append((visits, totals, index, player - 1))
-            visits[index] += 1
-            move = legal[index]
+            index = node.select(self._random.random())
+            node.visits[index] += 1
+            path.append((node, index, position.asked - 1))
+            move = position.legal[index]
         rewards = self._playouts.finish(position, luck)
-        for _, totals, index, seat in path:
-            totals[index] += rewards[seat]
-        return rewards, min(delay, 4)
-
-
-def _replaying(tape: list[float], luck: Random) -> Callable[[], float]:
-    """Gives the numbers on the tape, and adds to it when it runs out."""
-
-    def numbers() -> Any:
-        yield from tape
-        while True:
-            tape.append(luck.random())
-            yield tape[-1]
-
-    return numbers().__next__  # type: ignore[no-any-return]
-
-
-def _select(visits: list[int], totals: list[float], luck: float) -> int:
-    if 0 in visits:
-        untried = [index for index, count in enumerate(visits) if not count]
-        return untried[int(luck * len(untried))]
-    reach = _EXPLORATION * sqrt(sqrt(sum(visits)))
-    values = [total / count + reach / sqrt(count) for count, total in zip(visits, totals, strict=True)]
-    return values.index(max(values))
-
-
-def _is_beaten(runner: _Runner, leader: _Runner) -> bool:
-    """Or has done exactly as well for so long that the choice cannot matter."""
-    gaps = [ahead - behind for ahead, behind in zip(leader.rewards, runner.rewards, strict=True)]
-    # The floor stands for a rare outcome that has not come up yet.
-    error = sqrt(spread(gaps) ** 2 / len(gaps) + 1 / len(gaps) ** 2)
-    return fsum(gaps) / len(gaps) > _CLEAR_LEAD * error or (len(gaps) >= 256 and spread(gaps) < 1e-9)
+        for node, index, seat in path:
+            node.totals[index] += rewards[seat]
+        return rewards

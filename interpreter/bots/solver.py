@@ -2,141 +2,195 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import inf, sqrt
 from random import Random
+from typing import NamedTuple
 
-from interpreter.bots.playouts import Playouts, Rewards
-from interpreter.moves import Move
+from interpreter.bots.playouts import Playouts
+from interpreter.bots.searches import MOST_NODES, Rated, Rewards, exploration
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 
 _EXPLORATION = 0.3
-# How many playouts of its own a move needs before they count as much as those where it was made later.
-_LATER_PLAYOUTS = 60
+# A move is first judged by all the playouts in which its player made it at any later time (known as
+# RAVE). After this many playouts of its own, the two judgements weigh the same.
+_VISITS_TO_STAND_ALONE = 20
+# A node with no more moves than this tries each at once, to see whether it ends the game.
 _MOST_MOVES_TO_CHECK = 64
+# The final choice is by mean reward, less this over the root of the visits.
+_CAUTION = 0.5
+# And less this for a move that keeps the turn, so that one which changes nothing is left out.
+_IMPATIENCE = 0.01
+_PLAYOUTS_BETWEEN_CHECKS = 64
+
+_PRICE_OF_PLAYOUT = 8.0
+_PRICE_OF_NODE = 3.0
+_PRICE_OF_CHILD = 0.35
+_PRICE_OF_NEW_CHILD = 2.5
+
+
+class _Outcome(NamedTuple):
+    rewards: Rewards
+    winners: tuple[int, ...] | None  # None if the game was cut off
+    moves_left: int = 0
+
+    def is_loss_for(self, seat: int) -> bool:
+        return bool(self.winners and seat not in self.winners)
 
 
 class _Node:
-    __slots__ = ("children", "index", "later", "later_total", "move", "proof", "total", "visits", "wins")
+    """A move, with rewards for the player who makes it."""
+
+    __slots__ = (
+        "children",
+        "index",
+        "keeps_turn",
+        "later",
+        "later_total",
+        "move",
+        "proof",
+        "total",
+        "visits",
+        "wins",
+    )
 
     def __init__(self, index: int, move: str) -> None:
         self.index, self.move = index, move
+        self.keeps_turn = False
         self.children: list[_Node] = []
-        self.visits, self.total, self.wins = 0, 0.0, 0.0  # for the player who made the move
+        self.visits, self.total, self.wins = 0, 0.0, 0.0
         self.later, self.later_total = 1, 0.5
-        # With best play: the rewards, the winners, and the moves left.
-        self.proof: tuple[Rewards, tuple[int, ...], int] | None = None
+        self.proof: _Outcome | None = None  # with best play
 
 
 class Solver:
     def __init__(self, position: Position, playouts: Playouts, random: Random) -> None:
-        self._position, self._playouts, self._random = position, playouts, random.random
-        self._root = _Node(0, "")
+        self._position, self._seat = position, position.asked - 1
+        self._playouts, self._budget, self._random = playouts, playouts.budget, random
+        self._root, self._size = _Node(0, ""), 0
 
-    def rank(self, wanted: int) -> list[tuple[Move, float]]:
-        budget, root, seat = self._playouts.budget, self._root, self._position.asked - 1
+    def rank(self) -> list[Rated]:
+        budget, root = self._budget, self._root
         self._expand(root, self._position)
-        while not root.proof and not budget.is_over():
-            self._try()
-            budget.played += 1
-            if wanted == 1 and not budget.playouts and budget.played % 64 == 0 and self._is_settled():
-                break
+        while not self._is_decided() and not budget.is_over():
+            self._descend()
+            budget.playouts += 1
+        ranked = sorted(root.children, key=self._merit, reverse=True)
+        # Any doubt is better than a certain loss, but keeping the turn may only put the loss off for ever.
+        if any(not child.proof and not child.keeps_turn for child in ranked):
+            ranked.sort(key=lambda child: bool(child.proof and child.proof.is_loss_for(self._seat)))
+        return [Rated(self._position.legal[child.index], self._chance(child)) for child in ranked]
 
-        def mean(child: _Node) -> float:
-            return child.proof[0][seat] if child.proof else child.total / max(child.visits, 1)
+    def _merit(self, child: _Node) -> tuple[float, int]:
+        if not (proof := child.proof):
+            if not child.visits:
+                return -inf, 0
+            doubt = _CAUTION / sqrt(child.visits) + _IMPATIENCE * child.keeps_turn
+            return child.total / child.visits - doubt, 0
+        reward = proof.rewards[self._seat]
+        if proof.winners == (self._seat,):
+            return 1 + reward, -proof.moves_left
+        # A long defence gives the others more chances to go wrong, unless they never get to move.
+        return reward, -proof.moves_left if child.keeps_turn else proof.moves_left
 
-        def merit(child: _Node) -> tuple[float, float]:
-            if not child.proof:
-                return mean(child) - 1 / sqrt(child.visits + 1) / 2 * bool(child.visits), 0
-            if child.proof[1] == (seat,):
-                return 1 + mean(child), -child.proof[2]
-            is_lost = child.proof[1] and seat not in child.proof[1]
-            return mean(child) - bool(is_lost), child.proof[2]
+    def _chance(self, child: _Node) -> float:
+        if child.proof:
+            return float(self._seat in (child.proof.winners or ()))
+        return child.wins / max(child.visits, 1)
 
-        def chance(child: _Node) -> float:
-            return float(seat in child.proof[1]) if child.proof else child.wins / max(child.visits, 1)
+    def _is_decided(self) -> bool:
+        budget, children = self._budget, self._root.children
+        if not budget.level.may_stop_early:
+            return all(child.proof for child in children)
+        if self._root.proof:
+            return True
+        if (budget.playouts + 1) % _PLAYOUTS_BETWEEN_CHECKS:
+            return False
+        hopes = [each for each in children if not (each.proof and each.proof.is_loss_for(self._seat))]
+        visits = sorted(child.visits for child in hopes)
+        return len(visits) < 2 or visits[-1] - visits[-2] > budget.playouts_left()
 
-        ranked = sorted(root.children, key=merit, reverse=True)
-        return [(self._position.legal[child.index], chance(child)) for child in ranked]
-
-    def _is_settled(self) -> bool:
-        """Whether the rest of the budget is unlikely to change the choice."""
-        budget, seat = self._playouts.budget, self._position.asked - 1
-        alive = [each for each in self._root.children if not each.proof or each.proof[0][seat] > 0.25]
-        visits = sorted(child.visits for child in alive)
-        return len(alive) < 2 or visits[-1] - visits[-2] > budget.played * (1 / budget.used - 1)
-
-    def _try(self) -> None:
-        playouts, position, node = self._playouts, self._position.copy(), self._root
+    def _descend(self) -> None:
+        """Follows the tree to a new or proven node, plays on at random, and learns."""
+        position, node = self._position.copy(), self._root
         path: list[tuple[_Node, _Node, int]] = []
-        made: list[set[str]] = [set() for _ in range(playouts.players + 1)]
-        while True:
-            parent, node = node, self._select(node, position.asked - 1)
-            path.append((parent, node, position.asked - 1))
+        while node.children and (node is self._root or not node.proof):
+            seat = position.asked - 1
+            parent, node = node, self._select(node, seat)
+            path.append((parent, node, seat))
             if not node.proof:
                 self._advance(node, position)
-            if not node.proof and node.visits and not node.children:
+            if not node.proof and node.visits and not node.children and self._size < MOST_NODES:
                 self._expand(node, position)
-            if node.proof or not node.visits:
-                break
-        rewards, winners = node.proof[:2] if node.proof else self._play_out(position, made)
+        moves_made: list[set[str]] = [set() for _ in range(self._playouts.players)]
+        outcome = node.proof or self._play_out(position, moves_made)
         for parent, child, seat in reversed(path):
-            reward, moves = rewards[seat], made[seat + 1]
+            reward, later_moves = outcome.rewards[seat], moves_made[seat]
             child.visits += 1
             child.total += reward
-            child.wins += reward if winners is None else seat in winners
-            moves.add(child.move)
-            for other in parent.children:
-                if other.move in moves:
-                    other.later += 1
-                    other.later_total += reward
-            playouts.budget.spent += 3 + 0.45 * len(parent.children)
+            child.wins += reward if outcome.winners is None else seat in outcome.winners
+            later_moves.add(child.move)
+            for sibling in parent.children:
+                if sibling.move in later_moves:
+                    sibling.later += 1
+                    sibling.later_total += reward
+            self._budget.work += _PRICE_OF_NODE + _PRICE_OF_CHILD * len(parent.children)
             if child.proof:
                 self._prove(parent, seat)
+        self._budget.work += _PRICE_OF_PLAYOUT
 
-    def _play_out(self, position: Position, made: list[set[str]]) -> tuple[Rewards, tuple[int, ...] | None]:
-        playouts, random, moves = self._playouts, self._random, 0
+    def _play_out(self, position: Position, moves_made: list[set[str]]) -> _Outcome:
+        """Notes the moves that each seat makes."""
+        playouts, random, count = self._playouts, self._random.random, 0
         try:
-            while (legal := position.legal) and moves < playouts.limit:
+            while (legal := position.legal) and count < playouts.limit:
                 move = legal[int(random() * len(legal))]
-                made[position.asked].add(move)
+                moves_made[position.asked - 1].add(move)
                 position.play(move)
-                moves += 1
+                count += 1
         except Fault:
-            return playouts.failed(position), None
-        playouts.budget.spent += moves * playouts.move_cost + 5
-        return playouts.judge(position), position.result.winners if position.result else None
+            return _Outcome(playouts.judge_failure(position), None)
+        self._budget.work += count * playouts.survey.move_price
+        return _Outcome(playouts.judge(position), position.result.winners if position.result else None)
 
     def _select(self, node: _Node, seat: int) -> _Node:
-        best, highest = node.children[0], -1.0
-        reach = _EXPLORATION * sqrt(sqrt(node.visits or self._playouts.budget.played))
+        best, highest = node.children[0], -inf
+        bonus = exploration(_EXPLORATION, node.visits or self._budget.playouts)
         for child in node.children:
             if child.proof:
-                value = child.proof[0][seat]
+                if node is self._root:
+                    continue
+                value = child.proof.rewards[seat]
             else:
                 visits = child.visits
-                trust = _LATER_PLAYOUTS / (_LATER_PLAYOUTS + 3 * visits)
-                value = child.later_total / child.later
-                if visits:
-                    value = trust * value + (1 - trust) * child.total / visits
-                value += reach / sqrt(visits + 1)
+                value = (_VISITS_TO_STAND_ALONE * child.later_total / child.later + child.total) / (
+                    _VISITS_TO_STAND_ALONE + visits
+                )
+                value += bonus / sqrt(visits + 1)
             if value > highest:
                 best, highest = child, value
         return best
 
     def _advance(self, node: _Node, position: Position) -> None:
-        if self._playouts.play_fails(position, node.index):
-            node.proof = self._playouts.neutral, (), 0
-        elif position.result:
-            node.proof = self._playouts.judge(position), position.result.winners, 0
+        mover = position.asked
+        self._budget.work += self._playouts.survey.move_price
+        try:
+            position.play(position.legal[node.index])
+        except Fault:
+            node.proof = _Outcome(self._playouts.judge_failure(position), None)
+            return
+        node.keeps_turn = position.asked == mover
+        if position.result:
+            node.proof = _Outcome(self._playouts.judge(position), position.result.winners)
 
     def _expand(self, node: _Node, position: Position) -> None:
-        children = [_Node(index, move) for index, move in enumerate(position.legal)]
-        node.children = sorted(children, key=lambda _: self._random())
-        self._playouts.budget.spent += len(children)
-        if len(children) <= _MOST_MOVES_TO_CHECK or node is self._root:
+        node.children = [_Node(index, move) for index, move in enumerate(position.legal)]
+        self._random.shuffle(node.children)
+        self._size += len(node.children)
+        self._budget.work += _PRICE_OF_NEW_CHILD * len(node.children)
+        if len(node.children) <= _MOST_MOVES_TO_CHECK or node is self._root:
             for child in node.children:
-                if self._playouts.budget.is_over():
+                if self._budget.is_over():
                     break
                 self._advance(child, position.copy())
             self._prove(node, position.asked - 1)
@@ -145,8 +199,8 @@ class Solver:
         proofs = [child.proof for child in node.children if child.proof]
         if not proofs:
             return
-        rewards, winners, left = max(proofs, key=lambda proof: (proof[0][seat], -proof[2]))
-        # Alone, a win with a higher score may yet be found.
-        is_won = winners == (seat,) and (len(rewards) > 1 or rewards[seat] == 1)
-        if is_won or len(proofs) == len(node.children):
-            node.proof = rewards, winners, left + 1
+        best = max(proofs, key=lambda proof: (proof.rewards[seat], -proof.moves_left))
+        # A lone player who can win may yet find a win with a higher score.
+        is_unbeatable = best.winners == (seat,) and (len(best.rewards) > 1 or best.rewards[seat] == 1)
+        if is_unbeatable or len(proofs) == len(node.children):
+            node.proof = best._replace(moves_left=best.moves_left + 1)

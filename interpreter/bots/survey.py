@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from math import fsum, sqrt
+from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
-from interpreter.bots.budget import cost_of_move
+from interpreter.bots.budget import price_of_move, price_of_reading
+from interpreter.bots.searches import leads, mean, spread
 from interpreter.moves import Result
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
@@ -19,93 +21,103 @@ _GAMES = 40
 _WORK = 60_000
 _LONGEST_GAME = 1_000
 
+Progress = tuple[int, ...]
 
-@dataclass
+
+@dataclass(frozen=True)
 class Survey:
-    program: Program
-    results: list[Result] = field(default_factory=list)
-    games: int = 0
-    moves: int = 0
-    work: float = 0.0
-    has_chance: bool = False  # after the set-up
-    # The sizes of the changes that single moves made to a seat's progress, and how many were before the end.
-    steps: list[int] = field(default_factory=list)
-    early_steps: int = 0
-    has_rivals: bool = False  # whether progress ever differed between seats
+    length: float  # in moves, where a game that is cut short counts as far as it went
+    move_price: float
+    reading_price: float
+    has_chance: bool  # after the set-up
+    results: tuple[Result, ...]
+    score_sign: int  # -1 if winners tend to have the lower scores
+    # The rest describe `progress`.
+    step: float  # its usual change, when a move changes it
+    moves_between_steps: float | None  # None if it changes only as the game ends
+    swing: float  # the spread of a seat's lead
+    has_rivals: bool  # whether it ever differs between seats
 
-    @property
-    def length(self) -> float:
-        return self.moves / self.games
 
-    @property
-    def move_cost(self) -> float:
-        return self.work / max(self.moves, 1)
+_surveys: WeakKeyDictionary[Program, Survey] = WeakKeyDictionary()
 
-    @property
-    def step(self) -> float:
-        """A typical change of progress."""
-        return sum(self.steps) / len(self.steps) if self.steps else 1.0
 
-    def score_direction(self) -> int:
-        """-1 if winners tend to have the lower scores."""
-        gaps = [
-            len(result.scores) * result.scores[seat] - sum(result.scores)
-            for result in self.results
-            for seat in result.winners
-        ]
-        if self.program.layout.players == 1:
-            total = sum(result.scores[0] for result in self.results)
-            gaps = [len(self.results) * each.scores[0] - total for each in self.results if each.winners]
-        return -1 if sum(gaps) < 0 else 1
+def survey_of(program: Program) -> Survey:
+    if program not in _surveys:
+        _surveys[program] = _Surveyor(program).survey()
+    return _surveys[program]
 
-    def progress(self, position: Position) -> tuple[int, ...] | None:
-        """Each seat's `estimate`, or failing that its `score` so far."""
-        reader = self.program.estimates or self.program.scores
-        try:
-            return reader(position) if reader else None
-        except Fault:
-            return None
 
-    def play(self, seed: int, random: Random) -> None:
-        self.games += 1
-        try:
-            position = self.program.start(seed)
-        except Fault:
-            return
-        before, chance = self.progress(position), (position.draws, position.pool)
-        for _ in range(_LONGEST_GAME):
-            if not position.legal or self.work > 2 * _WORK:
-                break
+def progress(position: Position) -> Progress | None:
+    """Each seat's `estimate`, or failing that its `score` so far. None if the rules cannot say."""
+    read = position.program.estimates or position.program.scores
+    try:
+        return read(position) if read else None
+    except Fault:
+        return None
+
+
+class _Surveyor:
+    def __init__(self, program: Program) -> None:
+        self._program, self._random = program, Random(0).random
+        self._moves, self._move_work, self._reading_work = 0, 0.0, 0.0
+        self._has_chance = False
+        self._results: list[Result] = []
+        # For each game, its progress after each move that did not end it.
+        self._courses: list[list[Progress]] = []
+
+    def survey(self) -> Survey:
+        while len(self._courses) < _GAMES and self._can_go_on():
+            self._courses.append([])
             try:
-                position.play(position.legal[int(random.random() * len(position.legal))])
+                self._play(self._program.start(len(self._courses)))
             except Fault:
+                # Its price is unknown, and may be the whole limit on steps.
+                self._move_work += _WORK / 10
+        steps = [
+            max(abs(old - new) for old, new in zip(before, after, strict=True))
+            for course in self._courses
+            for before, after in pairwise(course)
+            if before != after
+        ]
+        readings = [reading for course in self._courses for reading in course]
+        step, moves = mean(steps) or 1.0, max(self._moves, 1)
+        return Survey(
+            length=moves / len(self._courses),
+            move_price=self._move_work / moves,
+            reading_price=self._reading_work / moves,
+            has_chance=self._has_chance,
+            results=tuple(self._results),
+            score_sign=self._score_sign(),
+            step=step,
+            moves_between_steps=moves / len(steps) if steps else None,
+            swing=max(step, spread([lead for reading in readings for lead in leads(reading)])),
+            has_rivals=any(len(set(reading)) > 1 for reading in readings),
+        )
+
+    def _can_go_on(self) -> bool:
+        return self._move_work + self._reading_work < _WORK
+
+    def _play(self, position: Position) -> None:
+        """Raises `Fault`."""
+        chance_at_start = position.draws, position.pool
+        for _ in range(_LONGEST_GAME):
+            if not position.legal or not self._can_go_on():
                 break
-            finally:
-                self.moves += 1
-                self.work += cost_of_move(position)
-            after = self.progress(position)
-            if before and after and before != after:
-                self.steps.append(max(abs(old - new) for old, new in zip(before, after, strict=True)))
-                self.early_steps += bool(position.legal)
-                self.has_rivals |= len(set(after)) > 1
-            before = after
-        self.has_chance |= chance != (position.draws, position.pool)
+            if reading := progress(position):
+                self._courses[-1].append(reading)
+                self._reading_work += price_of_reading(position)
+            self._moves += 1
+            position.play_out(self._random, 1)
+            self._move_work += price_of_move(position)
+            self._has_chance |= chance_at_start != (position.draws, position.pool)
         if position.result:
-            self.results.append(position.result)
+            self._results.append(position.result)
 
-
-def survey(program: Program) -> Survey:
-    # It is kept on the program so that the two are freed together.
-    found: Survey | None = vars(program).get("_survey")
-    if found is None:
-        found, random = Survey(program), Random(0)
-        while found.games < _GAMES and found.work < _WORK:
-            found.play(found.games, random)
-        vars(program)["_survey"] = found
-    return found
-
-
-def spread(values: list[float]) -> float:
-    """The standard deviation. `fsum`, unlike `sum`, rounds alike in every Python."""
-    mean = fsum(values) / len(values)
-    return sqrt(fsum((value - mean) * (value - mean) for value in values) / len(values))
+    def _score_sign(self) -> int:
+        if self._program.layout.players == 1:
+            usual = mean([result.scores[0] for result in self._results])
+            margins = [result.scores[0] - usual for result in self._results if result.winners]
+        else:
+            margins = [leads(result.scores)[seat] for result in self._results for seat in result.winners]
+        return -1 if mean(margins) < -1e-9 else 1
