@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from interpreter.moves import IllegalMove, Move, Result
+from interpreter.runtime.chance import fresh_seed
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 from interpreter.view_format import ViewData
@@ -56,9 +58,7 @@ class State:
     @classmethod
     def from_watched(cls, watched: Watched) -> State:
         """Keeps `watched`, which must not be changed afterwards."""
-        position = Position()
-        watched.position.copy_into(position)
-        return cls(watched.game, position, watched)
+        return cls(watched.game, watched.position.bare(), watched)
 
     def legal_moves(self) -> Sequence[Move]:
         return self._position.legal
@@ -108,9 +108,9 @@ class State:
         return View(self.watched().view(seat))
 
     def resample(self, seat: int | None, seed: int | None = None) -> State:
-        from interpreter.resampling import resample
+        from interpreter.resampling import Sampler
 
-        return resample(self, seat, seed)
+        return Sampler(self, seat).state(fresh_seed() if seed is None else operator.index(seed))
 
     def watched(self) -> Watched:
         """This game with its knowledge and log, which must not be changed. Not a stable interface."""

@@ -8,15 +8,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from interpreter.compiler.layout import holds_cards
 from interpreter.moves import Move, Result
 from interpreter.refusals import Referee
+from interpreter.runtime import journal
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.runtime.stepping import Stepper
 from interpreter.view_format import ViewData
 from interpreter.views import log
 from interpreter.views.building import ViewBuilder
-from rulesdsl.model.steps import Steps
+from rulesdsl.model.steps import Step, Steps
 from rulesdsl.model.types import CARD, Type
 
 if TYPE_CHECKING:
@@ -30,10 +32,11 @@ class Watched:
     def __init__(self, game: Game, seed: int, outcomes: Iterable[str] = ()) -> None:
         self.game = game
         self.position = ObservedPosition(game.program, seed)
-        self.events: list[log.Event] = []
+        self.events: list[log.Event | log.Retold] = []
         self.moves_made = 0
         with self._stepping(outcomes) as stepper:
             stepper.go_on(game.program.flow.start)
+        self._note_pause(0, "")
 
     @property
     def player(self) -> int | None:
@@ -75,12 +78,15 @@ class Watched:
     def apply(self, move: str, outcomes: Iterable[str] = ()) -> Move:
         """`outcomes` are forced in place of what chance would give, as soon as each fits."""
         found, position = self.resolve(move), self.position
+        mover = position.asked
+        self.note_edits()
         self.moves_made += 1
         with self._stepping(outcomes) as stepper:
             if not position.waiting:
                 stepper.go_on(stepper.begin(position.asked, found._index, found._values))
             elif position.answer(found):
                 stepper.go_on(self.game.program.flow.sites[position.site].next_block)
+        self._note_pause(mover, str(found))
         return found
 
     def run(self, steps: Steps) -> None:
@@ -95,13 +101,52 @@ class Watched:
         position, events = self.position, self.events
         position.chance.force(outcomes)
         position.chance.made = []
+        self._remarks: list[journal.Remark] = []
+
+        def say(step: Step, values: list[Any]) -> None:
+            events.append(log.said(position, step, values))
+            told = (
+                value for expr, value in zip(step.args, values, strict=True) if not holds_cards(expr.type)
+            )
+            self._remarks.append((step.data, *told))
+
         with self.reporting_faults():
             yield Stepper(
-                position,
-                on_move=lambda action, names: events.append(log.moved(position, action, names)),
-                on_say=lambda step, values: events.append(log.said(position, step, values)),
+                position, lambda action, names: events.append(log.moved(position, action, names)), say
             )
         position.followed = {}
+
+    def _note_pause(self, mover: int, move: str) -> None:
+        position, program = self.position, self.game.program
+        with self.reporting_faults():
+            shown = {
+                slot: position.slots[slot]
+                for var in program.layout.model.vars.values()
+                if var.seen_by and not holds_cards(var.type)
+                if var.shown is None or program.evaluate(var.shown, position)
+                for slot in program.layout.var_slots[var.name].values()
+            }
+        position.journal.append(
+            journal.Paused(
+                mover, move, position.site, position.asked, position.piles[:], shown, self._remarks
+            )
+        )
+        self._settled = self._arrangement()
+
+    def _arrangement(self) -> tuple[Any, ...]:
+        position = self.position
+        return len(position.journal), position.piles[:], position.faces[:], position.slots[:]
+
+    def note_edits(self) -> None:
+        """An example lays out the table between moves. No history leads there, so the journal starts again."""
+        if self._arrangement() != self._settled:
+            self.restart_journal(-1)
+
+    def restart_journal(self, observers: int) -> None:
+        position = self.position
+        knowledge = [each.copy() for each in position.knowledge]
+        position.journal.append(journal.Restarted(observers, position.bare().as_data(), knowledge))
+        self._settled = self._arrangement()
 
     @contextmanager
     def reporting_faults(self) -> Iterator[None]:
@@ -113,6 +158,12 @@ class Watched:
     def copy(self) -> Watched:
         twin = object.__new__(Watched)
         twin.__dict__ = {**self.__dict__, "position": self.position.copy(), "events": self.events[:]}
+        return twin
+
+    def redealt(self, position: ObservedPosition, events: list[log.Event | log.Retold]) -> Watched:
+        """This game, as far on as it is, but with another position and log."""
+        twin = object.__new__(Watched)
+        twin.__dict__ = {**self.__dict__, "position": position, "events": events, "_remarks": []}
         return twin
 
     def view(self, seat: int | None) -> ViewData:

@@ -234,6 +234,9 @@ class ExpressionEmitter:
     def _emit_slide(self, expr: Expr) -> str:
         return self.call(operations.slide, "piles", self.value(expr.args[0]))
 
+    def _emit_line_length(self, expr: Expr) -> str:
+        return self.call(operations.line_length, "tops", "faces", *map(self.value, expr.args))
+
     def _emit_multiply(self, expr: Expr) -> str:
         return self._bounded(expr, self.keep(f"{self.value(expr.args[0])} * {self.value(expr.args[1])}"))
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from interpreter.compiler.blocks import Site
 from interpreter.compiler.emit_cards import CardEmitter
 from interpreter.compiler.emit_expressions import ExpressionEmitter
-from interpreter.compiler.layout import FIRST_REAL_SLOT
+from interpreter.compiler.layout import FIRST_REAL_SLOT, holds_cards
 from interpreter.runtime import faults
 from rulesdsl.model.expressions import Variable
 from rulesdsl.model.steps import Step, Steps
+from rulesdsl.model.types import CARD
 
 if TYPE_CHECKING:
     from interpreter.compiler.generator import Generator
@@ -43,7 +44,8 @@ class StepEmitter(ExpressionEmitter):
         self._declare(step.data, self.value(step.args[0]))
 
     def _step_pick(self, step: Step) -> None:
-        self._declare(step.data, f"p.pick({self.constant(step.span)}, {self.value(step.args[0])})")
+        pick = "pick_card" if step.data.type == CARD else "pick"
+        self._declare(step.data, f"p.{pick}({self.constant(step.span)}, {self.value(step.args[0])})")
 
     def _step_set_local(self, step: Step) -> None:
         self.body.add(f"{self.names[step.data]} = {self.value(step.args[0])}")
@@ -54,6 +56,10 @@ class StepEmitter(ExpressionEmitter):
         if any(self.analysis.may_be(index, unreal) for unreal in range(FIRST_REAL_SLOT)):
             self.fail_if(f"{slot} < {FIRST_REAL_SLOT}", faults.no_owner, step)
         self.body.add(f"slots[{slot}] = {self.value(step.args[1])}")
+
+    def _step_say(self, step: Step) -> None:
+        told = [self.value(argument) for argument in step.args if not holds_cards(argument.type)]
+        self.body.add(f"p.remarks.append(({', '.join([self.constant(step.data), *told])},))")
 
     def _step_spend(self, step: Step) -> None:
         self.spend(step.data, step)

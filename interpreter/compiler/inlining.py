@@ -36,6 +36,7 @@ class Inliner:
         self._simplifier = simplifier
         self._room = _GROWTH if simplifier.is_on else 0
         self._depth = 0
+        self.keeps_remarks = False
 
     def substitute(self, expr: Expr, known: Substitution) -> Expr:
         if expr.op == "local":
@@ -93,10 +94,9 @@ class Inliner:
         return Expr("let", body.type, body.span, (value, body), variable)
 
     def steps(self, steps: Steps, known: Substitution) -> Steps:
-        """Also drops what only a watched game needs."""
         kept: list[Step] = []
         for step in steps:
-            if step.op == "say":
+            if step.op == "say" and not self.keeps_remarks:
                 continue
             args = tuple(self.substitute(argument, known) for argument in step.args) if known else step.args
             if step.op == "run" and self._is_small(step.data):

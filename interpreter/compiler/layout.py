@@ -8,11 +8,15 @@ from typing import Any
 
 from interpreter.runtime.geometry import Geometry
 from rulesdsl.model.declarations import CardGroup, Design, Member, Model, OptionValue, Var, Zone
-from rulesdsl.model.types import DIRECTIONS, NUMBER, Type, list_of
+from rulesdsl.model.types import CARD, DIRECTIONS, NUMBER, Type, list_of
 
 UNLIMITED = 1 << 30
 # Slots below this hold what is read from `none`, and are never written.
 FIRST_REAL_SLOT = 2
+
+
+def holds_cards(type: Type) -> bool:
+    return holds_cards(type.element) if type.is_list else type == CARD
 
 
 @dataclass(eq=False)
@@ -88,6 +92,14 @@ class Layout:
             look = self.faces[card.faces[0]].group.look
             looks[look] = looks.get(look, 0) | 1 << number
         return looks
+
+    @cached_property
+    def copies(self) -> list[int]:
+        """For each card, itself and its copies, as the bits of an integer."""
+        alike: dict[range, int] = {}
+        for number, card in enumerate(self.cards):
+            alike[card.faces] = alike.get(card.faces, 0) | 1 << number
+        return [alike[card.faces] for card in self.cards]
 
     def count(self, type: Type) -> int | None:
         """How many values the type has, `none` included, if they are numbered."""

@@ -16,6 +16,7 @@ from rulesdsl.model.expressions import LOOPS, Expr, Function, Variable
 from rulesdsl.model.steps import Procedure, Step, Steps, walk
 
 FREE = 1_000
+_PRICES = {"can_match": 100 * FREE, "axes": 200, "line_length": 50}
 _UNKNOWN = limits.LIST_ITEMS
 # These take the same time however long their lists are.
 _CONSTANT_TIME = frozenset(
@@ -115,7 +116,7 @@ class Meter:
         expr = expr.with_args(*args)
         if expr.op in ("range", "selections") or (expr.op in ON_GRIDS and expr.type.is_list):
             expr = Expr("spend", expr.type, expr.span, (expr,), 30 if expr.op in ON_GRIDS else 1)
-        return expr, sum(costs) + (FREE * 100 if expr.op == "can_match" else 1)
+        return expr, sum(costs) + _PRICES.get(expr.op, 1)
 
     def carried(self, items: Expr) -> tuple[Expr, int]:
         """The price of copying or searching a list, which is much quicker than a step for each item."""

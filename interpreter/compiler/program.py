@@ -19,10 +19,12 @@ from rulesdsl.model.expressions import Expr
 
 
 class Program:
-    def __init__(self, rules: Rules, players: int, optimise: bool = True) -> None:
-        """Raises `Fault` if the set-up cannot be made."""
+    def __init__(self, rules: Rules, players: int, optimise: bool = True, remarks: bool = False) -> None:
+        """With `remarks`, each `say` adds to the position's `remarks`. Raises `Fault` if the set-up fails."""
+        self._rules = rules
         self.layout = layout = Layout(rules.model, dict(rules.options), players)
         self.resolver = Resolver(layout, optimise)
+        self.resolver.inliner.keeps_remarks = remarks
         set_up(self.resolver, rules.document.root["format"].key.span)
         self.holds = tuple(place.holds for place in layout.places)
         self.is_ordered = tuple(place.ordered for place in layout.places)
@@ -39,6 +41,11 @@ class Program:
         self.blocks: dict[int, Block] = generated["blocks"]
         self.listers: list[Callable[[Position, int], tuple[Move, ...]]] = generated["listers"]
         self.before_play = self._before_play()
+
+    @cached_property
+    def with_remarks(self) -> Program:
+        """The same game, with the same numbers for everything, for replays that must agree with the log."""
+        return Program(self._rules, self.layout.players, remarks=True)
 
     @cached_property
     def estimates(self) -> Reader | None:

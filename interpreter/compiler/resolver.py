@@ -213,6 +213,11 @@ class Resolver:
             expr, expr.args[0], owned if expr.type.is_list else (each[0] if each else 0 for each in owned)
         )
 
+    def _resolve_line_length(self, expr: Expr) -> Expr:
+        self._needs("places", expr)
+        axes = self.simplifier.simplify(Expr("axes", Type("axes"), expr.span, expr.args))
+        return expr.with_args(axes, *expr.args)
+
     def _resolve_var(self, expr: Expr) -> Expr:
         self._needs("vars", expr)
         slots = self.layout.var_slots[expr.data]

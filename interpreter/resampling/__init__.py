@@ -1,74 +1,107 @@
-"""Draws afresh all that a seat does not know."""
+"""Draws afresh all that a seat does not know.
+
+A sample is the end of another history of the game. The hidden cards are dealt again (`dealing`), traced back
+through what the seat remembers (`recollection`, `scripting`), and played forward through the rules
+(`replaying`), which settles the hidden variables and shows whether every move would still have been legal.
+`searching` repeats that within a budget, and `deducing` rules out cards to shorten the search.
+"""
 
 from __future__ import annotations
 
+from itertools import chain
 from random import Random
-from typing import Any
 
-from interpreter.resampling.matching import match
-from interpreter.runtime.chance import fresh_seed
+from interpreter.compiler.layout import holds_cards
+from interpreter.resampling.dealing import Deal, redealt
+from interpreter.resampling.retelling import retold
+from interpreter.resampling.searching import Sample, Search
+from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 from interpreter.state import State
-from rulesdsl.model.types import CARD, Type
+from rulesdsl import RulesError
 
-
-def resample(state: State, seat: int | None, seed: int | None = None) -> State:
-    return Sampler(state, seat).state(fresh_seed() if seed is None else seed)
+# In moves replayed: the most for one sample, and what a search may spend on average for each that it takes.
+_BUDGET = 12_000
+_ALLOWANCE = 10
+_PLAIN_TRIES = 40
+# After this many replays in a row that changed nothing, a search is given plain deals.
+_TRUSTED = 8
 
 
 class Sampler:
     def __init__(self, state: State, seat: int | None) -> None:
         state.game.require_seat(seat)
-        self._watched = state.watched()
-        position = self._watched.position
-        self._knowledge = knowledge = position.knowledge[0 if seat is None else seat + 1]
-        self._cards = [
-            card
-            for place, pile in enumerate(position.piles)
-            for card in (
-                pile
-                if position.program.is_ordered[place]
-                else sorted(pile, key=knowledge.could_be.__getitem__)
-            )
-            if not knowledge.could_be[card] & knowledge.pinned
-        ]
-        self._pool: dict[int, Position] = {}
-
-    def position(self, seed: int) -> Position:
-        if seed % 64 not in self._pool:
-            self._pool[seed % 64] = Position()
-            self._deal(self._pool[seed % 64], seed % 64)
-        position = self._pool[seed % 64].copy()
-        position.reseed(seed)
-        return position
+        self._truth, self._seat = state.watched().copy(), seat
+        self._truth.note_edits()
+        self._observer = 0 if seat is None else seat + 1
+        self._search = Search(self._truth.position, self._observer)
+        self._is_all_known = self._search.recollection.is_complete and not self._truth.position.waiting
+        self._random: Random | None = None
+        self._pool: list[Sample] = []
+        self._given = 0
+        self._is_hopeless = self._is_trusted = False
 
     def state(self, seed: int) -> State:
-        watched = self._watched.copy()
-        becomes = self._deal(watched.position, seed)
-        for knowledge in watched.position.knowledge:
-            knowledge.could_be = [knowledge.could_be[becomes.index(card)] for card in range(len(becomes))]
+        """A whole game, whose view for the seat is the real one's."""
+        random, truth, search = Random(str(seed)), self._truth, self._search
+        view, future = truth.view(self._seat), random.getrandbits(128)
+        plain = (search.plain_sample(random) for _ in range(_PLAIN_TRIES))
+        samples = [self._itself()] if self._is_all_known else chain(search.samples(random, _BUDGET), plain)
+        for sample in samples:
+            watched = retold(truth, self._observer, sample._replace(position=_ready(sample.position, future)))
+            try:
+                if watched.view(self._seat) == view:
+                    break
+            except RulesError:
+                continue
         return State.from_watched(watched)
 
-    def _deal(self, sample: Position, seed: int) -> list[int]:
-        truth, random = self._watched.position, Random(seed)
-        program, becomes = truth.program, list(range(len(truth.places)))
-        truth.copy_into(sample)
-        labels = match([self._knowledge.could_be[card] for card in self._cards], random)
-        for card, label in zip(self._cards, labels, strict=True):
-            becomes[card] = label
-            sample.places[label], sample.face_up[label] = truth.places[card], truth.face_up[card]
-        for card, label in enumerate(becomes):
-            if not self._knowledge.sides_known >> card & 1:
-                sample.faces[label] = random.choice(program.sides[label])
-        for place, pile in enumerate(truth.piles):
-            sample.lay(place, tuple(becomes[card] for card in pile))
+    def position(self, seed: int) -> Position:
+        """A bare position, for a search that wants thousands. Costly samples are used several times."""
+        if self._is_all_known:
+            position = self._truth.position.bare()
+            position.reseed(seed)
+            return position
+        random = self._random = self._random or Random(seed)
+        self._given += 1
+        search, pool = self._search, self._pool
+        if not (self._is_hopeless or self._is_trusted) and search.effort <= self._given * _ALLOWANCE:
+            if found := next(search.samples(random, _BUDGET), None):
+                pool.append(found)
+                self._is_trusted = len(pool) == _TRUSTED and _are_plain(pool)
+                return _ready(found.position, seed)
+            self._is_hopeless = not pool
+        if self._is_hopeless:
+            return _ready(search.plain_sample(random).position, seed)
+        if self._is_trusted:
+            return _ready(_dealt_again(pool[0], search.dealer.deal(random)), seed)
+        return _ready(pool[self._given % len(pool)].position, seed)
 
-        def renamed(type: Type, value: Any) -> Any:
-            if type.is_list:
-                return tuple(renamed(type.element, item) for item in value)
-            return becomes[value] if type == CARD else value
+    def _itself(self) -> Sample:
+        position = self._truth.position.bare()
+        return Sample(position, Deal(list(range(len(position.places))), position.faces))
 
-        sample.slots = [renamed(slot.type, value) for slot, value in zip(program.layout.slots, truth.slots)]
-        sample.reseed(seed)
-        sample.legal = sample.moves_of(sample.asked) if sample.asked else ()
-        return becomes
+
+def _are_plain(samples: list[Sample]) -> bool:
+    """Whether they differ in nothing but their cards."""
+    slots = samples[0].position.program.layout.slots
+    others = [number for number, slot in enumerate(slots) if not holds_cards(slot.type)]
+    values = {tuple(sample.position.slots[number] for number in others) for sample in samples}
+    return len(values) == 1 and all(sample.is_plain for sample in samples)
+
+
+def _dealt_again(sample: Sample, deal: Deal) -> Position:
+    becomes = [0] * len(deal.becomes)
+    for old, new in zip(sample.deal.becomes, deal.becomes, strict=True):
+        becomes[old] = new
+    return redealt(sample.position, Deal(becomes, deal.faces))
+
+
+def _ready(sample: Position, seed: int) -> Position:
+    position = sample.bare()
+    position.reseed(seed)
+    try:
+        position.legal = position.moves_of(position.asked) if position.asked else ()
+    except Fault:
+        position.legal = ()
+    return position

@@ -110,6 +110,9 @@ def _structured(expr: Expr, parts: list[Thunk]) -> Thunk:
         "above": lambda position, names: operations.above(
             position.piles, position.places, first(position, names)
         ),
+        "line_length": lambda position, names: operations.line_length(
+            position.tops, position.faces, first(position, names), parts[1](position, names)
+        ),
         "slide": lambda position, names: operations.slide(position.piles, first(position, names)),
     }
     return forms[expr.op]

@@ -127,6 +127,12 @@ class Geometry:
             found += [run[start : start + length] for start in range(len(run) - length + 1)]
         return tuple(sorted(found))
 
+    def axes(self, square: int) -> tuple[tuple[Places, Places], ...]:
+        """For each straight line through the square, the squares on either side, nearest first."""
+        far = len(self.grids)
+        pairs = ((self._ray(square, (x, y, far)), self._ray(square, (-x, -y, far))) for x, y in _LINE_OFFSETS)
+        return tuple(pair for pair in pairs if square in self.grids)
+
     def placements(self, squares: Places, picture: Picture) -> tuple[Placement, ...]:
         """Each way that the picture fits on the grid."""
         if not picture:

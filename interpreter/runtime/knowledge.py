@@ -37,6 +37,15 @@ class Knowledge:
         twin.pinned, twin.seen, twin.sides_known = self.pinned, self.seen, self.sides_known
         return twin
 
+    def renamed(self, becomes: Sequence[int]) -> Knowledge:
+        """The same knowledge of a table on which each card has given its position to another."""
+        twin = self.copy()
+        twin.sides_known = 0
+        for card, successor in enumerate(becomes):
+            twin.could_be[successor] = self.could_be[card]
+            twin.sides_known |= (self.sides_known >> card & 1) << successor
+        return twin
+
     def see(self, card: int) -> bool:
         """Says whether that was news."""
         copies = self.copies[card]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
+from interpreter.runtime import journal
 from interpreter.runtime.forcing import Outcomes
 from interpreter.runtime.knowledge import Knowledge
 from interpreter.runtime.position import Cards, Position
@@ -21,6 +22,7 @@ class ObservedPosition(Position):
 
     knowledge: list[Knowledge]
     chance: Outcomes
+    journal: list[journal.Entry]
     # Grows whenever someone learns a hidden card or an outcome of chance.
     sightings: int
     # For cards that the move being made names: who has seen them since, and who has lost track of them.
@@ -29,25 +31,22 @@ class ObservedPosition(Position):
     def __init__(self, program: Program, seed: int) -> None:
         program.before_play.copy_into(self)
         self.seed = seed
-        cards = program.layout.cards
-        copies: dict[range, int] = {}
-        for number, card in enumerate(cards):
-            copies[card.faces] = copies.get(card.faces, 0) | 1 << number
-        by_card = [copies[card.faces] for card in cards]
-        self.knowledge = [Knowledge(by_card) for _ in range(program.layout.players + 1)]
-        self.chance, self.followed, self.sightings = Outcomes(), {}, 0
-        self._look(range(1, len(cards)))
+        self.knowledge = [Knowledge(program.layout.copies) for _ in range(program.layout.players + 1)]
+        self.chance, self.journal, self.followed, self.sightings = Outcomes(), [], {}, 0
+        self.look(range(1, len(self.places)))
 
     def copy(self) -> Self:
         twin = super().copy()
         twin.knowledge = [each.copy() for each in self.knowledge]
         twin.chance, twin.followed, twin.sightings = self.chance.copy(), {}, self.sightings
+        twin.journal = self.journal[:]
         return twin
 
     def as_data(self) -> dict[str, Any]:
         own = {
             "knowledge": self.knowledge,
             "chance": self.chance,
+            "journal": self.journal,
             "sightings": self.sightings,
             "followed": {},
         }
@@ -71,11 +70,13 @@ class ObservedPosition(Position):
     def _among(self, observers: int) -> Iterator[tuple[int, Knowledge]]:
         return ((1 << number, each) for number, each in enumerate(self.knowledge) if observers >> number & 1)
 
-    def _look(self, cards: Iterable[int], also: int = 0) -> None:
+    def look(self, cards: Iterable[int], also: int = 0) -> None:
         for card in cards:
             watchers = self.watchers(card) | also
-            for _, knowledge in self._among(watchers) if watchers else ():
-                self.sightings += knowledge.see(card)
+            if watchers:
+                self.journal.append(journal.Looked(card, self.faces[card], watchers))
+                for _, knowledge in self._among(watchers):
+                    self.sightings += knowledge.see(card)
             if card in self.followed:
                 self.followed[card][0] |= watchers & ~self.followed[card][1]
 
@@ -84,6 +85,7 @@ class ObservedPosition(Position):
         if len(cards) < 2:
             return
         watchers = [self.watchers(card) for card in cards]
+        self.journal.append(journal.Mixed(cards, watchers, observers))
         for bit, knowledge in self._among(observers):
             hidden = [card for card, seen_by in zip(cards, watchers, strict=True) if not seen_by & bit]
             knowledge.mix(hidden)
@@ -95,9 +97,12 @@ class ObservedPosition(Position):
         """Gives a list whose first item collects who sees this card, for as long as they can tell which it is."""
         return self.followed.setdefault(card, [0, 0, self.places[card]])
 
+    def places_of(self, cards: Iterable[int]) -> list[int]:
+        return sorted({self.places[card] for card in cards})
+
     def disturb(self, cards: Iterable[int]) -> None:
         """Before a card in a hand is touched: nobody who cannot see the hand can tell which of them it is."""
-        for place in {self.places[card] for card in cards}:
+        for place in self.places_of(cards):
             if not self.program.is_ordered[place]:
                 self.mix(self.piles[place])
 
@@ -106,33 +111,38 @@ class ObservedPosition(Position):
         if not is_stack:
             self.mix(cards)
         super().move(span, cards, place, placing)
-        self._look(cards)
+        self.journal.append(journal.Moved(cards))
+        self.look(cards)
 
     def swap(self, span: Span, one: int, other: int) -> None:
         self.disturb((one, other))
         super().swap(span, one, other)
-        self._look((one, other))
+        self.journal.append(journal.Moved((one, other)))
+        self.look((one, other))
 
     def turn(self, span: Span, cards: Cards, face_up: bool) -> None:
         self.disturb(cards)
         super().turn(span, cards, face_up)
-        self._look(cards)
+        self.look(cards)
 
     def show(self, span: Span, cards: Cards, players: tuple[int, ...]) -> None:
         super().show(span, cards, players)
         self.disturb(cards)
-        self._look(cards, also=sum(1 << player for player in set(players) if player))
+        self.look(cards, also=sum(1 << player for player in set(players) if player))
 
     def flip(self, span: Span, cards: Cards) -> None:
         self.disturb(cards)
         super().flip(span, cards)
+        self.journal.append(journal.Flipped(cards))
+        self.look(cards)
 
     def _names(self, cards: Iterable[int]) -> list[str]:
         return [self.program.layout.faces[self.faces[card]].name for card in cards]
 
     def shuffle(self, span: Span, places: tuple[int, ...]) -> None:
         for place in places:
-            if self.program.is_ordered[place] and len(self.piles[place]) > 1:
+            is_shuffled = self.program.is_ordered[place] and len(self.piles[place]) > 1
+            if is_shuffled:
                 what = f"shuffle {self.program.layout.places[place].name}"
                 drawn = self.shuffled(self.piles[place])[::-1]
                 cards = tuple(drawn[index] for index in self.chance.order(what, self._names(drawn)))
@@ -142,13 +152,17 @@ class ObservedPosition(Position):
             for card in self.followed.keys() & set(self.piles[place]):
                 self.followed[card][2] = 0
             self.mix(self.piles[place])
+            if is_shuffled:
+                self.journal.append(journal.Shuffled(self.piles[place]))
 
     def draw(self, place: int) -> int:
         cards = self.piles[place]
+        self.mix(cards)
         names = self._names(cards)
         index = self.chance.one("draw", names, self.below(len(cards)))
         self.chance.record("draw", [names[index]])
         self.sightings += 1
+        self.journal.append(journal.Drew(cards[index]))
         return cards[index]
 
     def roll(self, span: Span, cards: Cards) -> None:
@@ -166,7 +180,9 @@ class ObservedPosition(Position):
                     knowledge.forget_side(card)
         if rolled:
             self.chance.record("roll", rolled)
-        self._look(cards)
+        for place in self.places_of(cards):
+            self.journal.append(journal.Rolled(place, self.rolled_in(place, cards)))
+        self.look(cards)
 
     def pick_named(self, span: Span, items: tuple[Any, ...], type: Type) -> Any:
         index: int = self.pick(span, tuple(range(len(items))))
@@ -178,4 +194,7 @@ class ObservedPosition(Position):
         index = self.chance.one("pick", names, index)
         self.chance.record("pick", [names[index]])
         self.sightings += 1
+        if type == CARD:
+            self.disturb(items)
+        self.journal.append(journal.Drew(items[index]) if type == CARD else journal.Picked(index))
         return items[index]

@@ -106,6 +106,23 @@ def slide(piles: Sequence[Items], paths: Items) -> Items:
     return tuple(sorted(reached))
 
 
+def line_length(tops: Sequence[int], faces: Sequence[int], axes: Items, square: int) -> int:
+    face, longest = faces[tops[square]], 0
+    for ahead, behind in axes if face else ():
+        length = 1
+        for other in ahead:
+            if faces[tops[other]] != face:
+                break
+            length += 1
+        for other in behind:
+            if faces[tops[other]] != face:
+                break
+            length += 1
+        if length > longest:
+            longest = length
+    return longest
+
+
 def _can_match(span: Span, grids: geometry.Geometry, *arguments: Any) -> bool:
     try:
         return grids.can_match(*arguments)
@@ -144,10 +161,21 @@ MAY_FAIL: dict[str, Callable[..., Any]] = {
     "selections": selections,
 }
 ON_GRIDS = frozenset(
-    ["reach", "paths", "neighbour", "square", "rows", "columns", "lines", "lines_through", "placements"]
+    [
+        "reach",
+        "paths",
+        "neighbour",
+        "square",
+        "rows",
+        "columns",
+        "lines",
+        "lines_through",
+        "placements",
+        "axes",
+    ]
 )
 READS_POSITION = frozenset(
-    ["cards_in", "top", "zone_of", "face_up", "face", "slot", "site", "above", "slide"]
+    ["cards_in", "top", "zone_of", "face_up", "face", "slot", "site", "above", "slide", "line_length"]
 )
 
 

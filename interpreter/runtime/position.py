@@ -70,6 +70,12 @@ class Position(Chance):
         """All that `Program.restore` needs to rebuild it."""
         return {name: getattr(self, name) for name in (*_SAVED, *Chance.__slots__)}
 
+    def bare(self) -> Position:
+        """A copy that tracks nothing."""
+        position = Position()
+        self.copy_into(position)
+        return position
+
     def play(self, move: Move) -> None:
         """Makes one of `legal`, unchecked. Raises `Fault`."""
         self.fuel = STEPS_IN_A_MOVE
@@ -209,6 +215,12 @@ class Position(Chance):
             elif not card:
                 faults.no_card(span)
 
+    def rolled_in(self, place: int, cards: Cards) -> Cards:
+        """Those of the cards that lie in the place and have sides to roll, from the bottom up."""
+        return tuple(
+            card for card in self.piles[place] if card in cards and len(self.program.sides[card]) > 1
+        )
+
     def flip(self, span: Span, cards: Cards) -> None:
         if 0 in cards:
             faults.no_card(span)
@@ -230,3 +242,5 @@ class Position(Chance):
         if not items:
             raise Fault(span, "nothing-to-pick", "there is nothing to pick from", "check for that first")
         return items[self.below(len(items))]
+
+    pick_card = pick

@@ -23,7 +23,7 @@ from interpreter.view_format import (
     ZoneView,
 )
 from interpreter.views.cards import cards_in
-from interpreter.views.log import Event, label_of
+from interpreter.views.log import Event, Retold, label_of
 from interpreter.views.phrases import Sentence, fill, mention, title_of
 from rulesdsl.model.declarations import Zone
 from rulesdsl.model.expressions import Expr
@@ -39,7 +39,7 @@ class ViewBuilder:
         self._observer = 0 if seat is None else seat + 1
         self._program, self._layout, self._phrasebook = game.program, game.program.layout, game.phrasebook
 
-    def build(self, log: Sequence[Event]) -> ViewData:
+    def build(self, log: Sequence[Event | Retold]) -> ViewData:
         position, layout = self._position, self._layout
         marks: dict[tuple[Type, int], list[str]] = {}
         for word, marked in layout.model.status.items():

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from interpreter.runtime import journal
 from interpreter.runtime.evaluator import Locals
 from interpreter.runtime.move_tables import picked
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.view_format import LogEntry
 from interpreter.views.phrases import Phrasebook, Sentence, Value, mention, title_of
+from rulesdsl.diagnostics import Span
 from rulesdsl.model.declarations import Action
 from rulesdsl.model.expressions import Expr, Template, Variable
 from rulesdsl.model.steps import Step
@@ -19,6 +21,7 @@ from rulesdsl.model.types import CARD, PLACE, PLAYER
 @dataclass
 class Event:
     sentence: Sentence
+    span: Span
     player: int = 0
     # Who may know which move it was, and each place that it chose with who may know that.
     audience: int = -1
@@ -37,11 +40,22 @@ class Event:
         return self._entries[observer]
 
 
+class Retold(NamedTuple):
+    """An event in a game that was resampled for one observer. Everyone else reads what a spectator did."""
+
+    observer: int
+    private: LogEntry
+    public: LogEntry
+
+    def entry(self, phrasebook: Phrasebook, observer: int) -> LogEntry:
+        return self.private if observer == self.observer else self.public
+
+
 def said(position: ObservedPosition, step: Step, values: list[Any]) -> Event:
     mentions = iter(
         [mention(position, expr.type, value) for expr, value in zip(step.args, values, strict=True)]
     )
-    return Event([next(mentions) if piece is None else piece for piece in step.data])
+    return Event([next(mentions) if piece is None else piece for piece in step.data], step.span)
 
 
 def label_of(action: Action, names: Locals) -> Template:
@@ -61,20 +75,24 @@ def moved(position: ObservedPosition, action: Action, names: Locals) -> Event:
 
     whole = audience(action.seen_by)
     audiences = {choice.variable: audience(choice.seen_by) for choice in action.choices}
-    places = []
+    places, selections = [], []
     for choice in action.choices:
         items, told = picked(choice, names[choice.variable]), audiences[choice.variable]
+        cards = items if choice.item_type == CARD else None
+        selections.append(journal.Selection(names[choice.variable], cards, told & whole))
         if choice.item_type == CARD:
             position.disturb(items)
-            for place in {position.places[card] for card in items}:
+            for place in position.places_of(items):
                 position.mix(position.piles[place], ~(told & whole))
         elif choice.item_type == PLACE:
             places += [(position.program.layout.places[place].name, told) for place in items if place]
+    index = position.program.actions.index(action)
+    position.journal.append(journal.Chose(position.site, player, index, whole, tuple(selections)))
 
     sentence: list[str | Value] = [] if action.log is not None else [Value(PLAYER, player), ": "]
     for piece in label_of(action, names) if action.log is None else action.log:
         sentence.append(piece if isinstance(piece, str) else _told(position, piece, names, audiences))
-    return Event(sentence, player, whole, tuple(places))
+    return Event(sentence, action.span, player, whole, tuple(places))
 
 
 def _told(position: ObservedPosition, expr: Expr, names: Locals, audiences: dict[Variable, int]) -> Value:

@@ -1,0 +1,112 @@
+"""What happened to the cards in a watched game, entry by entry.
+
+The journal holds the truth, so it must never reach a seat. Resampling reads from it only what one observer
+could tell. Sets of observers are the bits of an integer.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from interpreter.runtime.knowledge import Knowledge
+
+Cards = tuple[int, ...]
+# A `say`: its words, and those of its values that are not cards.
+Remark = tuple[Any, ...]
+
+
+class Moved(NamedTuple):
+    cards: Cards
+
+
+class Mixed(NamedTuple):
+    """The observers lost track of which is which, among the cards that they were not watching."""
+
+    cards: Cards
+    watchers: list[int]
+    observers: int
+
+
+class Looked(NamedTuple):
+    card: int
+    face: int
+    observers: int
+
+
+class Shuffled(NamedTuple):
+    cards: Cards  # as they lie afterwards
+
+
+class Drew(NamedTuple):
+    card: int
+
+
+class Rolled(NamedTuple):
+    place: int
+    cards: Cards  # in the order that they lie there
+
+
+class Flipped(NamedTuple):
+    cards: Cards
+
+
+class Picked(NamedTuple):
+    position: int  # in the list picked from
+
+
+class Selection(NamedTuple):
+    """One choice of a move."""
+
+    value: Any
+    cards: Cards | None  # None if it is not a choice of cards
+    observers: int
+
+
+class Chose(NamedTuple):
+    site: int
+    player: int
+    action: int
+    observers: int
+    selections: tuple[Selection, ...]
+
+
+class Paused(NamedTuple):
+    """The game stopped to ask someone, or ended, after the set-up or after `mover` answered with `move`."""
+
+    mover: int
+    move: str
+    site: int
+    asked: int
+    piles: list[Cards]
+    shown: dict[int, Any]  # the values of the variables on the table, by slot
+    remarks: list[Remark]
+
+
+class Restarted(NamedTuple):
+    """The observers cannot trace this position back to the start: it was laid out, or drawn for someone else."""
+
+    observers: int
+    position: dict[str, Any]
+    knowledge: list[Knowledge]
+
+
+class Renamed(NamedTuple):
+    """The game was resampled, and each card gave its position to another."""
+
+    becomes: list[int]
+
+
+Entry = (
+    Moved
+    | Mixed
+    | Looked
+    | Shuffled
+    | Drew
+    | Rolled
+    | Flipped
+    | Picked
+    | Chose
+    | Paused
+    | Restarted
+    | Renamed
+)
