@@ -79,10 +79,8 @@ def holm(chances: Sequence[float]) -> list[float]:
 
 
 def _variance(sums: Sums) -> float:
-    """Of `total / size`, from how far each game's total is from what its size predicts."""
-    size, total = sums.size, sums.total
-    misses = sums.total_squares * size**2 - 2 * sums.products * total * size + sums.size_squares * total**2
-    return misses * sums.games / ((sums.games - 1) * size**4)
+    """Of `total / size`."""
+    return sums.scatter * sums.games / ((sums.games - 1) * sums.size**4)
 
 
 def _effective_size(sums: Sums) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import shake_128
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,12 @@ class Plan:
     def rotation(self) -> int:
         """After how many games every bot has sat in every seat."""
         return max(self.game.players, len(self.bots)) if self.is_mixed else 1
+
+    @cached_property
+    def namesakes(self) -> list[int]:
+        """For each face, the first that is written in the same way. Cards that read alike are one group."""
+        first: dict[str, int] = {}
+        return [first.setdefault(face.name, at) for at, face in enumerate(self.game.program.layout.faces)]
 
     def seed_of(self, number: int) -> int:
         return self.seed * (MOST_GAMES + 1) + number

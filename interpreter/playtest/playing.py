@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from interpreter.bots import BotError
 from interpreter.moves import Move, Result
 from interpreter.playtest import draws
+from interpreter.playtest.lineup import is_plug_in, make_bot
 from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
 from interpreter.runtime.faults import Fault
 from rulesdsl.diagnostics import Diagnostic, RulesError
@@ -172,6 +175,9 @@ def _play_at_random(
 
 def _play_with_bots(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> list[Move]:
     names, seed = plan.bots_of(number), plan.seed_of(number)
+    if any(map(is_plug_in, names)):
+        # A user's bot may well draw from the shared generator, and its games must repeat too.
+        random.seed(plan.bot_seed(number, len(names)))
     bots = [make_bot(name, plan.bot_seed(number, seat)) for seat, name in enumerate(names)]
     moves: list[Move] = []
     try:
@@ -181,10 +187,8 @@ def _play_with_bots(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> 
             outcomes.seen.update(move._index for move in legal)
             try:
                 moves.append(legal[legal.index(bots[seat].choose(state, stop))])
-            except RulesError:
-                raise
-            except Exception as error:
-                raise PlaytestError(f"the bot `{names[seat]}` failed in game {number}: {error}") from None
+            except BotError as error:
+                raise PlaytestError(f"in game {number} of seed {plan.seed}, {error}") from None
             if stop():
                 raise Stopped
             state.apply(moves[-1])
@@ -194,12 +198,6 @@ def _play_with_bots(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> 
     except RulesError as error:
         outcomes.abandon(number, _count_uses(plan, moves), error)
     return moves
-
-
-def make_bot(name: str, seed: int) -> Any:
-    from interpreter import bots
-
-    return bots.make(name, seed)
 
 
 def _finish(plan: Plan, number: int, position: Position, moves: list[Move], outcomes: Outcomes) -> None:
@@ -221,9 +219,8 @@ def _readers(plan: Plan) -> tuple[Reader | None, Reader | None]:
     are_cards = [expr.type == CARD for expr in scoring.group_by.values()]
 
     def with_faces(position: Position) -> tuple[Any, ...]:
-        # Copies of a card belong to one group.
         return tuple(
-            tuple([position.faces[card] for card in values]) if is_card else values
+            tuple([plan.namesakes[position.faces[card]] for card in values]) if is_card else values
             for is_card, values in zip(are_cards, program.groups(position), strict=True)
         )
 

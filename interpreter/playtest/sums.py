@@ -36,6 +36,12 @@ class Sums:
     def share(cls, part: int, games: int) -> Sums:
         return cls(games, games, part, games, part, part)
 
+    @property
+    def scatter(self) -> int:
+        """The squares of how far each game's total is from what its size predicts, times `size` squared."""
+        size, total = self.size, self.total
+        return self.total_squares * size**2 - 2 * self.products * total * size + self.size_squares * total**2
+
     def add(self, total: int, size: int, games: int) -> None:
         self.games += games
         self.size += size * games

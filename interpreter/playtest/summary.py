@@ -1,0 +1,79 @@
+"""What one run found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from interpreter.playtest.figures import Figure, Path, figures_of
+from interpreter.playtest.plan import Plan
+from interpreter.playtest.tally import Tally
+
+_MOST_BINS = 30
+
+
+@dataclass(frozen=True)
+class Summary:
+    plan: Plan
+    tally: Tally
+    wanted: int
+
+    @cached_property
+    def figures(self) -> dict[Path, Figure]:
+        return figures_of(self.plan, self.tally)
+
+    def family(self, *family: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.family == family]
+
+    @cached_property
+    def has_scores(self) -> bool:
+        """Whether scores say more than wins do."""
+        if not self.tally.finished or self.plan.game.rules.model.scoring.score is None:
+            return False
+        seats = list(zip(self.family("seats", "wins"), self.family("seats", "score"), strict=True))
+        return any(wins.sums != score.sums for wins, score in seats)
+
+    @cached_property
+    def legal_actions(self) -> set[str]:
+        actions = self.plan.game.program.actions
+        return {actions[index].name for index in self.tally.seen}
+
+    @property
+    def median_moves(self) -> int | None:
+        so_far = 0
+        for moves, games in sorted(self.tally.lengths.items()):
+            so_far += games
+            if 2 * so_far >= self.tally.finished:
+                return moves
+        return None
+
+    def histogram(self, bins: Iterable[range]) -> list[int]:
+        return [sum(games for moves, games in self.tally.lengths.items() if moves in each) for each in bins]
+
+
+def length_bins(summaries: Iterable[Summary]) -> list[range]:
+    """Equal stretches that cover the lengths of all their games."""
+    lengths = {moves for summary in summaries for moves in summary.tally.lengths}
+    if not lengths:
+        return []
+    step = (max(lengths) - min(lengths)) // _MOST_BINS + 1
+    return [range(start, start + step) for start in range(min(lengths), max(lengths) + 1, step)]
+
+
+def headline_paths(summaries: Iterable[Summary]) -> list[Path]:
+    """The figures worth showing side by side, and so worth testing, family by family."""
+    summaries = list(summaries)
+    has_scores = any(summary.has_scores for summary in summaries)
+    families: dict[Path, dict[Path, None]] = {}
+    for summary in summaries:
+        for path, figure in summary.figures.items():
+            is_minor = figure.family == ("actions", "games") or (
+                figure.family[-1:] == ("score",) and not has_scores
+            )
+            never_happens = path in [("shared_win",), ("unfinished_share",)] and not any(
+                each.figures[path].mean for each in summaries
+            )
+            if not is_minor and not never_happens:
+                families.setdefault(figure.family, {})[path] = None
+    return [path for paths in families.values() for path in paths]

@@ -1,0 +1,218 @@
+"""What `simulate` and `compare` share: their flags, and the way from a study to its report."""
+
+from __future__ import annotations
+
+import json
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated
+
+import typer
+
+from interpreter.playtest.plan import MOST_GAMES, PlaytestError, fresh_run_seed
+from tui.cli.common import fail
+
+if TYPE_CHECKING:
+    from interpreter.playtest.report import Report
+    from interpreter.playtest.running import Pool
+    from interpreter.playtest.study import Study
+    from rulesdsl import Rules
+
+_GAMES_WITH_THINKING_BOTS = 100
+_INTERRUPTED = 130
+_LARGEST_SEED = 10**40
+_OUTPUT, _WORK = "Output", "Where and how long to play"
+
+BotsOption = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        metavar="BOTS",
+        help="Such as normal,easy. Each is random, easy, normal, hard, mcts:N or module:Class. "
+        "They move up a seat each game.",
+    ),
+]
+SweepOption = Annotated[
+    str | None,
+    typer.Option(
+        "--sweep",
+        metavar="NAME[=VALUES]",
+        help="Repeat for each number of players or value of an option: players=3..6, rounds=1,3, or players.",
+    ),
+]
+JsonOption = Annotated[
+    bool, typer.Option("--json", help="Print the report as JSON.", rich_help_panel=_OUTPUT)
+]
+HtmlOption = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", help="Also write a page with charts.", rich_help_panel=_OUTPUT),
+]
+CsvOption = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="FILE", help="Also write a row for each game.", rich_help_panel=_OUTPUT),
+]
+SaveOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--save",
+        metavar="WHICH[=FILE]",
+        help="Save a game for `replay`: its number, longest, shortest, failed or unfinished. Repeatable.",
+        rich_help_panel=_OUTPUT,
+    ),
+]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, help="Cores to use. Default: all.", rich_help_panel=_WORK),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.", rich_help_panel=_WORK),
+]
+MoveLimitOption = Annotated[
+    int,
+    typer.Option(
+        "--move-limit", metavar="N", min=1, help="A game this long is unfinished.", rich_help_panel=_WORK
+    ),
+]
+
+
+def games_option(usual: int) -> object:
+    text = f"Games to play. Default: {usual:,}, or {_GAMES_WITH_THINKING_BOTS} with bots that think."
+    return typer.Option("--games", metavar="N", min=1, help=text)
+
+
+@dataclass(frozen=True)
+class Flags:
+    players: int | None
+    games: int | None
+    seed: int | None
+    bots: str
+    sweep: str | None
+    as_json: bool
+    html: Path | None
+    csv: Path | None
+    saves: Sequence[str]
+    jobs: int | None
+    scheduler: str | None
+    move_limit: int
+
+
+def measure(
+    flags: Flags, usual_games: int, rules: Rules, changed: Rules | None = None, against_first: bool = False
+) -> None:
+    from tui.report.files import Files
+
+    # What a plug-in bot prints must not end up in the report.
+    with redirect_stdout(sys.stderr):
+        try:
+            study = _design(flags, rules, changed, against_first)
+            files = Files(study, flags.html, flags.csv, flags.saves)
+        except PlaytestError as error:
+            fail(str(error), 2)
+    games = flags.games or (usual_games if study.plans[0].is_random else _GAMES_WITH_THINKING_BOTS)
+    with files:
+        report, problems = _play(flags, study, games, files.rows)
+        if not problems or any(summary.tally.games for summary in report.summaries):
+            try:
+                _show(report, flags.as_json)
+            finally:
+                with redirect_stdout(sys.stderr):
+                    problems += files.write(report)
+    failures = [each.error for summary in report.summaries for each in summary.tally.failures if each.error]
+    for failure in {(each.file, each.line, each.column): each for each in reversed(failures)}.values():
+        print(failure, file=sys.stderr)
+    if problems:
+        fail("\n".join(problems))
+    raise typer.Exit(1 if failures else _INTERRUPTED if report.is_cut_short else 0)
+
+
+def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bool) -> Study:
+    from interpreter.playtest.lineup import read_lineup
+    from interpreter.playtest.study import PLAYERS, design, read_sweep
+    from interpreter.playtest.workers import MOST_JOBS
+
+    if not 0 <= (flags.seed or 0) < _LARGEST_SEED:
+        raise PlaytestError("--seed takes a whole number from 0 up, of at most 40 digits")
+    if (flags.games or 0) > MOST_GAMES:
+        raise PlaytestError(f"--games takes at most {MOST_GAMES:,}")
+    if (flags.jobs or 0) > MOST_JOBS:
+        raise PlaytestError(f"--jobs takes at most {MOST_JOBS}. For more, use --scheduler.")
+    if flags.jobs and flags.scheduler is not None:
+        raise PlaytestError("--jobs counts this machine's cores, so leave it out with --scheduler")
+    sweep = None if flags.sweep is None else read_sweep(flags.sweep, changed or rules)
+    if sweep and sweep.name == PLAYERS and flags.players:
+        raise PlaytestError("the sweep sets the number of players, so leave out --players")
+    return design(
+        rules,
+        fresh_run_seed() if flags.seed is None else flags.seed,
+        changed=changed,
+        players=flags.players,
+        sweep=sweep,
+        against_first=against_first,
+        bots=read_lineup(flags.bots),
+        move_limit=flags.move_limit,
+    )
+
+
+def _play(flags: Flags, study: Study, games: int, rows: Sequence[IO[str] | None]) -> tuple[Report, list[str]]:
+    """The report is of what finished, whatever stopped the rest."""
+    from interpreter.playtest.report import report_on
+    from interpreter.playtest.running import Run, play_runs
+    from tui.report.progress import Progress
+
+    runs = [Run(plan, games, file) for plan, file in zip(study.plans, rows, strict=True)]
+    problems = []
+    try:
+        pool = _pool(flags, study)
+        with _noting_interrupts() as is_interrupted, Progress(runs) as progress:
+
+            def go_on() -> bool:
+                progress.update(pool.workers)
+                return not is_interrupted()
+
+            play_runs(runs, pool, go_on)
+    except PlaytestError as error:
+        problems.append(str(error))
+    return report_on(study, runs), problems
+
+
+def _pool(flags: Flags, study: Study) -> Pool:
+    if flags.scheduler is not None:
+        from interpreter.playtest.cluster import ClusterPool
+
+        return ClusterPool(study.plans, flags.scheduler)
+    from interpreter.playtest.lineup import is_plug_in
+    from interpreter.playtest.workers import LocalPool
+
+    # A user's bot may crash or hang, which must not take the report with it.
+    return LocalPool(study.plans, flags.jobs, plays_here=not any(map(is_plug_in, study.plans[0].bots)))
+
+
+@contextmanager
+def _noting_interrupts() -> Iterator[Callable[[], bool]]:
+    """Ctrl-C is only noted, since an exception could land in the middle of adding up a batch."""
+    noted: list[int] = []
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                before = signal.signal(number, lambda number, _: noted.append(number))
+                stack.callback(signal.signal, number, before)
+        yield lambda: bool(noted)
+
+
+def _show(report: Report, as_json: bool) -> None:
+    if as_json:
+        from interpreter.playtest.report_format import as_data
+
+        print(json.dumps(as_data(report), indent=2))
+    else:
+        from tui.report.composing import compose
+        from tui.report.terminal import print_sheet
+
+        print_sheet(compose(report))
+    sys.stdout.flush()

@@ -1,0 +1,66 @@
+"""How far a long run has got, on standard error: a bar in a terminal, and otherwise a line now and then."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from interpreter.playtest.running import Run
+from interpreter.playtest.wording import counted
+
+if TYPE_CHECKING:
+    import rich.progress
+
+_SECONDS_BEFORE_A_BAR, _SECONDS_BETWEEN_BARS = 1.0, 0.25
+_SECONDS_BETWEEN_LINES = 10.0
+
+
+class Progress:
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs, self._wanted = runs, sum(run.wanted for run in runs)
+        self._is_terminal = sys.stderr.isatty()
+        self._started = time.monotonic()
+        self._due = self._started + (_SECONDS_BEFORE_A_BAR if self._is_terminal else _SECONDS_BETWEEN_LINES)
+        self._bar: rich.progress.Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def update(self, workers: int) -> None:
+        now = time.monotonic()
+        if now < self._due:
+            return
+        self._due = now + (_SECONDS_BETWEEN_BARS if self._is_terminal else _SECONDS_BETWEEN_LINES)
+        played = sum(run.tally.games for run in self._runs)
+        text = f"{played:,} of {counted(self._wanted, 'game')}"
+        if not workers:
+            text += ", waiting for a worker"
+        elif played:
+            text += f", {_duration((now - self._started) * (self._wanted - played) / played)} left"
+        if self._is_terminal:
+            self._bar = self._bar or self._start_bar()
+            self._bar.update(self._bar.task_ids[0], completed=played, description=text, refresh=True)
+        else:
+            print(text, file=sys.stderr, flush=True)
+
+    def _start_bar(self) -> rich.progress.Progress:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress
+
+        columns = BarColumn(20, complete_style="cyan"), "{task.description}", "[dim]Ctrl-C reports now"
+        bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+        bar.add_task("", total=self._wanted)
+        bar.start()
+        return bar
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"
