@@ -7,8 +7,8 @@ credit: Designed by Dan Troyka.
 players: 2
 
 options:
-  columns: {min: 2, max: 12, default: 8}
-  rows: {min: 5, max: 12, default: 8}
+  columns: {min: 2, max: 12, default: 8, about: How wide the board is.}
+  rows: {min: 5, max: 12, default: 8, about: How long the board is.}
 
 kinds:
   side:
@@ -25,9 +25,6 @@ cards:
 zones:
   board: {grid: {columns: options.columns, rows: options.rows}, holds: 1}
   lost: {per: player, title: Pawns lost, look: count}
-
-vars:
-  winner: {type: player}
 
 define:
   holder(square): square.top.side.player
@@ -48,32 +45,29 @@ actions:
     unless:
       Pawns capture only diagonally: destination and destination.column == pawn.column
     label: "{pawn} {'takes' if destination else 'to'} {destination}"
-    log: "{me} {'captures' if destination else 'moves'} from {pawn} to {destination}."
+    log: "{me} moves {pawn} to {destination}{', and captures' if destination else ''}."
     do:
       - move destination to me.next.lost
       - move pawn to destination
       - if: advance(me, destination) == options.rows - 1 or count(me.next.lost) == 2 * options.columns
-        then: winner = me
+        then: win me
 
 flow:
   main:
     - for: player in players
       do: deal 1 from player.lost to each of board where advance(player, it) < 2
-    - let player = p1
-    - while: not winner
-      do:
-        - ask player for turn
-        - player = player.next
-
-result:
-  wins: player == winner
-  score: 1 if player == winner else -1
+    - turns: player
+      do: ask player for turn
 
 playtest:
   measure:
     captures: sum(count(place) for place in lost)
 
 examples:
+  Each side starts on its own two rows:
+    options: {columns: 4, rows: 6}
+    steps:
+      - expect: {board: RRRR/RRRR/..../..../WWWW/WWWW}
   Pawns capture diagonally, and are blocked straight ahead:
     options: {columns: 3, rows: 5}
     steps:
@@ -90,3 +84,9 @@ examples:
       - p1: move a3 a4
       - p2: move c2 c1
       - winners: [p2]
+  Capturing the last enemy wins:
+    options: {columns: 3, rows: 5}
+    steps:
+      - set: {board: .../.../R../.W./...}
+      - p1: move b2 a3
+      - winners: [p1]

@@ -24,8 +24,11 @@ require:
 examples:
   Pawns capture diagonally, and are blocked straight ahead: null
   Reaching the far row wins: null
+  Capturing the last enemy wins: null
   Knights only go forward:
     options: {columns: 4, rows: 5}
     steps:
       - set: {board: R.../..../.W../..../....}
       - moves: [move b3 a5, move b3 c5, move b3 d4]
+      - p1: move b3 c5
+      - winners: [p1]

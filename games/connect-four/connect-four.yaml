@@ -5,8 +5,8 @@ credit: Designed by Howard Wexler and Ned Strongin.
 players: 2
 
 options:
-  columns: {min: 4, max: 12, default: 7}
-  rows: {min: 4, max: 12, default: 6}
+  columns: {min: 4, max: 12, default: 7, about: How wide the board is.}
+  rows: {min: 4, max: 12, default: 6, about: How high the board is.}
   line: {min: 3, max: 6, default: 4, about: How many discs in a line win.}
 
 kinds:
@@ -25,14 +25,9 @@ zones:
   board: {grid: {columns: options.columns, rows: options.rows}, holds: 1}
   supply: {per: player, shown: false}
 
-vars:
-  winner: {type: player}
-
 define:
   landing_squares: first(column where not it) for column in columns(board) if not last(column)
-  in_a_line(square): >
-    any(all(place.top.side == square.top.side for place in line)
-    for line in lines_through(square, options.line))
+  in_a_line(square): line_length(square) >= options.line
 
 prompts:
   turn: Drop your {me.supply.top} into a column.
@@ -47,16 +42,13 @@ actions:
     do:
       - move me.supply.top to square
       - if: in_a_line(square)
-        then: [winner = me, end]
+        then: win me
 
 flow:
   main:
-    - for: turn in range(count(board))
-      do: ask players[turn % 2] for turn
-
-result:
-  wins: player == winner
-  score: 1 if player == winner else -1 if winner else 0
+    - turns: player
+      while: landing_squares
+      do: ask player for turn
 
 playtest:
   measure:
@@ -76,3 +68,14 @@ examples:
       - set: {board: ......./......./......./..RY.../.RYY.../RYRY..R}
       - p1: drop d4
       - winners: [p1]
+  Three in a line are not enough:
+    steps:
+      - set: {board: ......./......./......./......./......./RR.YY..}
+      - p1: drop c1
+      - asked: p2 for turn
+  A full board with no line is a draw:
+    options: {columns: 4, rows: 4}
+    steps:
+      - set: {board: YYR./RRYY/YYRR/RRYY}
+      - p1: drop d4
+      - winners: []

@@ -8,6 +8,7 @@ players: {min: 2, max: 7, default: 5}
 
 options:
   draws: {min: 1, max: 104, default: 5, about: Cards that you draw in a turn before you may pass. 104 is the usual no limit.}
+  must_play: {default: false, about: "Whether you may pass only when you cannot play, as is usual."}
   reshuffle: {default: false, about: Whether the discards make a new stock when it runs out.}
   scoring:
     about: Eights cost 50 and court cards 10. Usually the rest cost their spots, but OpenSpiel charges up to 37.
@@ -42,7 +43,7 @@ define:
   fits(card): card.rank == eight or card.suit == suit_to_match or card.rank == discards.top.rank
   following(player): player.next
   may_draw: stock and drawn < options.draws
-  blocked: idle_turns > count(players)
+  blocked: idle_turns >= count(players) + (0 if options.must_play else 1)
   held(player): sum(card.penalty for card in player.hand)
 
 prompts:
@@ -90,10 +91,11 @@ actions:
       - drawn += 1
 
   pass:
-    about: End your turn. Once the stock is empty, a full round of passes and one more ends the game.
+    about: End your turn. The game ends if the stock is empty and everyone keeps passing.
     offered: turn
     unless:
       You may pass only when you cannot draw: may_draw
+      You must play if you can: options.must_play and any(fits(card) for card in me.hand)
     log: "{me} passes."
     do: idle_turns = 0 if stock else idle_turns + 1
     ends: true
@@ -138,7 +140,7 @@ flow:
 
 result:
   score: -held(player)
-  why: "{'Held cards worth' if player.hand else 'Went out, and loses'} {held(player)}."
+  why: "{'Holds cards worth' if player.hand else 'Went out, for a penalty of'} {held(player)}."
 
 playtest:
   measure:
@@ -172,3 +174,28 @@ examples:
       - set: {discards: 5H, suit_to_match: hearts, p1.hand: 9H, p2.hand: AS 7D 8C KC}
       - p1: play 9H
       - scores: [0, -68]
+  With no stock, a round of passes and one more ends the game:
+    players: 2
+    steps:
+      - chance: pick gives p2
+      - set: {stock: empty, p1.hand: KS, p2.hand: 8C}
+      - p1: pass
+      - p2: pass
+      - p1: pass
+      - scores: [-10, -50]
+  By the usual rule you must play if you can:
+    players: 2
+    options: {must_play: true}
+    steps:
+      - chance: pick gives p2
+      - set: {stock: empty, p1.hand: 8S KS}
+      - refused: p1 pass
+        because: must play
+  The discards can make a new stock:
+    players: 2
+    options: {reshuffle: true}
+    steps:
+      - chance: pick gives p2
+      - do: move stock[1:] to discards
+      - p1: draw stock
+      - expect: count(discards) == 1 and count(stock) == 36

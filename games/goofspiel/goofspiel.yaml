@@ -22,7 +22,7 @@ zones:
   discards: {title: Tied, look: count}
   hand: {per: player, seen_by: owner}
   bids: {per: player, title: Last bid, look: pile}
-  won: {per: player, shown: false}
+  won: {per: player, title: Prizes, look: count}
 
 vars:
   points: {per: player, start: 0, title: Points}
@@ -82,7 +82,7 @@ result:
   wins: >
     player.points == max(other.points for other in players)
     and any(other.points < player.points for other in players)
-  why: Took {count(player.won)} prizes, worth {player.points}.
+  why: Took prizes worth {player.points}.
 
 playtest:
   measure:
@@ -102,3 +102,17 @@ examples:
       - p1: bid KS
       - p2: bid KH
       - expect: {discards: KD, prize: 2D}
+  The last cards play themselves, and the most points win:
+    options: {cards: 2}
+    steps:
+      - chance: shuffle deck gives 2D AD
+      - p1: bid 2S
+      - p2: bid AH
+      - scores: [2, 1]
+      - winners: [p1]
+  Level scores are a draw:
+    options: {cards: 2}
+    steps:
+      - p1: bid 2S
+      - p2: bid 2H
+      - winners: []

@@ -43,14 +43,15 @@ vars:
 
 define:
   is_passing: not leader
+  receiver(player): players_from(player)[pass_way.seats]
   led: trick.bottom.suit
   first_trick: count(me.hand) == 13
   opens(card): card.rank == two and card.suit == clubs
   shot_the_moon(player): all(card.zone == player.taken for card in cards if card.penalty > 0)
 
 prompts:
-  passing(receiver): Pass three cards to {receiver}, one at a time.
-  turn: "{'Play to the trick.' if trick else 'Lead a card.'}"
+  passing: Pass three cards to {receiver(me)}, one at a time.
+  turn: "{'Follow suit if you can.' if trick else 'Lead a card.'}"
 
 actions:
   pass:
@@ -82,7 +83,7 @@ actions:
 flow:
   main:
     - play_deal()
-    - while: all(player.points < options.play_to for player in players) and options.play_to > 0
+    - while: all(player.points < options.play_to for player in players)
       do:
         - move cards to deck
         - play_deal()
@@ -111,11 +112,9 @@ flow:
     - for: player in players
       do:
         - repeat: 3
-          do: ask player for passing(players_from(player)[pass_way.seats])
+          do: ask player for passing
     - for: player in players
-      do:
-        - let receiver = players_from(player)[pass_way.seats]
-        - move player.passed to receiver.hand
+      do: move player.passed to receiver(player).hand
 
   play_trick:
     about: Whoever takes a trick leads to the next.

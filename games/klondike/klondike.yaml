@@ -28,6 +28,7 @@ define:
   built: sum(count(pile) for pile in foundation)
   # A column's face-up cards are always a run, so any of them can move with those on top of it.
   movable: (pile.top for pile in [waste] + foundation if pile) + (flatten(pile.cards for pile in column) where it.face_up)
+  face_down: flatten(pile.cards for pile in column) where not it.face_up
   goes_up(card): not above(card) and card.rank.value == count(card.suit.foundation) + 1
   goes_on(card, pile): >
     card.rank.value == pile.top.rank.value - 1 and card.suit.is_red != pile.top.suit.is_red
@@ -99,6 +100,15 @@ flow:
       do:
         - ask p1 for turn
         - moves += 1
+        - if: not stock and not waste and not face_down and built < count(cards)
+          then: finish()
+
+  finish:
+    about: With every card face up in the columns, the game cannot be lost.
+    do:
+      - say The rest of the cards go up by themselves.
+      - for: card in cards
+        do: move card to card.suit.foundation
 
 result:
   wins: built == count(cards)
@@ -106,12 +116,12 @@ result:
   why: Built {built} of {count(cards)} cards, in {moves} moves.
   # For bots. Uncovering cards matters most, and with nothing better to do, going on through the stock.
   estimate: >
-    20 * built - 60 * count(flatten(pile.cards for pile in column) where not it.face_up)
+    20 * built - 60 * count(face_down)
     - 30 * (count(stock) + count(waste)) - count(stock) - 25 * redeals
 
 playtest:
   measure:
-    still_face_down: count(flatten(pile.cards for pile in column) where not it.face_up)
+    still_face_down: count(face_down)
 
 examples:
   Only the top card of each column is dealt face up:
@@ -158,3 +168,19 @@ examples:
           - move hearts.foundation.top to waste
       - p1: move KH hearts.foundation
       - winners: [p1]
+  Once every card is face up in a column, the rest go up by themselves:
+    steps:
+      - do:
+          - for: card in cards
+            do: move card to card.suit.foundation
+          - move spades.foundation.top to column1 face up
+          - move hearts.foundation.top to column2 face up
+          - move hearts.foundation.top to waste
+      - p1: move QH column1
+      - winners: [p1]
+  You may give up once the stock is empty:
+    steps:
+      - refused: p1 give_up
+      - do: move stock to waste
+      - p1: give_up
+      - winners: []

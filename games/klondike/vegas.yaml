@@ -9,3 +9,14 @@ options:
 result:
   score: 5 * built - 52
   wins: 5 * built > 52
+  why: Paid 52, and won back {5 * built}.
+
+examples:
+  There is no redeal, and each card built pays 5:
+    steps:
+      - set: {stock: empty, column1: AH face up}
+      - p1: move AH hearts.foundation
+      - refused: p1 redeal stock
+        because: no redeals
+      - p1: give_up
+      - scores: [-47]

@@ -18,7 +18,6 @@ zones:
 
 vars:
   stake: {per: player, start: 1, title: In the pot}  # Each player antes one chip.
-  winner: {type: player}
 
 prompts:
   opening: Check, or bet one chip.
@@ -43,7 +42,7 @@ actions:
     about: Give up the pot. Neither card is shown.
     offered: answer
     log: "{me} folds."
-    do: [winner = me.next, end]
+    do: win me.next
 
   call:
     about: Match the bet, and show the cards.
@@ -63,13 +62,13 @@ flow:
     about: The higher card takes the pot.
     do:
       - reveal hand
-      - winner = p1 if p1.hand.top.rank > p2.hand.top.rank else p2
-      - say {winner.hand.top} beats {winner.next.hand.top}.
-      - end
+      - let best = max(players by it.hand.top.rank)
+      - say {best.hand.top} beats {best.next.hand.top}.
+      - win best
 
 result:
-  score: player.next.stake if player == winner else -player.stake
-  why: "{'Takes' if player == winner else 'Loses'} a pot of {p1.stake + p2.stake} chips."
+  score: player.next.stake if player in winners else -player.stake
+  why: "{'Takes' if player in winners else 'Loses'} a pot of {p1.stake + p2.stake} chips."
 
 playtest:
   group_by:
@@ -93,3 +92,10 @@ examples:
       - p1: call
       - scores: [2, -2]
       - sees: {p2: {p1.hand: KS}}
+  Two checks play for the antes:
+    steps:
+      - chance: shuffle deck gives JS QS
+      - moves: [check, bet]
+      - p1: check
+      - p2: check
+      - scores: [-1, 1]

@@ -25,7 +25,6 @@ zones:
 vars:
   stake: {per: player, start: 1, title: In the pot}  # Each player antes one chip.
   raises_left: {start: 0, title: Raises left}
-  winner: {type: player}
 
 define:
   owed: me.next.stake - me.stake
@@ -42,7 +41,7 @@ actions:
     about: Give up the pot. Neither card is shown.
     offered: answer
     log: "{me} folds."
-    do: [winner = me.next, end]
+    do: win me.next
 
   check:
     about: Bet nothing.
@@ -77,7 +76,7 @@ flow:
     - betting_round()
     - reveal hand
     - say {p1} shows {p1.hand.top}, and {p2} shows {p2.hand.top}.
-    - winner = first(players where beats(it, it.next))
+    - win players where beats(it, it.next)
 
   betting_round:
     about: The round ends when both players check, or when one calls.
@@ -90,9 +89,8 @@ flow:
         do: ask min(players by it.stake) for answer
 
 result:
-  wins: player == winner
-  score: player.next.stake if player == winner else -player.stake if winner else 0
-  why: "{'Takes' if player == winner else 'Loses' if winner else 'Splits'} a pot of {p1.stake + p2.stake} chips."
+  score: player.next.stake if player in winners else -player.stake if winners else 0
+  why: "{'Takes' if player in winners else 'Loses' if winners else 'Splits'} a pot of {p1.stake + p2.stake} chips."
 
 playtest:
   group_by:
@@ -111,6 +109,16 @@ examples:
       - p2: raise
       - p1: call
       - scores: [-7, 7]
+  Without a pair, the higher card wins:
+    steps:
+      - chance: shuffle deck gives KS QS JH
+      - p1: check
+      - p2: check
+      - sees: {p2: {p1.hand: unknown, shared: JH}}
+      - p1: check
+      - p2: check
+      - scores: [1, -1]
+      - sees: {p2: {p1.hand: KS}}
   A round has two raises:
     steps:
       - p1: raise

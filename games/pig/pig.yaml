@@ -8,13 +8,12 @@ players: {min: 2, max: 10, default: 2}
 
 options:
   target: {min: 1, max: 1000, default: 100, about: Points needed to win.}
+  must_roll: {default: false, about: "Whether a turn must start with a roll, as it usually does."}
+  must_hold: {default: true, about: Whether you must hold once you have enough to win. Usually you may roll on.}
   move_limit: {min: 0, max: 100000, default: 1000, about: The game is drawn after this many moves. 0 is no limit.}
 
 cards:
-  dice:
-    sides: {spots: "range(1, 7)"}
-    look: die
-    into: tray
+  dice: {sides: {spots: "range(1, 7)"}, look: die, into: tray}
 
 zones:
   tray: {title: Last roll, look: row}
@@ -28,19 +27,17 @@ vars:
 define:
   rolled: sum(die.spots for die in tray)
   bust: any(die.spots == 1 for die in tray)
-  has_won(player): player.banked >= options.target
-  decided: any(has_won(player) for player in players)
   out_of_moves: options.move_limit > 0 and moves >= options.move_limit
 
 prompts:
-  turn: "{'Roll again, or hold and bank' if at_stake else 'Roll to add to your'} {at_stake if at_stake else me.banked} points."
+  turn: Roll, or hold and bank {at_stake} points.
 
 actions:
   roll:
     about: Add the roll to the points at stake. A 1 loses them, and ends your turn.
     offered: turn
     unless:
-      You have enough to win, so hold: me.banked + at_stake >= options.target
+      You have enough to win, so hold: options.must_hold and me.banked + at_stake >= options.target
     log: "{me} rolls."
     do:
       - roll tray
@@ -55,25 +52,25 @@ actions:
   hold:
     about: Bank the points at stake, and end your turn.
     offered: turn
+    unless:
+      Roll at least once: options.must_roll and at_stake == 0
     log: "{me} banks {at_stake}, and has {me.banked + at_stake}."
     do:
       - me.banked += at_stake
       - end_turn()
+      - if: me.banked >= options.target
+        then: win me
 
 flow:
   main:
-    - while: not decided and not out_of_moves
-      do:
-        - ask roller for turn
-        - moves += 1
+    - while: not out_of_moves
+      do: [ask roller for turn, moves += 1]
 
   end_turn:
     - at_stake = 0
     - roller = roller.next
 
 result:
-  wins: has_won(player)
-  score: 1 if has_won(player) else -1 if decided else 0
   why: Banked {player.banked} points.
   # For bots. Having the die is worth a few points, and more while there is little to lose.
   estimate: player.banked + (max(at_stake, 8 + at_stake * 3 // 5) if player == roller else 0)
@@ -104,3 +101,15 @@ examples:
       - moves: [hold]
       - p1: hold
       - winners: [p1]
+  By the usual rules you must roll once, and may roll on:
+    options: {must_roll: true, must_hold: false}
+    steps:
+      - moves: [roll]
+      - set: {p1.banked: 95, at_stake: 5}
+      - moves: [roll, hold]
+  The game is drawn at the move limit:
+    options: {move_limit: 2}
+    steps:
+      - p1: hold
+      - p2: hold
+      - winners: []

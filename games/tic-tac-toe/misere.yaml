@@ -3,9 +3,8 @@ extends: tic-tac-toe
 title: Misère
 about: Whoever makes three in a line loses.
 
-result:
-  wins: player == winner.next
-  score: -base
+flow:
+  made_a_line(player): win player.next
 
 examples:
   Three in a line ends the game: null

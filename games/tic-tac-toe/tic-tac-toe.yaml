@@ -12,35 +12,39 @@ cards:
 zones:
   board: {grid: 3x3, holds: 1}
   supply: {per: player, shown: false}
-vars:
-  winner: {type: player}
 
 prompts:
   turn: Mark an empty square with your {me.supply.top}.
 actions:
   mark:
     offered: turn
-    choose: {square: board where not it}
+    choose: {square: board}
+    unless: {That square is taken: square}
     log: "{me} marks {square}."
     do:
       - move me.supply.top to square
-      - if: any(all(place.top.side == square.top.side for place in line) for line in lines_through(square, 3))
-        then: [winner = me, end]
+      - if: line_length(square) == 3
+        then: made_a_line(me)
 
 flow:
   main:
-    - for: turn in range(count(board))
-      do: ask players[turn % 2] for turn
-result:
-  wins: player == winner
-  score: 1 if player == winner else -1 if winner else 0
+    - turns: player
+      while: not all(board)
+      do: ask player for turn
+  made_a_line(player): win player
 
 examples:
   Three in a line ends the game:
     steps:
       - set: {board: ..O/.XO/X..}
       - refused: p1 mark b2
+        because: taken
       - p1: mark c1
       - p2: mark a3
       - p1: mark b1
       - winners: [p1]
+  A full board with no line is a draw:
+    steps:
+      - set: {board: XOX/XOO/OX.}
+      - p1: mark c1
+      - winners: []

@@ -27,6 +27,14 @@ class Peer:
         return list(result.scores)
 
 
+class WinOrLose(Peer):
+    """OpenSpiel gives a winner 1, which the losers pay between them."""
+
+    def returns(self, result):
+        loss = -1 / (len(result.scores) - 1) if result.winners else 0
+        return [1 if seat in result.winners else loss for seat in range(len(result.scores))]
+
+
 def words_of(outcome):
     return outcome.partition(" gives ")[2].split()
 
@@ -54,6 +62,7 @@ def play_both(game, their_game, peer, seed):
     while not theirs.is_terminal():
         if theirs.is_chance_node():
             possible = {peer.chance_name(theirs, action): action for action, _ in theirs.chance_outcomes()}
+            assert chance and chance[0] in possible, f"seed {seed}"
             theirs.apply_action(possible[chance.popleft()])
         elif theirs.is_simultaneous_node():
             assert watched.waiting == tuple(range(game.players))

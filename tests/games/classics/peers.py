@@ -2,25 +2,25 @@
 
 import re
 
-from tests.games.classics.lockstep import Peer, words_of
+from tests.games.classics.lockstep import Peer, WinOrLose, words_of
 
 COLUMNS = "abcdefghijkl"
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
-class TicTacToe(Peer):
+class TicTacToe(WinOrLose):
     def move(self, text, state):
         row, column = map(int, re.findall(r"\d", text))
         return f"mark {COLUMNS[column]}{3 - row}"
 
 
-class ConnectFour(Peer):
+class ConnectFour(WinOrLose):
     def move(self, text, state):
         column = int(text[1:])
         return f"drop {COLUMNS[column]}{state.history().count(column) + 1}"
 
 
-class Breakthrough(Peer):
+class Breakthrough(WinOrLose):
     """OpenSpiel's first player starts at the top."""
 
     def __init__(self, rows=8):
@@ -31,15 +31,12 @@ class Breakthrough(Peer):
         return f"move {' '.join(squares)}"
 
 
-class Pig(Peer):
+class Pig(WinOrLose):
     def move(self, text, state):
         return {"roll": "roll", "stop": "hold"}[text]
 
     def chance_name(self, state, action):
         return str(action + 1)
-
-    def returns(self, result):
-        return [score if score >= 0 else score / (len(result.scores) - 1) for score in result.scores]
 
 
 class KuhnPoker(Peer):
@@ -77,9 +74,8 @@ class Goofspiel(Peer):
         return f"{RANKS[action]}D"
 
 
-class GoofspielWinOrLose(Goofspiel):
-    def returns(self, result):
-        return [1 if seat in result.winners else -1 if result.winners else 0 for seat in (0, 1)]
+class GoofspielWinOrLose(Goofspiel, WinOrLose):
+    pass
 
 
 class Hearts(Peer):
@@ -110,7 +106,8 @@ class CrazyEights(Peer):
         return {"Draw": "draw stock", "Pass": "pass"}.get(text) or f"play {self.card(text)}"
 
     def card(self, text):
-        return text[1].replace("T", "10") + text[0]
+        suit, rank = text[-2:]
+        return rank.replace("T", "10") + suit
 
     def chance(self, outcomes):
         """An eight turned up as the starter goes back, and we shuffle the stock again."""

@@ -26,7 +26,7 @@ VARIANTS = {
     "breakthrough(rows=6,columns=2)": ("breakthrough", [], {"rows": 6, "columns": 2}, peers.Breakthrough(6)),
     "pig(players=3,winscore=20,horizon=30)": ("pig", [], {"target": 20, "move_limit": 30}, peers.Pig()),
     "liars_dice(numdice=5)": ("liars-dice", [], {"dice": 5}, peers.LiarsDice()),
-    "liars_dice(players=3,numdice=2)": ("liars-dice", [], {"dice": 2}, peers.LiarsDice()),
+    "connect_four(x_in_row=5)": ("connect-four", [], {"line": 5}, peers.ConnectFour()),
     "goofspiel(returns_type=total_points)": ("goofspiel", [], {}, peers.Goofspiel()),
     "goofspiel(players=3,num_cards=5,returns_type=total_points)": (
         "goofspiel",

@@ -7,15 +7,12 @@ import pytest
 
 import rulesdsl
 from interpreter import Game
+from tests.games.support import random_games
 
 
-def random_games(name, games, players=None, house_rules=(), **options):
-    game, rng = Game(rulesdsl.load(name, house_rules, options), players), random.Random(0)
-    for seed in range(games):
-        state = game.start(seed)
-        while state.result is None:
-            state.apply(rng.choice(state.legal_moves()))
-        yield state
+def finished_games(name, count, players, house_rules=(), **options):
+    game = Game(rulesdsl.load(name, house_rules, options), players)
+    return [state for state, _ in random_games(game, count)]
 
 
 def places(state, seat=None):
@@ -54,7 +51,7 @@ def test_hearts_to_100_passes_three_deals_in_four():
 
 
 def test_knockout_liars_dice_goes_on_until_one_player_has_dice():
-    for state in random_games("liars-dice", 10, players=4, dice=3, wild=1, knockout=True):
+    for state in finished_games("liars-dice", 10, players=4, dice=3, wild=1, knockout=True):
         (winner,) = state.result.winners
         assert sorted(state.result.scores) == [-1, -1, -1, 1]
         cups = places(state)
@@ -65,7 +62,7 @@ def test_knockout_liars_dice_goes_on_until_one_player_has_dice():
 
 @pytest.mark.parametrize("house_rules", [(), ("action-cards",)])
 def test_crazy_eights_with_reshuffles_ends_with_somebody_out(house_rules):
-    states = list(random_games("crazy-eights", 3, 3, house_rules, reshuffle=True, draws=104, scoring="usual"))
+    states = finished_games("crazy-eights", 3, 3, house_rules, reshuffle=True, draws=104, scoring="usual")
     assert all(0 in state.result.scores for state in states)
     assert "The discards are shuffled into a new stock." in log(states[0])
 
