@@ -24,9 +24,7 @@ def game_starter(name: str) -> str:
 def house_rule_starter(name: str, extends: str, game: Game) -> str:
     """`extends` is how the new file can name `game`."""
     root, title = game.rules.document.root, _title(name)
-    options = [
-        f"{option}: {{default: {entry.map.text('default')}}}" for option, entry in root.section("options")
-    ]
+    options = [f"{option}: {entry.map.text('default')}" for option, entry in root.section("options")]
     definitions = [f"{entry.key.text}: {_old_value(entry)}" for _, entry in root.section("define")]
     actions = [f"{action}: {{after: say Something happens.}}" for action, _ in root.section("actions")]
     procedures = [

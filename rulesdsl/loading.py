@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulesdsl.checking import follow_ons
+from rulesdsl.checking import blame, follow_ons, slips
 from rulesdsl.checking.checker import check_rules
 from rulesdsl.checking.context import Context
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, closest, suggest
@@ -74,21 +74,33 @@ def check_document(document: Document, options: Mapping[str, object] | None, rep
     own = {file.source for file in document.house_rules or [document.game]}
     found = Report(patient=True)
     checked = check_rules(document.root, own, found)
-    texts = [file.source.text for file in document.files]
-    misdeclared = checked[1].misdeclared if checked and not document.damaged else []
-    doubtful = {"declarations"} if misdeclared else document.damaged
-    kept = [
-        each
-        for each in found.diagnostics
-        if each in misdeclared or follow_ons.is_certain(each, doubtful, texts)
-    ]
-    for diagnostic in follow_ons.without_repeats(kept):
+    for diagnostic in _worth_showing(found.diagnostics, document, checked[1] if checked else None):
         report.add(diagnostic)
-    report.raise_if_failed()
+    if report.failed:
+        errors = (each for each in report.diagnostics if each.severity == "error")
+        raise RulesError(blame.with_sections(each, document.root) for each in errors)
     assert checked
     model, context = checked
     defaults = {name: option.default for name, option in model.options.items()}
     return Rules(defaults, tuple(report.diagnostics), document, model, context).with_options(options or {})
+
+
+def _worth_showing(found: list[Diagnostic], document: Document, context: Context | None) -> list[Diagnostic]:
+    """One message for each mistake, at the line that made it."""
+    misdeclared = context.misdeclared if context and not document.damaged else []
+    near_misses = [] if document.damaged else list(slips.likely_slips(document))
+    kind = next((each for each in near_misses if each.code == "new-kind"), None)
+    if kind and any(each.severity == "error" for each in found):
+        # Its members are then of the wrong kind wherever they are used.
+        near_misses.remove(kind)
+        misdeclared = [replace(kind, severity="error")]
+        found = [*misdeclared, *found]
+    doubtful = {"declarations"} if misdeclared else document.damaged
+    texts = [file.source.text for file in document.files]
+    kept = [each for each in found if each in misdeclared or follow_ons.is_certain(each, doubtful, texts)]
+    if context:
+        kept = blame.at_their_causes(kept, document, context)
+    return [*follow_ons.without_repeats(kept), *near_misses]
 
 
 def _choose_options(model: Model, document: Document, given: Mapping[str, object]) -> dict[str, OptionValue]:

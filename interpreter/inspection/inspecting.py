@@ -108,7 +108,7 @@ def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> It
     settings, own = ("option",) if every_count else ("option", "players"), _own_files(rules)
     for name, action in rules.model.actions.items():
         # A move that does nothing is there for the rare position that has no other.
-        if name in legal or name not in asked or not action.steps:
+        if name in legal or name not in asked or not action.steps or action.when.span.text == "false":
             continue
         parts = [part for condition in _conditions(action) for part in reachable(condition)]
         written = next((part.span for part in parts if part.span.source.name in own), None)

@@ -10,7 +10,7 @@ from rulesdsl.model.steps import Step, Steps, walk
 
 
 def loops_around(game: Game, sites: Collection[int]) -> list[Span]:
-    """The loops that hold all of these `ask`s, likeliest first. Failing that, one of the `ask`s."""
+    """The loops that hold all of these `ask`s, from the likeliest outwards. Failing that, one of the `ask`s."""
     asks = {game.program.flow.sites[number].span for number in sites}
     loops = [
         (step, inside)
@@ -19,7 +19,7 @@ def loops_around(game: Game, sites: Collection[int]) -> list[Span]:
     ]
     # An `ask … while` is usually one turn, and the loop around it is what fails to end.
     loops.sort(key=lambda loop: (loop[0].op == "ask_while", len(loop[1])))
-    spans = [step.span for step, _ in loops]
+    spans = [step.span for step, inside in loops if len(inside) >= len(loops[0][1])]
     return list(dict.fromkeys(spans)) or [game.program.flow.sites[min(sites)].span]
 
 

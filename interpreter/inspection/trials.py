@@ -20,7 +20,7 @@ _MOVES_TO_SPEND = 4_000
 _MOVES_IN_A_GAME = 10_000
 _GAMES_TO_CALL_ENDLESS = 3
 _MOVES_WATCHED = 12
-_MOVES_LISTED = 12
+_MOVES_LISTED = 6
 
 
 class Trial:
@@ -91,9 +91,7 @@ class Trial:
             f"{verdict}: it was still going round here after {len(first.moves):,} random moves"
             f" (in a {self._game.players}-player game with seed {first.seed})"
         )
-        advice = (
-            "make sure that play can change this condition or reach a `win` or an `end`, or add a turn limit"
-        )
+        advice = "let play change this condition or reach a `win` or an `end`, or add a turn limit"
         if others:
             advice += f". It is inside the loop at {', and '.join(map(str, others))}"
         yield Diagnostic.at(loop, "endless", message, advice, "error" if is_certain else "warning")

@@ -24,6 +24,14 @@ def declare(context: Context) -> None:
         context.groups[name] = CardGroup(
             name, entry.key.span, rules.text("title"), rules.text("about"), look=look
         )
+        owners = [rules, *(card.map for _, card in rules.section("named"))]
+        fields = [field for each in owners for key in ("sides", "fields") for field, _ in each.section(key)]
+        for field, pictured in rules.section("pictures"):
+            if fields and field not in fields:
+                message = f"none of the cards `{name}` has a `{field}`"
+                context.misdeclare(
+                    pictured.key.span, "no-field", message, suggest(field, fields, "they have")
+                )
 
 
 def check_designs(context: Context) -> None:
@@ -132,6 +140,10 @@ def _picture(context: Context, kind: Kind, scalar: Scalar, found: re.Match[str])
         if letter != "/" and letter not in numbers:
             letters = ", ".join(f"`{each}`" for each in numbers if len(each) == 1 and each != ".")
             advice = f"the letters are {letters}, and `.` is anything"
+            if letter == "…":
+                advice = "an editor has joined three dots into one character; type `...` again"
+            elif letter.swapcase() in numbers:
+                advice = f"did you mean `{letter.swapcase()}`? Capitals matter."
             message = f"no {kind.name} has the letter `{letter}`"
             return context.error(scalar.span_of(offset, offset + 1), "bad-picture", message, advice)
     rows = tuple(tuple(numbers[letter] for letter in row) for row in found[0].split("/"))

@@ -61,7 +61,10 @@ def _deal(context: Context, term: Term, scope: Scope) -> Step:
     source = check_as(context, term.parts[1], scope, PLACE)
     targets = check(context, term.parts[2], scope)
     if targets.type == PLACES and not term.has("EACH_OF"):
-        advice = f"write `to each of {quoted(targets).strip('`')}`, or name one of them"
+        text, whose = quoted(targets).strip("`"), "me" if scope.me else "player"
+        zone = context.zones[targets.data] if targets.op == "zone" else None
+        one = f", as in `{whose}.{text}`" if zone and zone.per.what == "player" else ""
+        advice = f"write `to each of {text}`, or name one of them{one}"
         context.error(targets.span, "wrong-type", f"{quoted(targets)} is several places", advice)
     return Step(
         "deal", term.span, (number, source, one_or_more(context, targets, PLACE)), data=_placing(term)
@@ -115,6 +118,8 @@ def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
         return Step("set_local", term.span, (value,), data=target.data)
     if target.type != UNKNOWN:
         advice = "only a variable under `vars`, or a name from `let`, can change; cards are moved with `move`"
+        if target.op == "face_up":
+            advice = "turn a card face up with `reveal CARD`, and face down with `hide CARD`"
         context.error(target.span, "not-changeable", f"{quoted(target)} cannot be changed", advice)
     return None
 

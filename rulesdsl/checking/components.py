@@ -79,7 +79,8 @@ def _option(context: Context, name: str, entry: Entry) -> Option:
         option.min, option.max = (int(rules.text(key)) if key in rules else None for key in ("min", "max"))
         option.type, option.default = NUMBER, int(default) if _INTEGER.fullmatch(default) else option.min or 0
         if (default and not _INTEGER.fullmatch(default)) or not option.allows(option.default):
-            context.error(where, "bad-option", f"the default of `{name}` must be {option.allowed}")
+            advice = "choose one of those, or change its `min` or `max`"
+            context.error(where, "bad-option", f"the default of `{name}` must be {option.allowed}", advice)
     elif default in ("true", "false", ""):
         option.default = default == "true"
     else:
@@ -96,11 +97,20 @@ def _kind(context: Context, name: str, entry: Entry) -> Kind:
         members.append(Member(member_name, member.key.span, **texts))
         columns |= {key: None for key, _ in member.map if key not in MEMBER_TEXTS}
     kind = Kind(name, entry.key.span, members=members)
+    _warn_of_shared_letters(context, members)
     tables = [member for _, member in entry.map]
     for column in columns:
         if not _report_gaps(context, tables, column, [*columns, *MEMBER_TEXTS]):
             kind.columns.append(column)
     return kind
+
+
+def _warn_of_shared_letters(context: Context, members: list[Member]) -> None:
+    first: dict[str, Member] = {}
+    for member in members:
+        if (other := first.setdefault(member.written, member)) is not member:
+            message = f"`{member.name}` and `{other.name}` are both typed as `{member.written}`"
+            context.report.warn(member.span, "shared-letter", message, "give it a `letter` of its own")
 
 
 def _report_gaps(context: Context, members: list[Entry], column: str, keys: list[str]) -> bool:
@@ -117,7 +127,7 @@ def _report_gaps(context: Context, members: list[Entry], column: str, keys: list
         ):
             return False  # Two members disagree on a spelling, and one message will do.
         message = f"only `{having[0].key.text}` has a `{column}`"
-        context.error(having[0].map[column].key.span, "unknown-name", message, f"did you mean `{near}`?")
+        context.error(having[0].map[column].key.span, "missing-column", message, f"did you mean `{near}`?")
         return True
     for member in lacking:
         if not closest(column, [key for key, _ in member.map if key not in having[0].map]):
@@ -238,6 +248,6 @@ def _audience(context: Context, rules: Map, per: Per) -> Audience:
     owner = Variable("owner", PLAYER)
     if rules.text("seen_by").strip() == "owner" and per.what in ("", "kind", "number"):
         advice = "add `per: player`, or write `everyone`, `nobody` or a player such as `p1`"
-        context.error(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
+        context.misdeclare(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
     players = check_audience(context, rules.get("seen_by"), Scope().bind(owner))
     return Audience(owner, players and require_fixed(context, players))

@@ -89,6 +89,13 @@ class Context:
             raise TooManyErrors
         return unknown(span)
 
+    def misdeclare(self, span: Span, code: str, message: str, help: str) -> Expr:
+        """Reports a problem with a declaration, of which any other may be only a result."""
+        found = Diagnostic.at(span, code, message, help)
+        self.misdeclared.append(found)
+        self.instances.overall.add(found)
+        return unknown(span)
+
     def parse(self, parser: Callable[[Scalar], Parsed], scalar: Scalar) -> Parsed | None:
         key = (parser, scalar)
         if key not in self._parsed:

@@ -9,8 +9,10 @@ from rulesdsl.model.expressions import Expr, Variable, local, reachable
 from rulesdsl.model.types import (
     CARD,
     CARDS,
+    DIRECTION,
     FLAG,
     NUMBER,
+    PATTERN,
     PLACE,
     PLACES,
     PLAYER,
@@ -20,6 +22,7 @@ from rulesdsl.model.types import (
     list_of,
 )
 
+_AS_PATTERN = "write `steps({0})` for one square, or `rays({0})` for any distance"
 _READS_PLAY = frozenset(["cards_in", "top", "zone_of", "face_up", "above", "var", "slide", "line_length"])
 
 
@@ -42,6 +45,8 @@ def conversion_help(expr: Expr, needed: Type | str) -> str:
         (PLAYER, NUMBER): f"that player's number is `{text}.seat`",
         (NUMBER, PLAYER): "players are written `p1`, `p2` and so on",
         (FLAG, NUMBER): f"write `1 if {text} else 0`",
+        (DIRECTION, PATTERN): _AS_PATTERN.format(text),
+        (list_of(DIRECTION), PATTERN): _AS_PATTERN.format(text),
         (PLACES, PLACE): "say which one: give its owner, as in `player.hand`, or its position, as in `[0]`",
     }
     if (expr.type, needed) in advice:
@@ -52,8 +57,11 @@ def conversion_help(expr: Expr, needed: Type | str) -> str:
         return f"take one of them, as in `first({text})`"
     if isinstance(needed, Type) and needed.is_list and needed.element == expr.type:
         return f"for a list of one, write `[{text}]`"
-    if expr.type == CARD and isinstance(needed, Type) and needed.kind:
-        return "read one of the card's fields, by adding `.` and its name"
+    if expr.type in (CARD, PLACE) and isinstance(needed, Type) and needed.base == "member":
+        card = text if expr.type == CARD else f"{text}.top"
+        return f"read one of the card's fields, as in `{card}.{needed.kind}`"
+    if needed == NUMBER and expr.op == "const" and expr.type.base == "member":
+        return "write a number in digits"
     return ""
 
 

@@ -49,7 +49,7 @@ def call(context: Context, name: str, arguments: tuple[Expr, ...], span: Span, s
         return unknown(span)
     use = Use("define", name, tuple(argument.type for argument in arguments), scope.me is not None)
     arguments = with_me(arguments, scope, span)
-    return _instance(context, use, names, arguments, span, lambda given: _body(context, entry, given))
+    return _instance(context, use, names, arguments, span, lambda given: body(context, entry, given))
 
 
 def column(
@@ -63,7 +63,7 @@ def column(
         return unknown(span)
 
     def switch(given: tuple[Variable, ...]) -> Expr:
-        cases = [_body(context, entry, given[1:]) if entry else unknown(span) for entry in entries]
+        cases = [body(context, entry, given[1:]) if entry else unknown(span) for entry in entries]
         if any(case.type == FLAG for case in cases):
             cases = [truth(case) for case in cases]
         type, cases = expressions.unify(context, cases)
@@ -86,13 +86,17 @@ def _instance(
         function = instances.checked[use] = Function(use.name, parameters_for(use, names), unknown(span))
         function.body = instances.check(use, span, lambda: check_body(function.parameters))
     function = instances.checked[use]
+    given = [argument.data for argument in arguments if argument.op == "local"]
+    if instances.open[-1:] == [use] and arguments and given == list(function.parameters):
+        advice = "in a house rule, the old version is `base`; otherwise give it other arguments"
+        return context.error(span, "circular", f"`{use.name}` would use itself here for ever", advice)
     if use in instances.open:
         instances.recursive.add(use)
         return Expr("call", instances.assumed.get(use, UNKNOWN), span, arguments, function)
     return Expr("call", function.body.type, span, arguments, function)
 
 
-def _body(context: Context, entry: Entry, given: tuple[Variable, ...]) -> Expr:
+def body(context: Context, entry: Entry, given: tuple[Variable, ...]) -> Expr:
     """Each version of a rule names the same parameters in its own way."""
     me = {"me": given[-1]} if given and given[-1].name == "me" else {}
     names = parameter_names(context, entry)
@@ -102,7 +106,7 @@ def _body(context: Context, entry: Entry, given: tuple[Variable, ...]) -> Expr:
         )
         return context.error(entry.key.span, "wrong-arguments", message, "give them all the same parameters")
     replaced = entry.replaced
-    base = (lambda _: _body(context, replaced, given)) if replaced else None
+    base = (lambda _: body(context, replaced, given)) if replaced else None
     return expressions.check_scalar(
         context, entry.scalar, Scope({**dict(zip(names, given, strict=False)), **me}, base)
     )

@@ -8,7 +8,15 @@ from dataclasses import replace
 from rulesdsl import limits
 from rulesdsl.checking import attributes, definitions, functions, names, operators
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_list, cards_in, convert, mismatch, require_fixed, truth
+from rulesdsl.checking.conversions import (
+    as_list,
+    cards_in,
+    conversion_help,
+    convert,
+    mismatch,
+    require_fixed,
+    truth,
+)
 from rulesdsl.diagnostics import suggest
 from rulesdsl.model.expressions import Expr, Template, Variable, const
 from rulesdsl.model.types import CARDS, FLAG, NUMBER, PLACE, TEXT, UNKNOWN, Type, common, list_of
@@ -64,7 +72,9 @@ def unify(context: Context, values: Sequence[Expr]) -> tuple[Type, list[Expr]]:
     type, fitted = UNKNOWN, []
     for value in values:
         shared = common(type, value.type)
-        fitted.append(value if shared else mismatch(context, value, f"{type}, like the others,"))
+        if not shared:
+            value = mismatch(context, value, f"{type}, like the others,", conversion_help(value, type))
+        fitted.append(value)
         type = shared or type
     return type, fitted
 

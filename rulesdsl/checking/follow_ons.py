@@ -13,9 +13,10 @@ _SELF_CONTAINED = frozenset(
     ["title", "about", "credit", "result", "playtest", "table", "require", "examples"]
 )
 _MOST_LINES_LISTED = 8
+_PICTURE = re.compile(r"\./|/\.")
 
 
-def _subject(found: Diagnostic) -> str:
+def subject(found: Diagnostic) -> str:
     """What the carets are under."""
     return found.excerpt[found.column - 1 : found.column - 1 + found.length]
 
@@ -23,8 +24,8 @@ def _subject(found: Diagnostic) -> str:
 def _cause(found: Diagnostic) -> object:
     """Equal for errors that one edit would probably mend."""
     is_missing = found.code == "wrong-type" and "which has no" in found.message
-    if found.code in ("unknown-name", "needs-owner", "bad-picture", "bad-option") or is_missing:
-        return _subject(found).rpartition(".")[2] or found
+    if found.code in ("unknown-name", "needs-owner", "bad-picture", "bad-option", "no-grid") or is_missing:
+        return subject(found).rpartition(".")[2] or found
     return (found.file, found.line) if found.code == "wrong-type" else found
 
 
@@ -43,7 +44,7 @@ def _with_others(first: Diagnostic, others: list[Diagnostic]) -> Diagnostic:
         return first
     places = [f"line {line}" if file == first.file else f"{file}:{line}" for file, line in lines]
     more = ", …" if len(places) > _MOST_LINES_LISTED else ""
-    note = f"`{_subject(first)}` is also at {', '.join(places[:_MOST_LINES_LISTED])}{more}"
+    note = f"`{subject(first)}` is also at {', '.join(places[:_MOST_LINES_LISTED])}{more}"
     return replace(
         first,
         help=f"{first.help}{' ' if first.help.endswith(('?', '.')) else '. '}{note}" if first.help else note,
@@ -52,13 +53,16 @@ def _with_others(first: Diagnostic, others: list[Diagnostic]) -> Diagnostic:
 
 def is_certain(found: Diagnostic, damaged: set[str], texts: Sequence[str]) -> bool:
     """Whether it would be a problem whatever had to be dropped from the `damaged` sections."""
-    if not damaged or found.code in ("syntax", "limit", "unknown-command", "unmatched-brace"):
+    if not damaged or found.code in ("limit", "unknown-command", "unmatched-brace"):
         return True
+    if found.code == "syntax":
+        # A picture is no expression, if the line that declares it has been lost.
+        return not _PICTURE.search(found.excerpt)
     if damaged <= _SELF_CONTAINED:
         return found.severity == "error"
     if found.code != "unknown-name" or not found.help.startswith("did you mean"):
         return False
     # A name typed only once cannot have been declared in what was dropped, unless it is a numbered place.
-    name = _subject(found)
+    name = subject(found)
     word = re.compile(rf"\b{re.escape(name)}\b")
     return not name[-1:].isdigit() and sum(len(word.findall(text)) for text in texts) == 1

@@ -86,6 +86,8 @@ def _plain(context: Context, name: str, arguments: list[Expr], span: Span) -> Ex
         arguments = [*arguments, const(_ANY_DISTANCE, NUMBER, span)]
     if not definitions.takes(context, name, list(parameters), arguments, span):
         return unknown(span)
+    if "grid" in parameters:
+        arguments[0] = _grid(context, arguments[0])
     fitted = tuple(
         one_or_more(context, argument, DIRECTION) if type == _DIRECTIONS else convert(context, argument, type)
         for argument, type in zip(arguments, parameters.values(), strict=True)
@@ -93,6 +95,14 @@ def _plain(context: Context, name: str, arguments: list[Expr], span: Span) -> Ex
     if name == "slide":
         fitted = (Expr("paths", _LINES, span, fitted),)
     return Expr(name, result, span, fitted)
+
+
+def _grid(context: Context, squares: Expr) -> Expr:
+    if squares.op == "zone" and squares.type == PLACE:
+        zone = context.zones[squares.data]
+        advice = f"give it a size at {zone.span}, as in `grid: 3x3`, or name another zone"
+        return context.misdeclare(squares.span, "no-grid", f"`{zone.name}` is not a grid", advice)
+    return convert(context, squares, PLACES)
 
 
 def _ordering(context: Context, term: Term, scope: Scope) -> Expr:
@@ -176,7 +186,7 @@ def _pictured_field(context: Context, picture: Expr, type: Type) -> str | None:
 
 
 def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr) -> Expr:
-    grid = convert(context, grid, PLACES)
+    grid = _grid(context, grid)
     field = _pictured_field(context, picture, picture.type)
     if not field:
         return unknown(span)
@@ -199,7 +209,7 @@ def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr)
 
 
 def _can_match(context: Context, name: str, span: Span, grid: Expr, pictures: Expr, cards: Expr) -> Expr:
-    grid, cards = convert(context, grid, PLACES), as_cards(context, cards)
+    grid, cards = _grid(context, grid), as_cards(context, cards)
     pictures = as_list(context, pictures)
     field = _pictured_field(context, pictures, pictures.type.element)
     if not field:

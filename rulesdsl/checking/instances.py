@@ -82,7 +82,9 @@ class Instances:
     def _blame_rule(self, attempt: _Attempt) -> None:
         use = attempt.use
         for found in attempt.report.diagnostics:
-            if found.code == "wrong-type" and use.types and UNKNOWN not in use.types:
+            # A column's first argument is only its member.
+            has_arguments = len(use.types) > use.section.startswith("kinds.")
+            if found.code == "wrong-type" and has_arguments and UNKNOWN not in use.types:
                 given = f"`{use.name}` is given {_listing(use.types)} at {attempt.span}"
                 found = replace(found, help=f"{found.help}. {given}" if found.help else given)
             self.overall.add(found)

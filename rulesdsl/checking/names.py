@@ -108,8 +108,11 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
 
 
 def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Kind | None) -> Expr:
+    players = [each for each, variable in scope.names.items() if variable.type == PLAYER]
     if name in _OUT_OF_PLACE:
-        return context.error(span, "unknown-name", *_OUT_OF_PLACE[name])
+        message, advice = _OUT_OF_PLACE[name]
+        here = f"; here you can use `{players[0]}`" if name == "me" and players else ""
+        return context.error(span, "unknown-name", message, advice + here)
     if name in context.vars:
         return _needs_owner(context, context.vars[name], span)
     advice = ""
@@ -119,6 +122,10 @@ def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Ki
         advice = f"it is a card's field, so say whose, as in `it.{name}`"
     elif name in context.section("flow"):
         advice = "it is a procedure, which can only be a step of its own"
+    elif name in ("player", "you", "I", "my", "current_player") and scope.me:
+        advice = "the player who is being asked is `me`"
+    elif name == "random":
+        advice = "chance is a step of its own, such as `pick NAME from LIST`, `shuffle` or `roll`"
     elif expected:
         advice = suggest(name, [each.name for each in expected.members], "the choices are")
     else:

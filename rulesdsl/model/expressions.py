@@ -26,9 +26,9 @@ class Variable:
 class Expr:
     """One operation. Two are equal when they compute the same thing, wherever they were typed.
 
-    The operations with a structure of their own are `const` (`data` is the value), `local` (a Variable), `call`
-    (a Function), `let` (a Variable, with the arguments value and body), `if`, `and`, `or` and the `LOOPS`.
-    The rest take evaluated arguments; `data` names the zone, field or the like that some of them read.
+    The operations with a structure of their own are `const` (`data` is the value), `local` (a Variable),
+    `call` (a Function), `let` (a Variable, with the arguments value and body), `if`, `and`, `or` and the
+    `LOOPS`. The rest take evaluated arguments; `data` names the zone, field or the like that some read.
     """
 
     op: str

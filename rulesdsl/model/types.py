@@ -1,7 +1,7 @@
 """The types of values.
 
-In play every value is an integer, a text or a tuple of values. Players, cards, places, members and directions count
-from 1, and 0 is `none`.
+In play every value is an integer, a text or a tuple of values. Players, cards, places, members and
+directions count from 1, and 0 is `none`.
 """
 
 from __future__ import annotations

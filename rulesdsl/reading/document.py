@@ -237,7 +237,8 @@ class _Stack:
         game = self.files[self.game]
         if not any("players" in file.root or "flow" in file.root for file in self.files.values()):
             if not self.report.failed:
-                help = "a house rule needs `extends: GAME`. A whole game needs `players` and `flow`."
+                help = "a house rule needs `extends: GAME`. A whole game needs `players` and `flow`. "
+                help += "A part is checked with the game that includes it."
                 start = Span(game.source, game.root.span.start, game.root.span.start)
                 self.report.error(start, "not-game", "this is neither a whole game nor a house rule", help)
             self.report.raise_if_failed()

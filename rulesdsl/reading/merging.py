@@ -10,6 +10,7 @@ from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
 from rulesdsl.reading.validation import Removal
 
 OWN_KEYS = ("format", "title", "about", "credit", "include", "extends")
+OTHER_EXAMPLES = "everything else"
 _BASE = re.compile(r"(?<![\w.])base\b")
 _ESSENTIAL = (("players",), ("players", "min"), ("players", "max"), ("flow",), ("flow", "main"))
 _Path = tuple[str, ...]
@@ -30,7 +31,9 @@ class Merger:
             if name in skip or (wraps and name in ("before", "after")):
                 continue
             before = entries.get(name)
-            if isinstance(entry.value, Removal):
+            if isinstance(entry.value, Removal) and (*path, name.lower()) == ("examples", OTHER_EXAMPLES):
+                entries = {title: kept for title, kept in entries.items() if title in new}
+            elif isinstance(entry.value, Removal):
                 self._remove(entries, name, entry, path)
             elif isinstance(entry.value, Map):
                 entries[name] = self._merge_entry(before, entry, (*path, name))

@@ -14,7 +14,9 @@ from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
 FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 _NULLS = ("null", "Null", "NULL", "~")
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0+)?")
-_SHORT_FOR = {"choice": "from", "requirement": "that"}
+_SHORT_FOR = {"choice": "from", "requirement": "that", "option": "default", "variable": "start"}
+# These are maps first of all: with nothing under them they are empty, and their own keys are no names.
+_MOSTLY_MAPS = ("option", "variable")
 
 
 def whole_number(text: str) -> str | None:
@@ -30,6 +32,7 @@ class Shaper:
         self._on_trial = on_trial
         self.damaged: set[str] = set()
         self._section = ""
+        self._has_lost_a_name = False
 
     def file(self, raw: Pairs) -> Map:
         return self._map(raw, linked_schema(), "")
@@ -47,7 +50,7 @@ class Shaper:
         if isinstance(raw, Text) and not raw.style and raw.text in _NULLS:
             return Removal(raw.text, raw.span)
         if isinstance(raw, Text) and raw.blank:
-            if has_keys and "string" not in schema["type"]:
+            if shape in _MOSTLY_MAPS or (has_keys and "string" not in schema["type"]):
                 return Map({}, key.span)
             if not misreadings.became_a_comment(key.text, raw, self.report):
                 help = "write it after the colon, or indented on the lines below. To remove it, write `null`."
@@ -107,7 +110,10 @@ class Shaper:
         shape = schema.get("shape", "")
         if isinstance(raw, Pairs):
             return self._map(raw, schema, key.text)
-        if shape in _SHORT_FOR:
+        is_dashed = isinstance(raw, Items) and not raw.inline
+        if shape in _SHORT_FOR and not (
+            shape in _MOSTLY_MAPS and (is_dashed or key.text in schema["properties"])
+        ):
             return self._short_form(raw, schema, key, _SHORT_FOR[shape])
         if shape == "players" and isinstance(raw, Text):
             if whole_number(raw.text):
@@ -247,8 +253,12 @@ class Shaper:
                 seen[name] = key
                 if (value := self._value(raw_value, inner, key)) is not None:
                     entries[name] = Entry(key, value)
+                    if self._has_lost_a_name and not known:
+                        break
                 elif not known and name in inner.get("properties", ()):
+                    self._has_lost_a_name = True
                     break  # It has lost the name that it was under, and so have those after it.
+        self._has_lost_a_name &= not known
         return Map(entries, raw.span)
 
 

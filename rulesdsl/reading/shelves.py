@@ -110,7 +110,11 @@ def _same(one: Path, other: Path) -> bool:
 def _not_found(
     typed: str, noun: str, path: Path, by_name: bool, candidates: Iterable[Path]
 ) -> tuple[str, str]:
-    names = [finding.name_of(each.name) for each in candidates]
+    bundled_first = sorted(candidates, key=lambda each: not each.is_relative_to(bundled_games()))
+    names = [finding.name_of(each.name) for each in bundled_first]
+    if by_name and "," in typed:
+        help = "name one. For several house rules, give `--with` before each."
+        return f"`{typed}` is more than one {noun}", help
     if by_name:
         return f"there is no {noun} named `{typed}`", suggest(typed, names) or "give the path of its file."
     near = closest(path.name, [each.name for each in finding.rule_files(path.parent)])

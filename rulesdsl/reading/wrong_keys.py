@@ -24,6 +24,8 @@ _NOUNS = {
     "example": "an example",
     "example_step": "an example's step",
 }
+_BY_SENTENCE = {"unless": "The reason to refuse: CONDITION", "require": "What must be true: CONDITION"}
+_WAYS_TO_REMOVE = ("none", "no", "off", "false", "never", "remove", "removed", "delete", "disabled")
 # Words that people reach for, and the keys that they may mean.
 _SYNONYMS = {
     "name": ("title",),
@@ -90,6 +92,15 @@ def not_keys(key: Scalar, raw: Raw, schema: Schema, report: Report) -> None:
         report.error(key.span, "indent", f"`{key.text}` does not belong at this level", help)
         return
     help = f"its keys are {', '.join(f'`{each}`' for each in keys)}." if keys else "write `NAME: …` for each."
+    typed = raw.text.lower() if isinstance(raw, Text) else ""
+    if key.text in _BY_SENTENCE and not keys:
+        help = f"write `{_BY_SENTENCE[key.text]}` for each, on the lines below it."
+    elif typed in _WAYS_TO_REMOVE:
+        help = f"to remove it, write `{key.text}: null`."
+    elif typed.isdigit() and "copies" in keys:
+        help = f"for that many of each, write `{key.text}: {{copies: {typed}}}`."
+    elif schema.get("shape") == "member" and "(" in typed:
+        help = f"under `kinds` comes the kind's name, under that the member's, and then `{key.text}`."
     if isinstance(raw, Items):
         message, help = f"`{key.text}` takes keys, not a list", f"leave out the dashes or brackets; {help}"
     else:

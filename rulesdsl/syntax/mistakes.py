@@ -26,11 +26,28 @@ COMMAND_FORMS = {
     "stop": "stop",
     "end": "end",
 }
+# Words that people reach for, and the commands that they may mean.
+_SYNONYMS = {
+    word: command
+    for command, words in {
+        "move": "put place discard give take return",
+        "deal": "draw",
+        "swap": "exchange switch",
+        "roll": "throw",
+        "reveal": "show",
+        "pick": "choose",
+        "let": "set var",
+        "say": "print log tell announce",
+        "win": "lose",
+    }.items()
+    for word in words.split()
+}
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
     "turns": "write it as `turns: player`, or `turns: player from p2`",
     "signature": "write a name, as in `my_rule`, or a name with parameters, as in `my_rule(player, card)`",
 }
+_SENTENCE = re.compile(r"(?!.*\b(?:if|else|where|for|and|or|in)\b)[^\W\d_]+(?: [^\W_]+,?){2,}\.?")
 _SLIPS = [
     (r"=[<>]", "write `<=` or `>=`"),
     (r"=(?!=)", "to compare, write `==`"),
@@ -74,13 +91,12 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
     found = re.match(r"\w+|[=<>&|]+|\S", text[at:])
     word = found[0] if found else text[at]
     if start == "statement" and word[0].isalnum() and text[:at].strip().isidentifier():
-        near = closest(words[0], COMMAND_FORMS)
         first = begin + text.index(words[0])
         return Diagnostic.at(
             scalar.span_of(first, first + len(words[0])),
             "unknown-command",
             f"there is no command named `{words[0]}`",
-            _command_help(words[0], near),
+            _command_help(words),
         )
     advice = next((advice for slip, advice in _SLIPS if re.match(slip, text[at:])), "")
     if word in COMMAND_FORMS and start in ("command", "statement"):
@@ -91,6 +107,12 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
         advice = "numbers are whole; to take a half, write `// 2`"
     elif text[:at].split()[-1:] in (["Not"], ["NOT"]):
         advice = "write `not` in small letters"
+    elif re.search(r"\b(?:my|your) +$", text[:at]):
+        advice = f"write `me.{word}`"
+    elif re.search(r"(?i)\b(?:player|seat) +$", text[:at]) and word.isdigit():
+        advice = f"write `p{word}`"
+    elif start == "expression" and _SENTENCE.fullmatch(text):
+        advice = "this must be an expression, as in `count(deck) < 5`. Words for people go under `about`"
     elif words[0] == "if":
         advice = "inside an expression, the value comes first: `A if CONDITION else B`"
     elif word.isidentifier() and (
@@ -105,10 +127,15 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
     )
 
 
-def _command_help(word: str, near: str | None) -> str:
+def _command_help(words: list[str]) -> str:
+    word = words[0]
+    if words[1] in ("wins", "win"):
+        return f"write `win {word}`"
+    if word in _SYNONYMS:
+        return f"did you mean `{COMMAND_FORMS[_SYNONYMS[word]]}`?"
     if word in ("if", "while", "for", "repeat", "turns"):
         return f"write `{word}:` with a colon, and the steps under `{'then' if word == 'if' else 'do'}:`"
-    if near:
+    if near := closest(word, COMMAND_FORMS):
         return f"did you mean `{near}`?"
     return (
         f"the commands are {', '.join(f'`{name}`' for name in COMMAND_FORMS)}; run a procedure as `name(…)`"
@@ -116,6 +143,8 @@ def _command_help(word: str, near: str | None) -> str:
 
 
 def _unfinished(text: str) -> str:
+    if re.search(r"[0-9]%\s*$", text):
+        return "there are no percentages; for a half of `n`, write `n // 2`"
     for opening, closing in ("()", "[]"):
         if text.count(opening) > text.count(closing):
             return f"close the `{opening}` with `{closing}`"

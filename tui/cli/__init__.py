@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -39,8 +38,7 @@ def build_app() -> typer.Typer:
 
     for panel, names in _PANELS.items():
         for name in names:
-            if find_spec(f"tui.cli.{name}"):
-                app.command(name, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
+            app.command(name, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
     return app
 
 

@@ -27,8 +27,10 @@ def command(
 ) -> None:
     """Run a game's examples, and those of its house rules."""
     rules = load_rules(game, house_rules, settings)
+    from interpreter import Game
     from interpreter.examples import run_examples
 
+    Game(rules)  # A set-up that cannot be made is one problem, and not one for each example.
     try:
         verdicts = list(run_examples(rules, only))
     except LookupError as error:
@@ -49,6 +51,8 @@ def command(
         print("\nIf a house rule is meant to change what these show, remove them in its file:\n\nexamples:")
         for verdict in inherited:
             print(f"  {printable(verdict.example.entry.key.span.text)}: null")
+        if len(inherited) > _MOST_TABLES:
+            print("\nOr remove all that it inherits, with the one line `everything else: null`.")
     if verdicts:
         print(f"\n{len(verdicts) - len(failed)} passed, {len(failed)} failed")
     else:
