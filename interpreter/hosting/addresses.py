@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -39,6 +40,16 @@ def reachable_name(bind: str) -> str:
     return str(min(found)[2]) if found else socket.gethostname()
 
 
+def host_name(typed: str) -> str:
+    """A name or an IP address, for an invitation."""
+    try:
+        return str(ipaddress.ip_address(typed.strip("[]")))
+    except ValueError:
+        if re.fullmatch(r"[\w.-]+", typed):
+            return typed
+    raise Refused("--address takes only a name or an IP address, such as games.example.org.")
+
+
 def url(scheme: str, secure: bool, host: str, port: int, path: str = "") -> str:
     return f"{scheme}{'s' * secure}://{f'[{host}]' if ':' in host else host}:{port}/{path}"
 
@@ -48,7 +59,7 @@ def socket_address(invitation: str) -> str:
     try:
         parts = urlsplit(invitation.strip().strip("<>\"'"))
         if parts.scheme in _SOCKET_SCHEMES and parts.hostname and parts.port != 0 and parts.path.strip("/"):
-            return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path}"
+            return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/')}"
     except ValueError:
         pass
     raise Refused("That is not an invitation. One looks like ws://HOST:PORT/TOKEN; ask the host for yours.")

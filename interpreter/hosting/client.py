@@ -41,13 +41,16 @@ class Client:
         self._rulebook: Rulebook | None = None
         self._shown: object = None
         self._log: list[LogEntry] = []
+        self._largest_sent = 0
 
     def send(self, message: wire.Message) -> None:
         """Never waits. A client that has fallen far behind is cut off, and catches up by reconnecting."""
-        if self.socket.transport.get_write_buffer_size() > wire.BACKLOG_BYTES:
+        if self.socket.transport.get_write_buffer_size() > wire.BACKLOG_BYTES + self._largest_sent:
             self.socket.transport.abort()
         elif not self.socket.transport.is_closing():
-            broadcast([self.socket], wire.encode(message))
+            text = wire.encode(message)
+            self._largest_sent = max(self._largest_sent, len(text))
+            broadcast([self.socket], text)
 
     def refuse(self, number: int | None, code: wire.Code, reason: str) -> None:
         self.send(wire.Refusal(number, code, reason))

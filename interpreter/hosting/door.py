@@ -2,87 +2,66 @@
 
 from __future__ import annotations
 
-import logging
 import secrets
 import ssl
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 from http import HTTPStatus
-from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from interpreter.hosting import messages as wire
-from interpreter.hosting.addresses import url
 from interpreter.hosting.client import Allowance, Client
-from interpreter.table import Refused
-
-# A stranger's broken handshake must not print over the host's screen.
-_QUIET = logging.getLogger(__name__)
-_QUIET.addHandler(logging.NullHandler())
-_QUIET.propagate = False
+from interpreter.hosting.porch import Porch, PorchConnection
+from interpreter.hosting.ports import QUIET, on_free_port
 
 
-def new_tokens(players: int) -> tuple[str, ...]:
+def new_token() -> str:
     # Hexadecimal, so that a double click selects all of it, and a chat program never takes it for markup.
-    return tuple(secrets.token_hex(16) for _ in range(players + 1))
+    return secrets.token_hex(16)
 
 
-def tls_context(certificate: Path | str | None, key: Path | str | None) -> ssl.SSLContext | None:
-    if certificate is None:
-        if key is not None:
-            raise Refused("--key goes with --cert.")
-        return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(certificate, key, password="")
-    except OSError as error:
-        raise Refused(
-            f"Cannot use the certificate {certificate}: {error.strerror}. "
-            "--cert and --key take PEM files that belong together and have no password."
-        ) from None
-    return context
+def matching_token(offered: str, tokens: Iterable[str]) -> str | None:
+    """Takes as long for a near miss as for a wild one."""
+    typed = offered.encode(errors="replace")
+    return next((token for token in tokens if secrets.compare_digest(token.encode(), typed)), None)
 
 
 class Door:
-    def __init__(
-        self, seats: dict[str, int | None], receive: Callable[[Client], Awaitable[None]], secure: bool
-    ) -> None:
-        self.browser_port: int | None = None
+    def __init__(self, seats: dict[str, int | None], receive: Callable[[Client], Awaitable[None]]) -> None:
+        self.porch = Porch()
         self._seats = seats
         self._receive = receive
-        self._secure = secure
         self._servers: list[Server] = []
         self._arrivals = {token: Allowance(2 * wire.BURST) for token in seats}
 
     async def listen(self, bind: str, ports: Sequence[int], tls: ssl.SSLContext | None = None) -> int:
         """Listens on the first of these ports that is free, and returns it."""
-        for port in ports:
-            try:
-                server = await serve(
-                    self._connected,
-                    bind,
-                    port,
-                    ssl=tls,
-                    process_request=self._screen,
-                    compression=None,
-                    max_size=wire.GUEST_MESSAGE_BYTES,
-                    ping_interval=wire.PING_SECONDS,
-                    ping_timeout=wire.PING_SECONDS,
-                    open_timeout=wire.HELLO_SECONDS,
-                    close_timeout=1,
-                    server_header=None,
-                    logger=_QUIET,
-                )
-            except (OSError, OverflowError, ValueError) as error:
-                problem = getattr(error, "strerror", None) or error
-                continue
-            self._servers.append(server)
-            return int(next(iter(server.sockets)).getsockname()[1])
-        raise Refused(f"Cannot listen on {bind}, port {ports[0]}: {problem}. Try another --port or --bind.")
+        connection: Any = partial(PorchConnection, self.porch)
+        listen = partial(
+            serve,
+            self._connected,
+            bind,
+            ssl=tls,
+            create_connection=connection,
+            process_request=self._screen,
+            compression=None,
+            max_size=wire.GUEST_MESSAGE_BYTES,
+            ping_interval=wire.PING_SECONDS,
+            ping_timeout=wire.PING_SECONDS,
+            open_timeout=wire.HELLO_SECONDS,
+            close_timeout=1,
+            server_header=None,
+            logger=QUIET,
+        )
+        server = await on_free_port(bind, ports, listen)
+        self._servers.append(server)
+        return int(next(iter(server.sockets)).getsockname()[1])
 
     async def close(self) -> None:
+        self.porch.close()
         for server in self._servers:
             server.close()
             for socket in server.connections:
@@ -91,21 +70,15 @@ class Door:
         self._servers.clear()
 
     def _token(self, request: Request) -> str | None:
-        offered = request.path.partition("?")[0].strip("/").encode(errors="replace")
-        return next((token for token in self._seats if secrets.compare_digest(token.encode(), offered)), None)
+        return matching_token(request.path.partition("?")[0].strip("/"), self._seats)
 
     def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
         token = self._token(request)
         if token is None:
-            return socket.respond(HTTPStatus.FORBIDDEN, "That invitation is not for this game.\n")
+            return socket.respond(HTTPStatus.FORBIDDEN, f"{wire.WRONG_TOKEN}\n")
         if not self._arrivals[token].spend():
             return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections. Wait a moment.\n")
-        if "Upgrade" in request.headers or self.browser_port is None:
-            return None
-        host = urlsplit(f"//{request.headers.get('Host', '')}").hostname or "localhost"
-        response = socket.respond(HTTPStatus.FOUND, "")
-        response.headers["Location"] = url("http", self._secure, host, self.browser_port, f"{token}/")
-        return response
+        return None
 
     async def _connected(self, socket: ServerConnection) -> None:
         assert socket.request is not None

@@ -75,7 +75,10 @@ class Guest:
                         self._take(await self._next(self._socket))
                 except _Unreachable:
                     self._drop()
-                self._events.emit(Notice("The host is out of reach. Trying again…", "warning"))
+                if self._view["result"]:
+                    self._events.emit(Notice("The host has left."))
+                else:
+                    self._events.emit(Notice("The host is out of reach. Trying again…", "warning"))
                 await self._reconnect()
                 self._events.emit(Notice("You are back at the table."))
         finally:
@@ -240,7 +243,7 @@ async def _open(address: str) -> ClientConnection:
     except InvalidStatus as error:
         status = error.response.status_code
         if status == 403:
-            raise Refused("That invitation is not for this game. Ask the host for it again.") from None
+            raise Refused(wire.WRONG_TOKEN) from None
         raise _Unreachable(f"The host turned the connection away, with status {status}.") from None
     except ssl.SSLCertVerificationError as error:
         raise Refused(

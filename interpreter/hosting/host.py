@@ -14,7 +14,7 @@ from interpreter.hosting import messages as wire
 from interpreter.hosting.client import Client
 from interpreter.hosting.clock import Timer
 from interpreter.hosting.consent import Consent, Screen
-from interpreter.hosting.listening import Listening, Settings, checked_seconds
+from interpreter.hosting.listening import Listening, Settings, time_limit
 from interpreter.hosting.session import Session
 from interpreter.match import Match
 from interpreter.match.setup import PEOPLE, USUAL_BOT, is_built_in, seat_name
@@ -124,7 +124,8 @@ class Host:
         await self.consent.settle()
 
     async def limit_turns(self, seconds: float | None) -> None:
-        hosting = replace(self.listening.saved, turn_seconds=checked_seconds(seconds))
+        seconds = time_limit(seconds)
+        hosting = replace(self.listening.saved, turn_seconds=seconds)
         with self.match.changing():
             self.match.saved.change(hosting=hosting)
         self._show_all(clock_changed=True)
@@ -205,10 +206,14 @@ class Host:
         absent = [number for number, seat in enumerate(seats) if seat.away and not seat.stand_in]
         # The first turn waits for everyone, since the invitations take a while to reach them.
         begun = bool(play.record.steps) or not absent
-        timed = begun and self._people_waited_for()
+        # With everyone away the fault is likelier the host's, and bots must not finish the game meanwhile.
+        attended = bool(self.own_seats or self._guests)
+        timed = begun and attended and self._people_waited_for()
         self._turn_timer.time(play.moment if timed else None, hosting.turn_seconds)
         for number, timer in self._away_timers.items():
-            timer.time(number if number in absent and play.waiting else None, hosting.away_seconds)
+            timer.time(
+                number if attended and number in absent and play.waiting else None, hosting.away_seconds
+            )
 
     def _people_waited_for(self) -> list[str]:
         seats = [self.match.record.seats[number] for number in self.match.saved.waiting]

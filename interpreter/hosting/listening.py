@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from interpreter.hosting.addresses import LOOPBACK, reachable_name, url
+from interpreter.hosting.addresses import LOOPBACK, host_name, reachable_name, url
 from interpreter.hosting.client import Client
-from interpreter.hosting.door import Door, new_tokens, tls_context
+from interpreter.hosting.door import Door, new_token
+from interpreter.hosting.ports import tls_context
 from interpreter.match import Match
 from interpreter.records.format import Hosting
 from interpreter.table import Invitation, Refused
@@ -46,7 +47,7 @@ class Listening:
 
     @property
     def invitations(self) -> list[Invitation]:
-        port, secure, browser = self.saved.port, self.tls is not None, self.door.browser_port is not None
+        port, secure, browser = self.saved.port, self.tls is not None, self.door.porch.pages is not None
         return [
             Invitation(
                 seat,
@@ -58,9 +59,14 @@ class Listening:
 
     async def open(self, settings: Settings) -> None:
         match = self._match
-        old = match.record.hosting or Hosting(USUAL_PORT, new_tokens(match.record.players), LOOPBACK)
-        turn_seconds = checked_seconds(settings.turn_seconds) or old.turn_seconds
-        away_seconds = checked_seconds(settings.away_seconds) or old.away_seconds
+        tokens = tuple(new_token() for _ in range(match.record.players + 1))  # the last is for spectators
+        old = match.record.hosting or Hosting(USUAL_PORT, tokens, LOOPBACK)
+        turn_seconds = (
+            old.turn_seconds if settings.turn_seconds is None else time_limit(settings.turn_seconds)
+        )
+        away_seconds = (
+            old.away_seconds if settings.away_seconds is None else time_limit(settings.away_seconds)
+        )
         certificate, key = old.certificate, old.key
         if settings.certificate or settings.key:
             certificate, key = (
@@ -71,10 +77,10 @@ class Listening:
         guests = [number for number, seat in enumerate(match.seats) if seat.kind == "guest"]
         self.seats_by_token: dict[str, int | None] = {old.tokens[seat]: seat for seat in guests}
         self.seats_by_token[old.tokens[-1]] = None
-        self.door = Door(self.seats_by_token, self._receive, self.tls is not None)
+        self.door = Door(self.seats_by_token, self._receive)
 
         bind, address = settings.bind or old.bind, settings.address or old.address
-        self._name = address or reachable_name(bind)
+        self._name = host_name(address) if address else reachable_name(bind)
         if settings.port is not None:
             ports = [settings.port]
         else:  # invitations that are already out name the old port, so no other will do
@@ -89,7 +95,7 @@ class Listening:
             raise
 
 
-def checked_seconds(seconds: float | None) -> float | None:
-    if seconds is not None and not 0 < seconds <= _LONGEST_TIME_LIMIT:
-        raise Refused(f"A time limit is more than 0 seconds, and at most {_LONGEST_TIME_LIMIT:,}.")
-    return seconds
+def time_limit(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 <= seconds <= _LONGEST_TIME_LIMIT:
+        raise Refused(f"A time limit is up to {_LONGEST_TIME_LIMIT:,} seconds, or 0 for none.")
+    return seconds or None

@@ -19,8 +19,11 @@ BACKLOG_BYTES = 4 * 1024 * 1024
 BURST = 50
 PER_SECOND = 10
 SPECTATORS = 50
+SILENT_CONNECTIONS = 100
 HELLO_SECONDS = 10
 PING_SECONDS = 10
+
+WRONG_TOKEN = "That invitation is not for this game. Ask the host for it again."
 
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
 Code = Literal[

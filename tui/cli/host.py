@@ -51,7 +51,8 @@ def command(
     port: PortOption = None,
     address: Annotated[str | None, typer.Option(metavar="NAME", help="Your name in the invitations.")] = None,
     turn_seconds: Annotated[
-        float | None, typer.Option(metavar="N", help="A bot moves for anyone who takes longer.")
+        float | None,
+        typer.Option(metavar="N", help="A bot moves for anyone who takes longer. 0 is no limit."),
     ] = None,
     away_seconds: Annotated[
         float | None, typer.Option(metavar="N", help="A bot stands in for a guest who is away this long.")

@@ -16,24 +16,22 @@ def command(
 ) -> None:
     """Serve the lobby to a browser."""
     import asyncio
-    import secrets
 
     from interpreter.hosting.addresses import LOOPBACK, is_loopback, reachable_name, url
-    from interpreter.hosting.door import tls_context
+    from interpreter.hosting.door import new_token
+    from interpreter.hosting.ports import tls_context
     from interpreter.table import Refused
     from tui.web import console
     from tui.web.server import Page, WebServer
 
     async def run(bind: str) -> None:
         tls = tls_context(certificate, key)
-        token = "" if is_loopback(bind) else secrets.token_hex(16)
+        token = "" if is_loopback(bind) else new_token()
         server = WebServer({token: Page()}, "rulesdsl")
         try:
             bound = await server.listen(bind, [USUAL_PORT, 0] if port is None else [port], tls)
             interruption = console.interruption()
-            print(
-                url("http", tls is not None, reachable_name(bind), bound, token and f"{token}/"), flush=True
-            )
+            print(url("http", tls is not None, reachable_name(bind), bound, token), flush=True)
             console.say("Open that in a browser. Ctrl+C stops serving it.")
             if token:
                 console.say(

@@ -20,16 +20,19 @@ async def hosted(match: Match, **settings: Any) -> Host:
     try:
         # These guests are on this machine, where the certificate's name may not be the host's.
         inner_port = await listening.door.listen(LOOPBACK, [0])
-        # The token goes in the environment, since anyone on the machine can read a command line.
-        pages = {
-            token: Page(["join"], {"RULESDSL_INVITATION": url("ws", False, LOOPBACK, inner_port, token)})
-            for token in listening.seats_by_token
-        }
-        server = WebServer(pages, host.match.record.title)
-        host.on_closing.push_async_callback(server.close)
-        ports = [listening.saved.port + 1, 0]
-        listening.door.browser_port = await server.listen(listening.saved.bind, ports, listening.tls)
     except Refused:
         await host.close()
         raise
+    # The token goes in the environment, since anyone on the machine can read a command line.
+    pages = {
+        token: Page(
+            ["join"],
+            {"RULESDSL_INVITATION": url("ws", False, LOOPBACK, inner_port, token)},
+            takes_name=seat is not None,
+        )
+        for token, seat in listening.seats_by_token.items()
+    }
+    server = WebServer(pages, match.record.title)
+    host.on_closing.push_async_callback(server.close)
+    listening.door.porch.pages = await server.connections()
     return host

@@ -22,18 +22,14 @@ _CLOSE_REASON_BYTES = 120
 
 class Terminal(AppService):
     def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        arguments: Sequence[str],
-        environment: Mapping[str, str],
-        downloads: DownloadManager,
+        self, socket: web.WebSocketResponse, arguments: Sequence[str], environment: Mapping[str, str]
     ) -> None:
         super().__init__(
             "",
             write_bytes=socket.send_bytes,
             write_str=socket.send_str,
             close=_wait,
-            download_manager=downloads,
+            download_manager=DownloadManager(),
         )
         self._socket = socket
         self._arguments = arguments
@@ -57,7 +53,6 @@ class Terminal(AppService):
             with suppress(ConnectionError):
                 await together(self._relay_keys(), self._relay_screen(process.stdout))
         finally:
-            await self._download_manager.cancel_app_downloads(app_service_id=self.app_service_id)
             await self._end(process)
         await self._socket.close(message=_last_words(await complaint) if process.returncode else b"")
 

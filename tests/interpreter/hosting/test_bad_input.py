@@ -1,3 +1,4 @@
+import asyncio
 import json
 from contextlib import suppress
 from socket import SO_SNDBUF, SOL_SOCKET
@@ -9,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from interpreter.hosting import messages
 from interpreter.table import Refused
 from tests.interpreter.hosting.support import Raw, address, hosting
-from tests.interpreter.match.support import in_loop, moves, start, until
+from tests.interpreter.match.support import BIDDING, in_loop, moves, start, until
 
 MALFORMED = [
     "",
@@ -109,6 +110,28 @@ async def test_connections_and_spectators_are_limited(tmp_path, monkeypatch):
         with pytest.raises(InvalidStatus, match="429"):
             await Raw.open(address(host, None))
         assert (await (await Raw.join(host, 0)).move("rest"))["type"] == "ok"
+
+
+@in_loop
+async def test_silent_connections_make_way_for_guests(tmp_path, monkeypatch):
+    monkeypatch.setattr(messages, "SILENT_CONNECTIONS", 2)
+    monkeypatch.setattr(messages, "HELLO_SECONDS", 1000)
+    async with hosting(start(tmp_path, "guest")) as host:
+        silent = [await asyncio.open_connection("127.0.0.1", host.listening.saved.port) for _ in range(2)]
+        assert (await (await Raw.join(host, 0)).move("rest"))["type"] == "ok"
+        assert await silent[0][0].read() == b""
+        assert not silent[1][0].at_eof()
+
+
+@in_loop
+async def test_one_large_message_is_no_backlog(tmp_path, monkeypatch):
+    monkeypatch.setattr(messages, "BACKLOG_BYTES", 10_000)
+    async with hosting(
+        start(tmp_path, "guest", BIDDING.replace("10)", "3000)").replace("3\n", "1\n"))
+    ) as host:
+        client = await Raw.join(host, 0)
+        host._guests[0].socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 4096)
+        assert (await client.move("bid 1"))["type"] == "ok"
 
 
 @in_loop

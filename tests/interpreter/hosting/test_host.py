@@ -1,5 +1,6 @@
 import pytest
 
+from interpreter.match import Match
 from interpreter.records import read
 from interpreter.table import Refused, Withdrawn
 from tests.interpreter.hosting.support import Raw, hosting
@@ -176,9 +177,29 @@ async def test_a_bot_moves_for_a_silent_guest_when_time_is_up(tmp_path):
 
 @in_loop
 async def test_a_guest_who_stays_away_is_replaced(tmp_path):
-    async with hosting(start(tmp_path, "guest", options={"rounds": 1}), away_seconds=0.01) as host:
-        await until(lambda: host.match.record.finished)
+    async with hosting(start(tmp_path, "guest,you"), away_seconds=0.01) as host:
+        await until(lambda: moves(host.match))
         assert host.seats[0].stand_in == "normal"
+
+
+@in_loop
+async def test_no_clock_runs_while_everyone_is_away(tmp_path):
+    async with hosting(start(tmp_path, "guest,guest"), turn_seconds=500, away_seconds=500) as host:
+        client = await Raw.join(host, 0)
+        await client.move("rest")
+        assert host.seconds_left and host._away_timers[1].seconds_left
+        await client.socket.close()
+        await until(lambda: host.seats[0].away)
+        assert host.seconds_left is host._away_timers[1].seconds_left is None
+
+
+@in_loop
+async def test_a_time_limit_outlasts_a_restart_until_it_is_set_to_zero(tmp_path):
+    async with hosting(start(tmp_path, "guest"), turn_seconds=500) as host:
+        path = host.match.path
+    for given, kept in [(None, 500), (0, None)]:
+        async with hosting(Match.resume(path), turn_seconds=given):
+            assert read(path).hosting.turn_seconds == kept
 
 
 @in_loop

@@ -71,7 +71,7 @@ def test_the_client_in_the_manual_plays_a_game():
     [
         ("host four-kingdoms --port 0", "needs a terminal"),
         ("host four-kingdoms --seats guest,guest,gest", "did you mean `guest`"),
-        ("host four-kingdoms --seats guest,guest,guest --turn-seconds 0", "time limit"),
+        ("host four-kingdoms --seats guest,guest,guest --turn-seconds -1", "time limit"),
         ("host lost.json", "no saved game"),
         ("join four-kingdoms", "not an invitation"),
     ],
