@@ -63,11 +63,8 @@ class Game:
     def secrets(self) -> bool:
         """Whether two seats can know different things."""
         layout, flow = self.program.layout, self.program.flow
-        audiences = {each.audience for each in (*layout.places, *layout.slots)} - {
-            0,
-            layout.everyone,
-            layout.everyone - 1,
-        }
+        audiences = {place.audience for place in layout.places} | {slot.audience for slot in layout.slots}
+        audiences -= {0, layout.everyone, layout.everyone - 1}
         return self.players > 1 and bool(
             audiences
             or any(site.answers is not None for site in flow.sites)

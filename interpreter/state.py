@@ -37,7 +37,7 @@ class View:
 
 
 class State:
-    """Moves run as compiled code and leave a trail. Only when a view is wanted is the trail played again, watched."""
+    """Moves run as compiled code and leave a trail, which is played again, watched, if a view is wanted."""
 
     __slots__ = ("_position", "_trail", "_watched", "game", "player", "result")
     game: Game

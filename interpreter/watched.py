@@ -138,7 +138,7 @@ class Watched:
         return len(position.journal), position.piles[:], position.faces[:], position.slots[:]
 
     def note_edits(self) -> None:
-        """An example lays out the table between moves. No history leads there, so the journal starts again."""
+        """An example lays out the table between moves. No history leads there, so the journal restarts."""
         if self._arrangement() != self._settled:
             self.restart_journal(-1)
 

@@ -93,10 +93,10 @@ class Meter:
         """The expression with its payments, and the worst case of what it leaves unpaid."""
         if (expr.op in LOOPS or expr.op == "let") and expr.data.type.is_list:
             shape = self._possible(expr.args[0]) if expr.op == "let" else self._items(expr.args[0])
-            source = self.expression(expr.args[0])
+            first = self.expression(expr.args[0])
             self._shapes.pop(expr.data, None)
             self._shapes |= {} if shape is None else {expr.data: shape}
-            metered = [source, self.expression(expr.args[1])]
+            metered = [first, self.expression(expr.args[1])]
         else:
             metered = [self.expression(argument) for argument in expr.args]
         args, costs = [each for each, _ in metered], [cost for _, cost in metered]

@@ -1,4 +1,4 @@
-"""Replaces names with numbers and tables, and works out whatever the options and the set-up already settle."""
+"""Replaces names with numbers and tables, and works out whatever the options and the set-up settle."""
 
 from __future__ import annotations
 

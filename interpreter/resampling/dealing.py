@@ -88,7 +88,7 @@ def redealt(position: Position, deal: Deal) -> Position:
             sample.slots[number] = _renamed(slot.type, position.slots[number], becomes)
     for answers in {site.answers for site in program.flow.sites if site.answers is not None}:
         sample.slots[answers] = tuple(
-            (player, action, _renamed_choices(position, action, values, becomes))
+            (player, action, renamed_choices(position, action, values, becomes))
             for player, action, values in position.slots[answers]
         )
     return sample
@@ -112,6 +112,6 @@ def _renamed(type: Type, value: Any, becomes: Sequence[int]) -> Any:
     return tuple(_renamed(type.element, item, becomes) for item in value) if type.is_list else becomes[value]
 
 
-def _renamed_choices(position: Position, action: int, values: Sequence[Any], becomes: Sequence[int]) -> Any:
+def renamed_choices(position: Position, action: int, values: Sequence[Any], becomes: Sequence[int]) -> Any:
     pairs = zip(position.program.actions[action].choices, values, strict=True)
     return tuple(_renamed(choice.variable.type, value, becomes) for choice, value in pairs)

@@ -12,15 +12,15 @@ from interpreter.runtime.position import Position
 
 
 def excluded_labels(replay: Replay, recollection: Recollection) -> dict[int, int]:
-    """For places that the mover could see and the observer could not: cards that alone would have barred the move."""
+    """For each of the mover's private places, the cards that would have barred the move by lying there."""
     position, cue, layout = replay.position.bare(), replay.refused, recollection.program.layout
     if cue is None:
         return {}
     found = {}
     for number, place in enumerate(layout.places):
-        if place.audience >> position.asked & 1 and not place.audience >> recollection.observer & 1:
-            if labels := _barring(position, cue, number):
-                found[number] = labels
+        is_private = place.audience >> position.asked & 1 and not place.audience >> recollection.observer & 1
+        if is_private and (labels := _barring(position, cue, number)):
+            found[number] = labels
     return found
 
 

@@ -122,7 +122,7 @@ class Replay:
 
     def _differences(self, pause: journal.Paused) -> int:
         position, bit = self.position, 1 << self._recollection.observer
-        found = position.asked != pause.asked or (pause.asked and position.site != pause.site)
+        found = int(position.asked != pause.asked or (pause.asked != 0 and position.site != pause.site))
         found += list(map(len, position.piles)) != list(map(len, pause.piles))
         if position.remarks != pause.remarks:
             heard, remembered = (_flat(remarks) for remarks in (position.remarks, pause.remarks))

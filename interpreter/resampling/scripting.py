@@ -1,4 +1,4 @@
-"""Traces a deal back through all that an observer remembers, to the chance and the moves that would lead to it."""
+"""Traces a deal back through an observer's memories, to the chance and the moves that would lead to it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Cue(NamedTuple):
 
 @dataclass
 class Script:
-    """Each list ends with what comes first. Cards are given as their first faces, so that any copy will do."""
+    """Each list ends with what comes first. Cards are their first faces, so that any copy will do."""
 
     start: Deal
     shuffles: list[list[int]] = field(default_factory=list)

@@ -65,7 +65,7 @@ def pictured(picture: Picture) -> tuple[int, ...]:
 
 @dataclass(eq=False)
 class Geometry:
-    """A place that is not a square has no neighbours, and a list of squares stands for its first one's grid."""
+    """A place that is not a square has no neighbours. A list of squares stands for its first one's grid."""
 
     grids: dict[int, Grid] = field(default_factory=dict)
 

@@ -83,7 +83,7 @@ class Paused(NamedTuple):
 
 
 class Restarted(NamedTuple):
-    """The observers cannot trace this position back to the start: it was laid out, or drawn for someone else."""
+    """These observers cannot trace the position to the start: it was laid out, or drawn for another."""
 
     observers: int
     position: dict[str, Any]

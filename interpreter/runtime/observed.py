@@ -94,7 +94,7 @@ class ObservedPosition(Position):
                     self.followed[card][1] |= bit
 
     def follow(self, card: int) -> list[int]:
-        """Gives a list whose first item collects who sees this card, for as long as they can tell which it is."""
+        """A list whose first item collects who sees this card, while they can still tell which it is."""
         return self.followed.setdefault(card, [0, 0, self.places[card]])
 
     def places_of(self, cards: Iterable[int]) -> list[int]:

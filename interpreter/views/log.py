@@ -31,7 +31,8 @@ class Event:
     def entry(self, phrasebook: Phrasebook, observer: int) -> LogEntry:
         if observer not in self._entries:
             is_told = self.audience >> observer & 1
-            sentence = self.sentence if is_told else [Value(PLAYER, self.player), " makes a secret move"]
+            secret: Sentence = [Value(PLAYER, self.player), " makes a secret move"]
+            sentence = self.sentence if is_told else secret
             self._entries[observer] = {
                 "text": phrasebook.line(sentence, observer),
                 "seat": self.player - 1 if self.player else None,
@@ -92,7 +93,8 @@ def moved(position: ObservedPosition, action: Action, names: Locals) -> Event:
     sentence: list[str | Value] = [] if action.log is not None else [Value(PLAYER, player), ": "]
     for piece in label_of(action, names) if action.log is None else action.log:
         sentence.append(piece if isinstance(piece, str) else _told(position, piece, names, audiences))
-    return Event(sentence, action.span, player, whole, tuple(places))
+    span = next((piece.span for piece in action.log or () if isinstance(piece, Expr)), action.span)
+    return Event(sentence, span, player, whole, tuple(places))
 
 
 def _told(position: ObservedPosition, expr: Expr, names: Locals, audiences: dict[Variable, int]) -> Value:

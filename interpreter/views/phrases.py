@@ -178,7 +178,7 @@ class Phrasebook:
             if face.design.is_named or not naming
             else " ".join(each["title"] for each in naming)
         )
-        text, plain = (_spell([each[key] for each in naming]) for key in ("symbol", "letter"))  # type: ignore[literal-required]
+        text, plain = (_spell([each[key] for each in naming]) for key in ("symbol", "letter"))
         if not naming or (face.design.is_named and not face.design.sides):
             text = plain = title
         if face.design.show is not None:

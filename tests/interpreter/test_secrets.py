@@ -1,0 +1,180 @@
+"""Two games that differ only in a secret must look the same to whoever does not know it, and resample alike."""
+
+import pytest
+
+from tests.support.tiny import everything_about, held, log_of, played, shown, tiny
+
+SEALED_BID = """
+players: 3
+zones: {deck: {seen_by: nobody}}
+vars:
+  offer: {per: player, start: 0, seen_by: owner}
+actions:
+  bid:
+    offered: bidding
+    choose: {amount: {from: "range(1, 10)", seen_by: me}}
+    do: me.offer = amount
+  wait: {offered: waiting}
+flow:
+  main:
+    - for: player in players
+      do: ask player for bidding
+    - ask p1 for waiting
+    - say The bids were {p1.offer}, {p2.offer} and {p3.offer}.
+    - ask p1 for waiting
+result: {score: player.offer}
+"""
+
+BIDS_AT_ONCE = """
+players: 3
+zones: {deck: {seen_by: nobody}}
+vars:
+  offer: {per: player, start: 0, title: Offer}
+actions:
+  bid:
+    offered: bidding
+    choose: {amount: "range(1, 10)"}
+    do: me.offer = amount
+flow:
+  main: ask each of players for bidding
+result: {score: player.offer}
+"""
+
+DIE = """
+format: 1
+title: Tiny
+cards:
+  dice: {sides: {spots: "range(1, 7)"}, look: die, into: open}
+"""
+DIE_UNDER_A_CUP = """
+players: 2
+zones:
+  open: {}
+  cup: {per: player, seen_by: owner}
+vars:
+  rolled: {start: 0}
+actions:
+  wait: {offered: waiting}
+flow:
+  main:
+    - roll open
+    - say The die shows {open.top}.
+    - move open to p1.cup
+    - roll p1.cup
+    - rolled = p1.cup.top.spots
+    - say Now it shows {p1.cup.top}.
+    - ask p2 for waiting
+result: {score: rolled}
+"""
+
+DISCARD = """
+players: 2
+zones:
+  deck: {seen_by: nobody}
+  face_down: {seen_by: nobody}
+  open: {}
+  hand: {per: player, seen_by: owner}
+actions:
+  discard:
+    offered: discarding
+    choose: {card: {from: me.hand, seen_by: me}}
+    do: move card to face_down
+  play:
+    offered: playing
+    choose: {card: me.hand}
+    do: move card to open
+  wait: {offered: waiting}
+flow:
+  main:
+    - shuffle deck
+    - deal 1 from deck to open
+    - move open to p1.hand
+    - deal 2 from deck to p1.hand
+    - ask p1 for discarding
+    - ask p2 for waiting
+    - ask p1 for playing
+    - ask p2 for waiting
+result: {score: 0}
+"""
+
+
+def assert_indistinguishable(one, other, seat):
+    assert one.view(seat).to_dict() == other.view(seat).to_dict()
+    for seed in range(5):
+        assert everything_about(one.resample(seat, seed)) == everything_about(other.resample(seat, seed))
+
+
+def scores_of_samples(state, seat, count=60):
+    found = set()
+    for seed in range(count):
+        sample = state.resample(seat, seed)
+        assert sample.view(seat) == state.view(seat)
+        while sample.result is None:
+            sample.apply(sample.legal_moves()[0])
+        found.add(sample.result.scores)
+    return found
+
+
+@pytest.mark.parametrize("rules", [SEALED_BID, BIDS_AT_ONCE], ids=["in turn", "at once"])
+@pytest.mark.parametrize("seat", [1, 2, None])
+def test_a_sealed_bid_stays_secret(rules, seat):
+    low, high = (played(tiny(rules), bid, "bid 5") for bid in ("bid 2", "bid 8"))
+    assert_indistinguishable(low, high, seat)
+    assert {scores[0] for scores in scores_of_samples(low, seat)} == set(range(1, 10))
+    assert {scores[0] for scores in scores_of_samples(low, 0)} == {2}
+
+
+def test_a_bidder_reads_their_own_bid():
+    state = played(tiny(SEALED_BID), "bid 2")
+    assert log_of(state, 0) == ["Player 1: Bid 2"]
+    assert log_of(state, 1) == ["Player 1: Bid something"]
+
+
+def test_bids_that_were_announced_are_kept_in_samples():
+    state = played(tiny(SEALED_BID), "bid 2", "bid 5", "bid 9", "wait")
+    assert scores_of_samples(state, None, 20) == {(2, 5, 9)}
+
+
+def test_a_die_under_a_cup_stays_secret_from_those_who_saw_it_before():
+    three, six = (played(tiny(DIE_UNDER_A_CUP, DIE), chance=[f"roll gives 3 {side}"]) for side in "36")
+    assert_indistinguishable(three, six, 1)
+    assert (shown(six, 0, "p1.cup"), shown(six, 1, "p1.cup")) == (["6"], [None])
+    assert log_of(six, 1) == ["The die shows 3.", "Now it shows a card."]
+
+
+def test_a_hidden_variable_follows_the_die_that_it_was_read_from():
+    state = played(tiny(DIE_UNDER_A_CUP, DIE), chance=["roll gives 3 6"])
+    sides = set()
+    for seed in range(60):
+        sample = state.resample(1, seed)
+        sample.apply("wait")
+        assert held(sample, "p1.cup") == [str(sample.result.scores[0])]
+        sides.add(sample.result.scores[0])
+    assert sides == {1, 2, 3, 4, 5, 6}
+
+
+def discarding(*moves, deal="4 2 7"):
+    return played(tiny(DISCARD), *moves, chance=[f"shuffle deck gives {deal}"])
+
+
+def test_a_card_taken_in_the_open_is_remembered():
+    assert shown(discarding(), 1, "p1.hand") == ["4", None, None]
+    assert all("4" in held(discarding().resample(1, seed), "p1.hand") for seed in range(20))
+
+
+def test_a_face_down_discard_from_a_partly_known_hand_stays_secret():
+    known_card_left, it_stayed = discarding("discard 4"), discarding("discard 7")
+    assert_indistinguishable(known_card_left, it_stayed, 1)
+    assert_indistinguishable(known_card_left, discarding("discard 1", deal="4 8 1"), 1)
+    assert shown(it_stayed, 1, "p1.hand") == [None, None]
+    assert shown(it_stayed, 0, "face_down") == ["7"]
+
+
+def test_the_known_card_is_sampled_only_where_it_could_have_gone():
+    samples = [discarding("discard 7").resample(1, seed) for seed in range(90)]
+    assert not any("4" in held(sample, "deck") for sample in samples)
+    assert 15 <= sum(held(sample, "face_down") == ["4"] for sample in samples) <= 45
+
+
+def test_playing_another_card_does_not_tell_what_was_discarded():
+    assert_indistinguishable(*(discarding(f"discard {card}", "wait", "play 2") for card in "47"), 1)
