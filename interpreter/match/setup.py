@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import rulesdsl
 from interpreter import Game, bots
@@ -12,6 +13,7 @@ from interpreter.records.format import Player, Record
 from interpreter.records.history import History
 from interpreter.runtime.chance import fresh_seed
 from interpreter.table import Refused
+from interpreter.view_format import ViewData
 from rulesdsl.diagnostics import printable, suggest
 
 PEOPLE = ("you", "guest")
@@ -53,6 +55,16 @@ def begin(setup: Setup) -> tuple[History, Record]:
     return history, history.record(
         seats, origin=origin_of(game, setup.game, setup.house_rules, setup.options)
     )
+
+
+def sample_view(setup: Setup) -> ViewData:
+    """The first seat's view of a game that chance has played a little way, to show what it looks like."""
+    game = Game(rulesdsl.load(setup.game, setup.house_rules, setup.options), len(setup.seats))
+    state, bot = game.start(seed=1), bots.make("random", 1)
+    for _ in range(3 * game.players - 2):
+        if state.result is None:
+            state.apply(bot.choose(state))
+    return cast(ViewData, state.view(0).to_dict())
 
 
 def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...]:

@@ -35,9 +35,12 @@ def saves_folder() -> Path:
     return user_data() / "saves"
 
 
+def file_stem(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name)[:40].strip("-") or "game"
+
+
 def new_path(game: str) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", game)[:40].strip("-") or "game"
-    return saves_folder() / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
+    return saves_folder() / f"{file_stem(game)}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
 
 
 def read(path: Path | str) -> Record:

@@ -31,7 +31,8 @@ class BaseApp(App[None]):
 
     def __init__(self, letters: bool = False, remember: bool = True) -> None:
         """`remember` allows the user's settings to be read and written."""
-        super().__init__()
+        # Otherwise Textual turns the terminal's own two colours into black on black.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self._remember = remember
         settings = _read_settings() if remember else {}
         self.letters = letters or settings.get("letters") is True

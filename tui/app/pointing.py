@@ -159,7 +159,7 @@ class Pointer:
     def question(self) -> str:
         """What is being chosen, once the player has begun."""
         if not self._steps:
-            return "A bot that knows what you know suggests, with your chances"
+            return "Hints, with your chance of winning. Pick one, or go back."
         open_routes = [route for route in self._routes if route.groups]
         if not open_routes:
             return "Confirm the move, or go back"
@@ -167,7 +167,7 @@ class Pointer:
         choices = dict.fromkeys(self._next_choice(route) for route in open_routes)
         left = {len(route.groups[0]) for route in open_routes}
         more = f" ({min(left)} more)" if len(left) == 1 and open_routes[0].needs_confirming else ""
-        return f"{' or '.join(titles)}: choose the {' or '.join(choices)}{more}"
+        return f"{' or '.join(titles)} – choose the {' or '.join(choices)}{more}"
 
     def _next_choice(self, route: _Route) -> str:
         choices = [choice for choice, _ in groupby(argument["choice"] for argument in route.move["args"])]

@@ -83,7 +83,7 @@ async def test_bots_play_the_same_game_from_the_same_seed(tmp_path):
 
 @in_loop
 async def test_an_undo_interrupts_a_bot_and_quitting_ends_its_process(tmp_path):
-    match = start(tmp_path, "you,mcts:100000000", options={"rounds": 50})
+    match = start(tmp_path, "you,mcts:1000000", options={"rounds": 50})
     async with running(match):
         await match.play(0, "rest")
         process = await until(lambda: match._advisers._moves._process)

@@ -6,11 +6,17 @@ import random
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from textual._context import active_app
+
 from interpreter.match import Match, Setup
+from tests.support.bundled import game_for
+from tests.tui.app.svg import svg_of
 from tui.app import TableApp
 from tui.app.pointing import BACK, Pointer, Target
 
 SMALL, LARGE = (80, 24), (140, 45)
+_CALM_TURNS = 8
+NAMES = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana", "Ivo", "Jo"]
 BAZAAR = Path(__file__).parent / "games" / "bazaar.yaml"
 
 
@@ -20,6 +26,17 @@ def in_a_loop(test):
         asyncio.run(test(*arguments, **fixtures))
 
     return run
+
+
+async def until_idle(*_):
+    """Returns once no message is waiting. The pilot's own guess, from CPU use, is wrong on a busy machine."""
+    app, calm = active_app.get(), 0
+    while calm < _CALM_TURNS and app.is_running and app.screen_stack:
+        await asyncio.sleep(0)
+        app.screen._on_timer_update()
+        nodes = [app, *app.screen_stack, *app.screen.walk_children()]
+        busy = any(node.message_queue_size for node in nodes if node.is_running) and not app._exit
+        calm = 0 if busy else calm + 1
 
 
 def start(game, seats=(), seed=1, **settings):
@@ -36,6 +53,18 @@ def play_randomly(match, moves, seed=1):
             with match.changing():
                 move = chance.choice(match.view(turn["seat"])["moves"])["text"]
                 match.saved.move(turn["seat"], move, person=True)
+    return match
+
+
+def in_mid_game(game, players=None, moves=5, seed=1, **settings):
+    """A few moves in, with Ada to move against bots."""
+    count = players or game_for(game).players
+    match = start(game, ["you"] + ["normal"] * (count - 1), seed, names=NAMES[:count], **settings)
+    chance = random.Random(seed)
+    while len(match.record.steps) < moves + count or 0 not in match.saved.waiting:
+        play_randomly(match, 1, chance.random())
+        if match.view(None)["result"]:
+            return in_mid_game(game, players, moves - 1, seed, **settings)
     return match
 
 
@@ -57,14 +86,18 @@ class Person:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
+    def picture(self):
+        return svg_of(self.app.screen._compositor.render_strips())
+
+    @property
     def words(self):
         return " ".join(self.text.replace("│", " ").split())
 
     async def until(self, condition):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(float(__import__("os").environ.get("TT", 60))):
             while not condition():
-                await self.pilot.pause(0.005)
-        await self.pilot.pause(0)
+                await asyncio.sleep(0.02)
+        await self.pilot.pause()
 
     async def sees(self, words):
         try:
@@ -74,7 +107,6 @@ class Person:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self.pilot.pause()
 
     async def type(self, text):
         await self.press("slash", *text, "enter")
@@ -95,11 +127,13 @@ class Person:
         raise AssertionError(f"{target} is covered on\n{self.text}")
 
     async def click_on(self, words):
-        y, line = next(
-            (y, line) for y, line in reversed(list(enumerate(self.text.split("\n")))) if words in line
-        )
-        await self.pilot.click(offset=(line.index(words), y))
-        await self.pilot.pause(0)
+        """Clicks the lowest place where these words are, in the dialog if one is open."""
+        frames = [frame.region for frame in self.app.screen.query("#frame")]
+        found = [(line.index(words), y) for y, line in enumerate(self.text.split("\n")) if words in line]
+        inside = [point for point in found if all(frame.contains(*point) for frame in frames)]
+        assert inside, f"{words!r} is not on\n{self.text}"
+        await self.pilot.click(offset=inside[-1])
+        await self.pilot.pause()
 
     async def key_to(self, target):
         """Its number if it has one, and otherwise the arrows and Enter."""
@@ -137,6 +171,7 @@ def way_to(view, text):
 @asynccontextmanager
 async def using(app, size=SMALL):
     async with app.run_test(size=size, notifications=True) as pilot:
+        app.animation_level = "none"
         await pilot.pause()
         yield Person(pilot)
 

@@ -147,3 +147,22 @@ async def test_one_lobby_hosts_and_another_joins():
             await guest.press(*"Bo", "enter")
             await guest.sees("You are Bo")
             assert guest.view["seat"] == 1
+
+
+@in_a_loop
+async def test_a_large_lobby_shows_the_table_for_the_chosen_players():
+    async with using(LobbyApp(), LARGE) as person:
+        await person.press("down")
+        await person.sees("Discards")
+        await person.press("right", "right", "down", *"Ann")
+        await person.until(lambda: person.text.count("Player 5") == person.text.count("Ann") == 2)
+
+
+@in_a_loop
+async def test_a_house_rule_written_in_another_window_is_listed_on_coming_back(tmp_path):
+    async with using(LobbyApp(), LARGE) as person:
+        await person.sees("Options")
+        person.app.app_focus = False
+        (tmp_path / "long.yaml").write_text("format: 1\nextends: throne-room\ntitle: Long game\n")
+        person.app.app_focus = True
+        await person.sees("[ ] Long game")

@@ -54,7 +54,7 @@ def test_a_first_pick_among_several_actions_only_selects():
 def test_a_pick_after_the_action_makes_the_move():
     pointer = Pointer(bazaar())
     pointer.pick(Target("action", "rob"))
-    assert pointer.question() == "Rob: choose the victim"
+    assert pointer.question() == "Rob – choose the victim"
     assert pointer.attempt(Target("player", "p1")) == "rob p1"
     assert pointer.attempt(Target("player", "p2")) is None
     assert pointer.pick(Target("player", "p2"))["text"] == "rob p2"

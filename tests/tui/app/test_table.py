@@ -64,9 +64,9 @@ async def test_picking_a_piece_lights_its_targets_and_escape_backs_out():
 @in_a_loop
 async def test_up_and_down_reach_the_buttons_and_come_back():
     async with seated_at(start(BAZAAR, ["you"] + ["random"] * 2)) as person:
-        await person.press("down", "down", "down")
+        await person.press(*["down"] * 6)
         assert person.area.cursor.kind == "action"
-        await person.press("up", "up", "up", "up", "up")
+        await person.press(*["up"] * 6)
         assert person.area.cursor.kind == "player"
 
 
@@ -241,6 +241,7 @@ async def test_no_color_sends_no_colour_and_still_shows_the_cursor(monkeypatch):
         ]
         colors = {color for style in styles if style for color in (style.color, style.bgcolor) if color}
         assert all(color.is_default for color in colors)
+        assert "Choose your pledge" in person.text
         before = person.text
         await person.press("right")
         assert person.text.index("╔") > before.index("╔")

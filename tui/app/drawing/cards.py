@@ -159,7 +159,7 @@ def _front(scene: Scene, face: FaceView, width: int, height: int, mark: Mark, fa
     elif pip == text and width >= 9:
         write_emblem(scene, inside, text, caption_of(face), face.get("color"), sheet)
     else:
-        if art := draw_art(pip, inside.width, 2 * inside.height - 4, palette.style(color, sheet)):
+        if art := draw_art(pip, inside.width, 2 * inside.height - 2, palette.style(color, sheet)):
             inside.put((inside.width - art.width) // 2, 1, art)
         else:
             inside.centre(inside.height // 2, pip, ink)
@@ -214,7 +214,7 @@ def _die(scene: Scene, face: FaceView, width: int, height: int, mark: Mark) -> B
         return block
     block = filled(width, min(height, 5), palette.style(None, body))
     _write_die_face(scene, block, text, caption_of(face), body)
-    for x in (0, width - 1):
+    for x in (0, width - 1) if height > 3 else ():
         block.write(x, 0, "▄", palette.on_felt(body))
         if height <= 5:
             block.write(x, height - 1, "▀", palette.on_felt(body))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import ceil
 
 from interpreter.view_format import ZoneView
-from tui.app.drawing.blocks import Block, above, beside, flow, wrap
+from tui.app.drawing.blocks import Block, above, beside, flow
 from tui.app.drawing.grids import BOARD_SIZES, draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
 from tui.app.drawing.scene import Scale, Scene
@@ -170,13 +170,13 @@ class _Table:
         scene = self.scene
         own = scene.owned_by(0) if self.alone else []
         tallies = [place for place in own if scene.zones[place["zone"]]["look"] == "count"]
-        blocks = [draw_place(scene, place, scale, width) for place in own if place not in tallies]
-        blocks += [draw_zone(scene, zone, scale, width) for zone in self.zones if zone["look"] != "count"]
+        spreads = [partial(draw_place, scene, place, scale) for place in own if place not in tallies]
+        spreads += [partial(draw_zone, scene, zone, scale) for zone in self.zones if zone["look"] != "count"]
         figures = [draw_place(scene, place, scale, width) for place in tallies]
         figures += [draw_zone(scene, zone, scale, width) for zone in self.zones if zone["look"] == "count"]
         figures += draw_vars(scene, scene.seat_vars[None] + scene.seat_vars[0] * self.alone)
         airy = self.height > 24
-        cards, column = flow(blocks, width, 3 if width > 40 else 2, airy, centred=True), above(figures)
+        cards, column = _side_by_side(spreads, width, airy), above(figures)
         if 0 < column.height < cards.height and cards.width + 3 + column.width <= width:
             return beside([cards, column], 3, centred=True)
         return above([cards, flow(figures, width, 2, centred=True)], airy or self.alone, centred=True)
@@ -184,6 +184,8 @@ class _Table:
     def _seats(self, scale: Scale, width: int) -> Block:
         if scale is LINE or not self.others:
             return draw_ledger(self.scene, self.others, width)
+        if scale is LARGE:  # so grand that a second row would crowd out one's own cards
+            return beside(draw_panels(self.scene, self.others, scale, width, padded=True), 2)
         best = Block()
         for across in range(min(len(self.others), max(1, width // 16)), 0, -1):
             if across > 1 and ceil(len(self.others) / across) == ceil(len(self.others) / (across - 1)):
@@ -191,11 +193,11 @@ class _Table:
             for padded in (True, False):
                 panels = draw_panels(self.scene, self.others, scale, width // across, padded)
                 gap = min(2, max(0, (width - across * panels[0].width) // max(1, across - 1)))
-                rows = wrap(panels, min(width, across * (panels[0].width + gap)), gap)
+                rows = [panels[start : start + across] for start in range(0, len(panels), across)]
                 block = above((beside(row, gap) for row in rows), centred=True)
                 if not best.height or (block.width > width, block.height) < (best.width > width, best.height):
                     best = block
-            if block.height > best.height:
+            if block.height > best.height and best.width <= width:
                 break
         return best
 
@@ -203,3 +205,14 @@ class _Table:
         return (
             Block() if self.own is None else draw_panels(self.scene, [self.own], scale, width, padded=True)[0]
         )
+
+
+def _side_by_side(spreads: Sequence[Callable[[int], Block]], width: int, airy: bool) -> Block:
+    """Each is drawn for a width. If they would wrap, the last may do better folded into what room is left."""
+    gap, blocks = 3 if width > 40 else 2, [draw(width) for draw in spreads]
+    wrapped, others = flow(blocks, width, gap, airy, centred=True), beside(blocks[:-1], gap)
+    if not airy and others.width and others.width + gap < width < others.width + gap + blocks[-1].width:
+        folded = beside([others, spreads[-1](width - others.width - gap)], gap)
+        if folded.width <= width and folded.height < wrapped.height:
+            return folded
+    return wrapped

@@ -81,31 +81,46 @@ def _row(scene: Scene, place: PlaceView, scale: Scale, size: Size, width: int) -
         return _line_of_chips(scene, place, size, width)
     if not cards:
         return _pile(scene, place, scale, size).reserve(_fanned_width(scene, place, size, most, width))
-    if not any(card["face"] for card in cards) and cards[0]["look"] == "card":
-        fan = Block(width=_fanned_width(scene, place, size, most, width))
-        for x, block in enumerate(_cards(scene, place, scale, size, max(0, len(cards) - _MOST_BACKS))):
-            fan.put(x, 0, block)
-        return fan
+    unknown = sum(not card["face"] for card in cards)
+    if 2 * unknown > len(cards) and not any(card["visible"] for card in cards) and cards[0]["look"] == "card":
+        return _fan_of_backs(scene, place, scale, size).reserve(
+            _fanned_width(scene, place, size, most, width)
+        )
     blocks = _cards(scene, place, scale, size)
     if scene.view["seat"] is not None and place["owner"] == scene.view["seat"] and len(cards) > 1:
         _mark_exposed(scene, place, blocks)
     apart = max(block.width for block in blocks) + 1
     if most * apart - 1 <= width or cards[0]["look"] != "card" or blocks[0].height != size[1]:
-        return flow(blocks, width).reserve(min(width, most * (size[0] + 1) - 1))
+        across = max(1, min(most, (width + 1) // apart))
+        return flow(blocks, width, row_gap=cards[0]["look"] == "die").reserve(across * (size[0] + 1) - 1)
     needed = max(4, *(cell_len(scene.wording.face(card["face"])) + 1 for card in cards if card["face"]), 4)
     step = max(min(needed, apart), min(size[0] - 1, (width - size[0]) // max(1, most - 1)))
     per_line = max(1, (width - size[0]) // step + 1)
     fan = Block(width=size[0] + step * (min(most, per_line) - 1))
+    if len(blocks) * apart - 1 <= fan.width:
+        return beside(blocks).reserve(fan.width)
     for index, block in enumerate(blocks):
         if index % per_line < per_line - 1 and index < len(blocks) - 1 and cards[index]["visible"]:
-            _blank_below_index(scene, block)
+            _blank_scraps(scene, block, step)
         fan.put(index % per_line * step, index // per_line * 2, block)
     return fan
 
 
-def _blank_below_index(scene: Scene, block: Block) -> None:
-    """A covered card shows its corner only, and no scraps of the rest."""
-    block.put(1, 2, filled(block.width - 2, block.height - 3, scene.palette.style(None, scene.palette.paper)))
+def _fan_of_backs(scene: Scene, place: PlaceView, scale: Scale, size: Size) -> Block:
+    """Held tight, except where a remembered face needs room to show."""
+    fan, x, cards = Block(), 0, place["cards"]
+    for index, block in enumerate(_cards(scene, place, scale, size)):
+        if cards[index]["face"] or index >= len(cards) - _MOST_BACKS:
+            fan.put(x, 0, block)
+            x += 4 if cards[index]["face"] else 1
+    return fan
+
+
+def _blank_scraps(scene: Scene, block: Block, showing: int) -> None:
+    """A covered card loses what would be cut in half: its far corner, and its middle if little shows."""
+    x, y = (block.width - 4, block.height - 2) if showing >= block.width - 4 > 3 else (1, 2)
+    paper = scene.palette.style(None, scene.palette.paper)
+    block.put(x, y, filled(block.width - 1 - x, block.height - 1 - y, paper))
 
 
 def _fanned_width(scene: Scene, place: PlaceView, size: Size, most: int, width: int) -> int:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from interpreter.match import Match
+from interpreter.match.keeping import keep_as_example
 from interpreter.table import Table
+from tui.app.screens.dialogs import Choice, Entry
 from tui.app.screens.invitations import Invitations
 from tui.app.screens.viewing import ViewingScreen
 
@@ -32,6 +35,7 @@ class TableExtras(ViewingScreen):
             items["Limit the time for a turn…"] = "turn_limits"
         if self.match:
             items["Change the bots' pace…"] = "paces"
+            items["Save this game as an example…"] = "keep_example"
         return items | super().menu_items()
 
     def action_invitations(self) -> None:
@@ -54,3 +58,14 @@ class TableExtras(ViewingScreen):
     def action_pace(self, seconds: float) -> None:
         assert self.match is not None
         self.match.pace = seconds
+
+    def action_keep_example(self) -> None:
+        async def keep() -> None:
+            assert self.match is not None
+            question = "An example is a rule file that replays this game, secrets and all. What is its title?"
+            if title := await self.app.push_screen_wait(Entry("Save as an example", question, "Save")):
+                path, command = keep_as_example(self.match.game, self.match.record, title, Path.cwd())
+                text = f"It is in {path}\n\nTo play on from here:\n{command}"
+                self.app.push_screen(Choice("Saved as an example", text))
+
+        self.request(keep)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -26,12 +27,16 @@ from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.table import FAILURES, TableScreen
 from tui.app.screens.viewing import BaseScreen
 from tui.app.widgets.banner import Banner
+from tui.app.widgets.preview import Preview
 from tui.app.widgets.setup_form import Choices, SetupForm
 from tui.app.widgets.shelf import Shelf, game_line, save_details, save_lines
+from tui.app.widgets.stepper import Stepper
+from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
 _BINDS = {"This computer": "127.0.0.1", "Local network": "0.0.0.0"}
 _GAME_BUTTONS = {"Play": "play", "Host": "host", "Compare": "compare", "Rules": "rules"}
+_LINES_FOR_A_PREVIEW = 42
 _SAVE_BUTTONS = {"Resume": "play", "Replay": "replay", "Delete": "delete"}
 
 
@@ -53,11 +58,10 @@ class LobbyScreen(BaseScreen):
         self.saves: list[SaveSummary] = []
         self._game_shelf, self._save_shelf = Shelf("games"), Shelf("saves")
         self._form: SetupForm | None = None
+        self._preview = Preview()
 
     def compose(self) -> ComposeResult:
-        yield Banner(
-            Text.assemble(("rulesdsl", "bold"), ("   Play a game. Bend a rule. Play it again.", "dim"))
-        )
+        yield Banner(Text("rulesdsl", "bold"), Text("Play a game. Bend a rule. Play it again."))
         with Horizontal(id="lobby"):
             with Vertical(id="shelves"):
                 tabs = Tabs(Tab("New game", id="new"), Tab("Saved", id="saved"))
@@ -66,6 +70,7 @@ class LobbyScreen(BaseScreen):
                 yield self._game_shelf
                 yield self._save_shelf
             with Vertical(id="details"):
+                yield self._preview
                 yield Vertical(id="setup")
                 yield VerticalScroll(Static(), id="save", can_focus=False)
                 for name, buttons in (("game-buttons", _GAME_BUTTONS), ("save-buttons", _SAVE_BUTTONS)):
@@ -80,8 +85,27 @@ class LobbyScreen(BaseScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._game_shelf.add_options(game_line(choices.game) for choices in self.games)
-        self._game_shelf.highlighted = 0
+        self._list_games(0)
+        self.watch(self.app, "app_focus", self._on_return, init=False)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.height >= _LINES_FOR_A_PREVIEW, "-roomy")
+
+    def _list_games(self, at: int) -> None:
+        self._game_shelf.set_options(game_line(choices.game) for choices in self.games)
+        self._game_shelf.highlighted = at
+
+    def _on_return(self, focused: bool) -> None:
+        if focused:
+            self.run_worker(self._look_for_new_rules, group="listing", exclusive=True)  # type: ignore[arg-type]
+
+    async def _look_for_new_rules(self) -> None:
+        """Finds what was written in another window meanwhile, and keeps the other games' choices."""
+        listings = await asyncio.to_thread(catalogue)
+        if listings != [choices.game for choices in self.games]:
+            chosen, kept = self._game_shelf.highlighted or 0, {each.game: each for each in self.games}
+            self.games = [kept.get(listing) or Choices(listing) for listing in listings]
+            self._list_games(min(chosen, len(listings) - 1))
 
     @property
     def choices(self) -> Choices | None:
@@ -104,6 +128,14 @@ class LobbyScreen(BaseScreen):
             async with holder.batch():
                 await holder.remove_children()
                 await holder.mount(self._form)
+            self._show_preview()
+
+    @on(Tick.Changed)
+    @on(Stepper.Changed)
+    @on(Input.Changed)
+    def _show_preview(self) -> None:
+        if self.choices:
+            self._preview.follow(self.choices.setup())
 
     @on(OptionList.OptionHighlighted, "#saves")
     def _show_save(self) -> None:
@@ -236,4 +268,7 @@ class LobbyScreen(BaseScreen):
         self._attempt(show_rules)
 
     def action_compare(self) -> None:
-        pass
+        from tui.app.screens.comparison import Comparison
+
+        if self.choices:
+            self.app.push_screen(Comparison(self.choices.setup()))

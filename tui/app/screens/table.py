@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from math import ceil
 from typing import ClassVar
@@ -13,6 +14,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer
+from textual.worker import WorkerError
 
 from interpreter.match import Match
 from interpreter.records import SaveError
@@ -41,6 +43,8 @@ class TableScreen(TableExtras):
         Binding("l", "log", "Log"),
         Binding("m", "menu", "More"),
         Binding("q", "leave", "Leave"),
+        # Not Enter, which the last player has just pressed and may press twice.
+        Binding("space", "lift_curtain", show=False),
     ]
     RESULT_PAUSE: ClassVar[float] = 0.9  # seconds in which to see the last move
 
@@ -63,7 +67,7 @@ class TableScreen(TableExtras):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.area.focus()
+        self.set_focus(self.area)
         self._sit_down()
         self.set_interval(1, self._update_banner)
         if self.table.invitations:
@@ -79,6 +83,12 @@ class TableScreen(TableExtras):
             await self.table.run()
         except FAILURES as failure:
             self.call_later(self._leave, str(failure))
+
+    async def on_unmount(self) -> None:
+        """Waits for the table to stop its bots and connections, which it cannot do once the loop has closed."""
+        for worker in self.workers.cancel_group(self, "table"):
+            with suppress(WorkerError):
+                await worker.wait()
 
     def _hear(self, event: Event) -> None:
         if not isinstance(event, Changed):
@@ -150,10 +160,10 @@ class TableScreen(TableExtras):
         if called != self._called:
             self._called = called
             self.set_class(called is not None, "-curtained")
-            self.set_focus(self.area if called is None else self.curtain)
+            self.set_focus(self.area if called is None else None)
 
     @on(Curtain.Lifted)
-    def _lift_curtain(self) -> None:
+    def action_lift_curtain(self) -> None:
         if self._called is not None:
             self.seat = self._called
             self.update_view()

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from interpreter.rulebook_format import Rulebook
 from interpreter.table import Table
 from interpreter.view_format import ViewData
+from rulesdsl.diagnostics import printable
 from tui.app.base import BaseApp
 from tui.app.rule_text import brief_reference
 from tui.app.screens.dialogs import Menu
@@ -63,6 +64,8 @@ class ViewingScreen(BaseScreen):
             self._described = described
             self.area.forget_layout()
             self.banner.name_game(rulebook)
+            entries = (entry for section in rulebook["sections"] for entry in section["entries"])
+            self.area.explanations = {entry["title"]: printable(entry["about"]) for entry in entries}
             reference = brief_reference(rulebook, self.wording)
             self.area.reference.update(reference or "")
             self.area.reference.display = reference is not None

@@ -12,9 +12,9 @@ from tui.app.wording import literal
 
 
 class Banner(Horizontal):
-    def __init__(self, title: Text | None = None) -> None:
+    def __init__(self, title: Text | None = None, aside: Text | None = None) -> None:
         super().__init__()
-        self._title, self._aside = Static(title or "", id="title"), Static(id="aside")
+        self._title, self._aside = Static(title or "", id="title"), Static(aside or "", id="aside")
 
     def compose(self) -> ComposeResult:
         yield self._title

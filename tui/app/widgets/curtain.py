@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
 from textual.message import Message
 from textual.widgets import Button, Static
@@ -16,10 +13,7 @@ from tui.app.widgets.log import RecentLog
 from tui.app.wording import Wording
 
 
-class Curtain(Vertical, can_focus=True, can_focus_children=False):
-    # Not Enter, which the last player has just pressed and may press twice.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "lift", show=False)]
-
+class Curtain(Vertical, can_focus_children=False):
     class Lifted(Message):
         pass
 
@@ -38,8 +32,5 @@ class Curtain(Vertical, can_focus=True, can_focus_children=False):
         self._call.update(Text.assemble("Pass to ", wording.names([seat]), "\n\nEveryone else, look away."))
         self._log.show(public["log"], wording)
 
-    def action_lift(self) -> None:
-        self.post_message(self.Lifted())
-
     def on_button_pressed(self) -> None:
-        self.action_lift()
+        self.post_message(self.Lifted())

@@ -56,6 +56,7 @@ class PlayArea(Vertical, can_focus=True):
         self.felt, self.buttons = Canvas("felt", centred=True), Canvas("buttons")
         self.reference, self.prompt, self.typed = Static(id="reference"), Static(id="prompt"), MoveInput()
         self.cursor: Target | None = None
+        self.explanations: dict[str, str] = {}  # of actions, by title
         self._logs = [RecentLog("side-log"), RecentLog("low-log")]
         self._memory, self._layout = Memory(), Layout()
         self._view: ViewData | None = None
@@ -140,8 +141,8 @@ class PlayArea(Vertical, can_focus=True):
         if self._order and self.cursor not in self._order:
             first = next(iter(self.pointer.options))
             self.cursor = next((each for each in self.pointer.options if each in regions), first)
-            if first.kind == "move" and self.pointer.has_begun:
-                self.cursor = first
+            if self.pointer.has_begun:
+                self.cursor = first if first.kind == "move" else self._order[0]
         self._draw()
 
     def _draw(self) -> None:
@@ -149,10 +150,7 @@ class PlayArea(Vertical, can_focus=True):
         picked = self.pointer.targets_of(at) if at and at.kind == "move" else self.pointer.picked
         scene.marks = Marks(frozenset(self._order), at, tuple(picked), self._keys)
         self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
-        move = self.pointer.completed_by(at) if at and at.kind not in ("move", "back") else None
-        note = f"⏎ {scene.wording.plain(move['label'])}" if move else ""
-        if not note and at and at not in self._off_table:
-            note = f"⏎ Pick {scene.wording.plain(self.pointer.options[at])}"
+        note = self._note_on(at) if at else ""
         width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
         bar = draw_buttons(scene.wording, self._off_table, scene.marks, note, width, tall)
         self.buttons.styles.height = min(max(bar.height, 3 if tall else 1), 3)
@@ -160,6 +158,27 @@ class PlayArea(Vertical, can_focus=True):
         if at:
             (self.buttons if at in self._off_table else self.felt).bring_into_view(at)
         self._ask()
+
+    def _note_on(self, target: Target) -> str:
+        """What Enter would do."""
+        wording, moves = self.scene.wording, self.scene.view["moves"]
+        if target in self._off_table and target.kind in ("move", "action"):
+            meant = (move for move in moves if target.name in (move["text"], move["action"]))
+            return self.explanations.get(next(meant)["title"], "")
+        if target == BACK:
+            return ""
+        if move := self.pointer.completed_by(target):
+            return f"⏎ {wording.plain(move['label'])}"
+        if target in self._off_table:
+            return ""
+        cards = self.scene.places[target.name]["cards"] if target.kind == "place" else []
+        face = cards[0]["face"] if len(cards) == 1 else None
+        name = wording.plain(self.pointer.options[target])
+        return (
+            f"⏎ Pick {name} ({wording.face(face)})"
+            if face and wording.face(face) != name
+            else f"⏎ Pick {name}"
+        )
 
     def _ask(self) -> None:
         question = self.pointer.question() if self.pointer.has_begun else ""

@@ -6,18 +6,18 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Static
+from textual.widgets import Input, Static
 
 from interpreter.match import Setup
 from interpreter.match.setup import NAME_CHARACTERS, USUAL_BOT
 from rulesdsl.diagnostics import printable
 from rulesdsl.reading import GameListing, HouseRuleListing, OptionListing, amended
 from tui.app.widgets.stepper import Stepper
+from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
 OptionValue = int | bool | str
@@ -59,20 +59,6 @@ class Choices:
             [self.kind(seat) for seat in seats],
             [self.names.get(seat, "") for seat in seats],
         )
-
-
-class Tick(Checkbox):
-    """Tells ticked from unticked by its shape, and not only by its colour."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.play", show=False)]
-
-    def __init__(self, rule: HouseRuleListing, value: bool) -> None:
-        super().__init__(literal(rule.title), value, compact=True)
-        self.rule = rule
-
-    @property
-    def BUTTON_INNER(self) -> str:  # type: ignore[override]
-        return "X" if self.value else "·"
 
 
 class SeatRow(Horizontal):
@@ -139,14 +125,21 @@ class SetupForm(VerticalScroll, can_focus=False):
         game = self.choices.game
         self.border_title = literal(game.title)
         yield Static(literal(game.about), id="about")
-        yield Vertical(*self._players(), id="players")
-        if game.house_rules:
-            yield Static("House rules", classes="heading")
+        with Vertical(id="columns"):
+            yield Vertical(*self._players(), id="players")
+            with Vertical():
+                yield from self._house_rules()
+                yield Vertical(*self._options(), id="options")
+
+    def _house_rules(self) -> ComposeResult:
+        game = self.choices.game
+        yield Static("House rules", id="house-rules", classes="heading")
         for rule in game.house_rules:
-            yield Tick(rule, rule in self.choices.house_rules)
+            yield Tick(rule.title, rule in self.choices.house_rules)
             if rule.about:
                 yield Static(literal(rule.about), classes="about rule")
-        yield Vertical(*self._options(), id="options")
+        if not game.house_rules:
+            yield Static(literal(f"Write one: rulesdsl new mine.yaml --extends {game.name}"), classes="aside")
 
     def _players(self) -> list[Widget]:
         fewest, most, _ = self.choices.listing.players
@@ -171,9 +164,9 @@ class SetupForm(VerticalScroll, can_focus=False):
                     SeatRow(self.choices, seat) for seat in range(len(rows), stepper.value)
                 )
 
-    @on(Checkbox.Changed)
-    async def _tick(self) -> None:
-        self.choices.house_rules = [tick.rule for tick in self.query(Tick) if tick.value]
+    async def on_tick_changed(self) -> None:
+        ticks = zip(self.choices.game.house_rules, self.query(Tick), strict=True)
+        self.choices.house_rules = [rule for rule, tick in ticks if tick.value]
         before = self.choices.listing
         self.choices.listing = await asyncio.to_thread(amended, self.choices.game, self.choices.house_rules)
         for section, rows, changed in (

@@ -1,0 +1,30 @@
+"""Keeps a game that is being played as an example, in a rule file of its own."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+
+from interpreter import Game
+from interpreter.records.files import file_stem
+from interpreter.records.format import Record
+from interpreter.table import Refused
+from rulesdsl.diagnostics import printable
+
+
+def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tuple[Path, str]:
+    """The new file, and the command that plays on from it. It never replaces a file."""
+    from interpreter.examples import example_file
+
+    title = printable(title)
+    path = folder / f"{file_stem(title).lower()}.yaml"
+    text = example_file(game, record, title)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refused(f"There is already a file named {path.name}. Choose another title.") from None
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+    return path, shlex.join(["rulesdsl", "play", path.name, "--from", title])

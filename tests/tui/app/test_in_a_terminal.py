@@ -1,0 +1,97 @@
+"""The real commands, as processes on a pseudo-terminal."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from interpreter.records import list_saves, read
+
+pty = pytest.importorskip("pty")
+
+LAST_MOVE_BOT = """
+class Last:
+    def choose(self, state):
+        return state.legal_moves()[-1]
+"""
+
+
+class Terminal:
+    def __init__(self, process, descriptor):
+        self.process, self.descriptor, self.output = process, descriptor, b""
+
+    @property
+    def text(self):
+        return re.sub(r"\x1b\[[0-9;?<>=]*[ $]?[a-zA-Z]", "", self.output.decode(errors="replace"))
+
+    def until(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert time.monotonic() < deadline, self.text[-3000:]
+            if select.select([self.descriptor], [], [], 0.05)[0]:
+                self.output += os.read(self.descriptor, 1 << 16)
+
+    def sees(self, words):
+        self.until(lambda: words in self.text)
+
+    def press(self, keys, then):
+        self.output = b""
+        os.write(self.descriptor, keys.encode())
+        self.sees(then)
+
+    def leave(self):
+        os.write(self.descriptor, b"q")
+        self.until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+
+@contextmanager
+def running(*arguments):
+    outside, inside = pty.openpty()
+    settings = os.environ | {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    command = [sys.executable, "-m", "tui.cli", *arguments]
+    process = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=settings)
+    try:
+        terminal = Terminal(process, outside)
+        terminal.sees("Leave")
+        yield terminal
+    finally:
+        process.kill()
+        process.wait()
+        os.close(inside)
+        os.close(outside)
+
+
+def moves_saved():
+    (save,) = list_saves()
+    return [step.move for step in read(save.path).steps]
+
+
+def test_after_kill_9_resume_plays_on_from_the_last_move_shown():
+    with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
+        terminal.press("1", then="Ann marks a3")
+        terminal.press("1", then="Bo marks b3")
+        terminal.process.kill()
+    with running("resume") as terminal:
+        terminal.sees("Bo marks b3")
+        terminal.press("1", then="Ann marks c3")
+        assert terminal.leave() == 0
+    assert moves_saved() == ["mark a3", "mark b3", "mark c3"]
+
+
+def test_the_table_answers_while_a_bot_thinks_and_leaving_does_not_wait_for_it():
+    with running("play", "breakthrough", "--seats", "mcts:1000000,you") as terminal:
+        terminal.press("h", then="It is not your turn")
+        assert terminal.leave() == 0
+        assert "Traceback" not in terminal.text
+
+
+def test_a_users_own_bot_takes_a_seat(tmp_path):
+    (tmp_path / "mine.py").write_text(LAST_MOVE_BOT)
+    with running("play", "tic-tac-toe", "--seats", "mine:Last,you") as terminal:
+        terminal.sees("marks c3")

@@ -1,0 +1,39 @@
+"""A box to tick, which tells ticked from unticked by its shape and not only by its colour."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
+
+from tui.app.wording import literal
+
+
+class Tick(Widget, can_focus=True):
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "switch", "Tick")]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, label: str, value: bool) -> None:
+        super().__init__(classes="-on" if value else "")
+        self._label = label
+
+    @property
+    def value(self) -> bool:
+        return self.has_class("-on")
+
+    def render(self) -> Text:
+        return Text.assemble("[x] " if self.value else "[ ] ", literal(self._label))
+
+    def action_switch(self) -> None:
+        self.toggle_class("-on")
+        self.refresh()
+        self.post_message(self.Changed())
+
+    def on_click(self) -> None:
+        self.action_switch()
