@@ -47,7 +47,7 @@ define:
   held(player): sum(card.penalty for card in player.hand)
 
 prompts:
-  turn: Play {suit_to_match}, a matching {discards.top.rank} or an eight, or {"draw" if may_draw else "pass"}.
+  turn: Match {suit_to_match} or the {discards.top.rank}, play an eight, or {"draw" if may_draw else "pass"}.
   naming: Name the suit that the next player must match.
 
 actions:
@@ -79,12 +79,9 @@ actions:
   draw:
     about: Take the top card of the stock. You may draw even if you could play.
     offered: turn
-    choose:
-      pile: [stock]
     unless:
       The stock is empty: not stock
       You have drawn all that you may in one turn: not may_draw
-    label: Draw
     log: "{me} draws {stock.top}."
     do:
       - draw_card(me)
@@ -153,17 +150,17 @@ examples:
     steps:
       - chance: pick gives p2
       - set: {discards: 5H, suit_to_match: hearts, p1.hand: 5C 9H 8S KD, p2.hand: 2S 3D}
-      - moves: [play 5C, play 9H, play 8S, draw stock]
+      - moves: [play 5C, play 9H, play 8S, draw]
       - p1: play 8S
       - p1: name diamonds
-      - moves: [play 3D, draw stock]
+      - moves: [play 3D, draw]
   You may pass once you have drawn all that you may:
     options: {draws: 1}
     steps:
       - chance: pick gives p5
       - refused: p1 pass
-      - p1: draw stock
-      - refused: p1 draw stock
+      - p1: draw
+      - refused: p1 draw
       - p1: pass
       - asked: p2 for turn
   Going out leaves the others to pay for their cards:
@@ -197,5 +194,5 @@ examples:
     steps:
       - chance: pick gives p2
       - do: move stock[1:] to discards
-      - p1: draw stock
+      - p1: draw
       - expect: count(discards) == 1 and count(stock) == 36

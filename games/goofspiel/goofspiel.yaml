@@ -19,9 +19,9 @@ cards:
 zones:
   deck: {seen_by: nobody}
   prize: {look: row}
-  discards: {title: Tied, look: count}
+  discards: {title: Discarded, look: count}
   hand: {per: player, seen_by: owner}
-  bids: {per: player, title: Last bid, look: pile}
+  bids: {per: player, title: Bids, look: pile}
   won: {per: player, title: Prizes, look: count}
 
 vars:

@@ -123,8 +123,9 @@ flow:
         do: ask player for turn
       - let best = max((trick where it.suit == led) by it.rank)
       - leader = players_from(leader)[index(trick, best)]
-      - say {leader} takes {trick.cards}.
-      - leader.points += sum(card.penalty for card in trick)
+      - let penalty = sum(card.penalty for card in trick)
+      - say {leader} takes {trick.cards}, for {penalty} point{'' if penalty == 1 else 's'}.
+      - leader.points += penalty
       - move trick to leader.taken
 
   shoot_the_moon(shooter):

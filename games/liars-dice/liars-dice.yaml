@@ -27,13 +27,14 @@ vars:
   bidder: {type: player, title: Bid by, shown: bidder}
   bid_quantity: {start: 0, title: Dice bid, shown: bidder}
   bid_face: {start: 0, title: Face bid, shown: bidder}
+  wild_face: {start: options.wild, title: Wild, shown: wild_face > 0}
   asked: {start: p1}
   winner: {type: player}
   loser: {type: player}
 
 define:
   in_play: dice - box
-  found: count(in_play where it.spots == bid_face or it.spots == options.wild)
+  found: count(in_play where it.spots == bid_face or it.spots == wild_face)
   first_from(player): first(players_from(player) where it.cup)
 
 prompts:

@@ -43,11 +43,11 @@ actions:
       - roll tray
       - if: bust
         then:
-          - say {tray.cards}! {me} loses the turn, and {at_stake} points.
+          - say It comes up {tray.cards}! {me} loses the turn, and {at_stake} points.
           - end_turn()
         else:
           - at_stake += rolled
-          - say {tray.cards} makes {at_stake}.
+          - say It comes up {tray.cards}, so {at_stake} points are at stake.
 
   hold:
     about: Bank the points at stake, and end your turn.

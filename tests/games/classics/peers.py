@@ -103,7 +103,7 @@ class CrazyEights(Peer):
     def move(self, text, state):
         if text.startswith("Nominate"):
             return "name " + {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}[text[-1]]
-        return {"Draw": "draw stock", "Pass": "pass"}.get(text) or f"play {self.card(text)}"
+        return {"Draw": "draw", "Pass": "pass"}.get(text) or f"play {self.card(text)}"
 
     def card(self, text):
         suit, rank = text[-2:]

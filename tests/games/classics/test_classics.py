@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -79,7 +80,7 @@ def test_klondike_columns_are_always_hidden_cards_under_a_run():
                 run = [card["face"]["name"] for card in column if card["face_up"]]
                 assert [bool(card["face"]) for card in column] == sorted(card["face_up"] for card in column)
                 assert bool(run) == bool(column)
-                for under, over in zip(run, run[1:], strict=False):
+                for under, over in pairwise(run):
                     assert ranks.index(over[:-1]) == ranks.index(under[:-1]) - 1
                     assert (over[-1] in "DH") != (under[-1] in "DH")
                 longest = max(longest, len(run))
