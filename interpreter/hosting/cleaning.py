@@ -7,7 +7,8 @@ from typing import Any, get_args
 
 import msgspec
 
-from interpreter.hosting.messages import FromHost
+from interpreter.hosting.messages import FromHost, State
+from interpreter.view_format import ViewData
 from rulesdsl import limits
 from rulesdsl.diagnostics import printable
 
@@ -35,7 +36,26 @@ def read_from_host(text: str | bytes) -> FromHost | None:
         message: FromHost = msgspec.convert(data, FromHost)
     except (TypeError, KeyError, RecursionError, msgspec.MsgspecError) as error:
         raise ValueError(printable(str(error))[:200]) from None
+    if isinstance(message, State):
+        _check_references(message.view)
     return message
+
+
+def _check_references(view: ViewData) -> None:
+    zones = {zone["name"] for zone in view["zones"]}
+    places = {place["name"] for place in view["places"]}
+    named = [
+        *(place["parent"] for place in view["places"]),
+        *(var["place"] for var in view["vars"]),
+        *(argument.get("place") for move in view["moves"] for argument in move["args"]),
+    ]
+    if not places.issuperset(filter(None, named)) or any(
+        each["zone"] not in zones for each in view["places"]
+    ):
+        raise ValueError("it names a place or a zone that does not exist")
+    for_each_seat = [view["status"], *([view["result"]["scores"]] if view["result"] else [])]
+    if any(len(each) != view["players"] for each in for_each_seat):
+        raise ValueError("a list is not as long as there are seats")
 
 
 def _clean(data: Any, players: int, name: object = None) -> None:

@@ -91,9 +91,8 @@ class Consent:
         text = f"{seats[seat].name} asks to redo the moves that were undone."
         if isinstance(undoing := effect[1], Undoing):
             seen = "something that was seen" if undoing.seen else "nothing that was hidden"
-            text = (
-                f"{seats[seat].name} asks to undo {seats[undoing.seat].name}'s move. That takes back {seen}."
-            )
+            whose = "their own" if undoing.seat == seat else f"{seats[undoing.seat].name}'s"
+            text = f"{seats[seat].name} asks to undo {whose} move. That takes back {seen}."
         question = Question(next(self._numbers), f"{text} Allow it?")
         self._poll = _Poll(wish, seat, effect, question, {self._screen(seat)}, set())
         self._ask(self._poll)

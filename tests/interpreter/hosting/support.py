@@ -3,8 +3,11 @@
 import asyncio
 import itertools
 import json
+import shutil
+import subprocess
 from contextlib import asynccontextmanager, suppress
 
+import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -22,6 +25,16 @@ async def hosting(match, **settings):
 
 def address(host, seat):
     return next(invitation.address for invitation in host.invitations if invitation.seat == seat)
+
+
+def make_certificate(folder):
+    """As the manual does."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl to make a certificate")
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 90 -keyout key.pem -out cert.pem"
+    names = "-subj /CN=rulesdsl -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(f"{command} {names}".split(), cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem", folder / "key.pem"
 
 
 class Raw:

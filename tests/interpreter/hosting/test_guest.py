@@ -1,18 +1,20 @@
 import json
-import shutil
-import subprocess
+import random
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
 from websockets.asyncio.server import serve
 
-from interpreter.hosting import join
+from interpreter.hosting import join, messages
 from interpreter.hosting.addresses import reachable_name
+from interpreter.hosting.cleaning import read_from_host
 from interpreter.match import Match
-from interpreter.table import Refused
-from tests.interpreter.hosting.support import Raw, address, hosting
+from interpreter.rulebook import rulebook
+from interpreter.table import Refused, Seat
+from tests.interpreter.hosting.support import Raw, address, hosting, make_certificate
 from tests.interpreter.match.support import in_loop, moves, running, start, until
+from tests.support.bundled import game_for, game_names
 
 
 @in_loop
@@ -80,6 +82,20 @@ async def test_a_bad_invitation_is_explained(tmp_path):
         await join(good)
 
 
+@pytest.mark.parametrize("name", game_names())
+def test_a_guest_reads_every_games_views_unchanged(name):
+    game, chooser = game_for(name), random.Random(0)
+    seats = [Seat("Ann", "guest")] * game.players
+    state, sent = game.start(0), [messages.Rules(rulebook(game))]
+    for moves_made in range(2000):
+        if state.result or moves_made in (0, 5, 20):
+            sent.append(messages.State(None, seats, None, 0, state.view(state.player).to_dict()))
+        if state.result:
+            break
+        state.apply(chooser.choice(state.legal_moves()))
+    assert [read_from_host(messages.encode(message)) for message in sent] == sent
+
+
 @asynccontextmanager
 async def odd_host(tmp_path, change):
     """Plays back a real host's greeting, changed."""
@@ -116,6 +132,8 @@ async def test_text_from_the_host_is_made_plain(tmp_path):
         (lambda sent: sent.view.pop("places"), "makes no sense"),
         (lambda sent: sent.view["turn"].update(waiting=[5]), "seat that does not exist"),
         (lambda sent: sent.view["zones"][0].update(rows=10**9), "grid is too large"),
+        (lambda sent: sent.view["zones"].pop(), "zone that does not exist"),
+        (lambda sent: sent.view["status"].clear(), "not as long as there are seats"),
         (lambda sent: sent.view.update(seat=None), "another seat"),
     ],
 )
@@ -126,13 +144,9 @@ async def test_nonsense_from_the_host_is_refused(tmp_path, change, reason):
             await join(invitation)
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 @in_loop
 async def test_tls_is_checked(tmp_path, monkeypatch):
-    command = "openssl req -x509 -newkey rsa:2048 -nodes -days 90 -keyout key.pem -out cert.pem"
-    names = "-subj /CN=rulesdsl -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(f"{command} {names}".split(), cwd=tmp_path, check=True, capture_output=True)
-    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    certificate, key = make_certificate(tmp_path)
     with pytest.raises(Refused, match="Cannot use the certificate"):
         async with hosting(start(tmp_path, "guest"), certificate=certificate):
             pass

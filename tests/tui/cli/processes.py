@@ -4,8 +4,10 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 RULESDSL = [sys.executable, "-c", "from tui.cli import main; main()"]
+PLAYER = [sys.executable, str(Path(__file__).with_name("network_player.py"))]
 
 
 class Processes(ExitStack):
@@ -23,7 +25,7 @@ def invitations(host):
     """Reads them from a host's output. The spectators' is last."""
     found = []
     for line in host.stdout:
-        found += re.findall(r"ws://\S+", line)
+        found += re.findall(r"wss?://\S+", line)
         if line.strip().startswith("Spectators"):
             return found
     raise AssertionError(host.stderr.read())

@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 from interpreter.match import Replay
 from interpreter.records import list_saves, read
-from tests.tui.cli.processes import Processes, invitations
+from tests.tui.cli.processes import PLAYER, Processes, invitations
+from tui.cli import build_app
 
-PLAYER = [sys.executable, str(Path(__file__).with_name("network_player.py"))]
 PROTOCOL_PAGE = Path(__file__).parents[3] / "docs" / "protocol.md"
 
 
@@ -66,12 +67,20 @@ def test_the_client_in_the_manual_plays_a_game():
     assert "Traceback" not in told
 
 
+def test_host_takes_every_flag_of_play():
+    commands = typer.main.get_command(build_app()).commands
+    play, host = ({flag for each in commands[name].params for flag in each.opts} for name in ("play", "host"))
+    assert play < host
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("host four-kingdoms --port 0", "needs a terminal"),
         ("host four-kingdoms --seats guest,guest,gest", "did you mean `guest`"),
         ("host four-kingdoms --seats guest,guest,guest --turn-seconds -1", "time limit"),
+        ("host pig --seats guest,guest --port 0 --address a/b", "only a name or an IP address"),
+        ("web --cert lost.pem", "Cannot read lost.pem"),
         ("host lost.json", "no saved game"),
         ("join four-kingdoms", "not an invitation"),
     ],

@@ -25,9 +25,12 @@ window.screenLines = () => Array.from(
 
 
 @contextmanager
-def chromium(*flags):
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        # Imitating a graphics card would take most of the test's time.
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-3d-apis"]
+        )
         try:
             yield browser
         finally:
@@ -50,13 +53,12 @@ class Tab:
     def text(self):
         return "\n".join(self.page.evaluate("screenLines()"))
 
-    def wait_for(self, *texts, shown=True):
-        """Until one of these is on the screen, or with `shown` false until none is."""
-        check = "([texts, shown]) => texts.some(text => screenLines().join('\\n').includes(text)) == shown"
+    def wait_for(self, text):
+        check = "text => screenLines().some(line => line.includes(text))"
         try:
-            self.page.wait_for_function(check, arg=[texts, shown], polling=50)
+            self.page.wait_for_function(check, arg=text, polling=50)
         except TimeoutError:
-            pytest.fail(f"waited for {texts} to be {'shown' if shown else 'gone'}:\n{self.text}")
+            pytest.fail(f"waited for {text!r}:\n{self.text}")
 
     def press(self, *keys):
         for key in keys:

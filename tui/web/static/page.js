@@ -42,6 +42,10 @@ window.WebSocket = class extends WebSocket {
     });
     this.addEventListener("close", explainClosing);
   }
+
+  send(message) {
+    if (this.readyState === this.OPEN) super.send(message);
+  }
 };
 
 terminal.dataset.sessionWebsocketUrl =
