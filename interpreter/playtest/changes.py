@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from interpreter.playtest.comparison import Comparison, Difference
 from interpreter.playtest.figures import Path, amounts
 from interpreter.playtest.findings import Finding, by_level, findings_of
-from interpreter.playtest.wording import capitalised, counted, listed, spaced
+from interpreter.playtest.wording import counted, listed, members, spaced
 
 # What a rise and a fall are called.
 _OF_WHOLE_GAMES = {
@@ -64,7 +64,7 @@ def _of_family(family: Path, alike: Sequence[Difference], is_rise: bool) -> Find
     if family[0] == "seats":
         subject = f"Seat{'s' * (not is_one)} {listed([str(each.figure.path[1] + 1) for each in alike])}"
     elif family[0] == "groups":
-        subject = f"{capitalised(family[1])} {subject}"
+        subject = members(family[1], [each.figure.label for each in alike])
     if len(alike) <= _MOST_DETAILED:
         detail = listed([_from_to(each) for each in alike])
     else:

@@ -30,7 +30,8 @@ class ClusterPool:
         if not address.strip():
             raise PlaytestError("give the scheduler's address, such as tcp://127.0.0.1:8786")
         # Its log has a traceback for each lost connection, which is reported here in plain words.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._dask: Any = distributed
         self._address, self._version = address, metadata.version("rulesdsl")
         self._plans = [pickle.dumps(plan) for plan in plans]

@@ -10,7 +10,7 @@ from interpreter.playtest.estimates import ALPHA, chance_if_zero, estimate, holm
 from interpreter.playtest.figures import Figure, amounts, digits_for
 from interpreter.playtest.playing import surveyed
 from interpreter.playtest.summary import Summary
-from interpreter.playtest.wording import capitalised, counted, listed, spaced
+from interpreter.playtest.wording import counted, listed, members, spaced
 
 # A group almost never wins if it surely wins less than this part of what the average player does.
 _ALMOST_NEVER = 0.25
@@ -63,8 +63,10 @@ def _idle_actions(summary: Summary) -> Iterator[Finding]:
     if never := [name for name in unused if name not in summary.legal_actions]:
         games = counted(surveyed(summary.plan, summary.tally.games), "game")
         yield Finding("never-legal", "problem", f"{_actions_are(never)} never legal", f"not once in {games}")
-    if summary.tally.finished and (shunned := [name for name in unused if name not in never]):
-        games = counted(summary.tally.finished, "finished game")
+    # The moves of other games are not counted, and may have included these.
+    is_all_counted = summary.tally.finished == summary.tally.games
+    if is_all_counted and (shunned := [name for name in unused if name not in never]):
+        games = counted(summary.tally.games, "game")
         headline = f"{_actions_are(shunned)} legal but never chosen"
         yield Finding("never-chosen", "notable", headline, f"not once in {games}")
 
@@ -132,8 +134,7 @@ def _groups(summary: Summary) -> Iterator[Finding]:
         for word, extreme in (("never", weak), ("always", strong)):
             if extreme:
                 verb = "wins" if len(extreme) == 1 else "win"
-                names = listed([value.label for value in extreme])
-                headline = f"{capitalised(group)} {names} almost {word} {verb}"
+                headline = f"{members(group, [value.label for value in extreme])} almost {word} {verb}"
                 usual = digits_for(seats).amount(average)
                 detail = f"{_span(extreme)}, against {usual} for the average player"
                 yield Finding(f"almost-{word}-wins", "notable", headline, detail)

@@ -42,9 +42,10 @@ def _across(sweep: Sweep, found: Sequence[list[Finding]]) -> list[Finding]:
     merged = []
     for cases in alike.values():
         value, first = next(iter(cases.items()))
-        detail = f"with {sweep.at([value])}, {first.detail}"
-        if len(cases) > 1:
-            where = "throughout" if len(cases) == len(values) else f"with {sweep.at(list(cases))}"
-            detail = where if first.level == "calm" else f"{where} ({detail})"
+        detail = f"with {sweep.at(list(cases))}"
+        if len(cases) == 1:
+            detail += f", {first.detail}"
+        elif first.level != "calm":
+            detail += f". With {sweep.at([value])}, {first.detail}"
         merged.append(first._replace(detail=detail))
     return by_level(merged)

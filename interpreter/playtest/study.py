@@ -29,9 +29,16 @@ class Sweep:
     def at(self, values: Sequence[OptionValue]) -> str:
         """Such as "3 and 4 players"."""
         typed = listed([as_typed(value) for value in values], MOST_SWEPT)
+        first = values[0]
+        if (
+            len(values) > 2
+            and isinstance(first, int)
+            and list(values) == [*range(first, first + len(values))]
+        ):
+            typed = f"{first} to {values[-1]}"
         if self.name != PLAYERS:
             return f"{self.name}={typed}"
-        return f"{typed} players" if len(values) > 1 else counted(int(values[0]), "player")
+        return f"{typed} players" if len(values) > 1 else counted(int(first), "player")
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,8 @@ def read_sweep(text: str, rules: Rules) -> Sweep:
     if name != PLAYERS and name not in rules.options:
         advice = suggest(name, [PLAYERS, *rules.options], "you can sweep")
         raise PlaytestError(f"there is no option named `{name}`; {advice}")
+    if name != PLAYERS and rules.options[name] != rules.model.options[name].default:
+        raise PlaytestError(f"the sweep sets `{name}`, so do not set it as well")
     words = [word for item in (typed if equals else _all_of(name, rules)).split(",") for word in _spelt(item)]
     if len(words) > MOST_SWEPT:
         raise PlaytestError(f"a sweep takes at most {MOST_SWEPT} values. Name some, as in `{name}=1,2,4`.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,19 +61,21 @@ def length_bins(summaries: Iterable[Summary]) -> list[range]:
     return [range(start, start + step) for start in range(min(lengths), max(lengths) + 1, step)]
 
 
-def headline_paths(summaries: Iterable[Summary]) -> list[Path]:
+def headline_paths(summaries: Sequence[Summary]) -> list[Path]:
     """The figures worth showing side by side, and so worth testing, family by family."""
-    summaries = list(summaries)
-    has_scores = any(summary.has_scores for summary in summaries)
     families: dict[Path, dict[Path, None]] = {}
     for summary in summaries:
         for path, figure in summary.figures.items():
-            is_minor = figure.family == ("actions", "games") or (
-                figure.family[-1:] == ("score",) and not has_scores
-            )
-            never_happens = path in [("shared_win",), ("unfinished_share",)] and not any(
-                each.figures[path].mean for each in summaries
-            )
-            if not is_minor and not never_happens:
+            if _is_worth_showing(figure, summaries):
                 families.setdefault(figure.family, {})[path] = None
     return [path for paths in families.values() for path in paths]
+
+
+def _is_worth_showing(figure: Figure, summaries: Sequence[Summary]) -> bool:
+    if figure.path in [("shared_win",), ("unfinished_share",)]:
+        return any(summary.figures[figure.path].mean for summary in summaries)
+    if figure.path == ("no_winner",):
+        return any(summary.plan.game.players > 1 for summary in summaries)
+    if figure.family[-1:] == ("score",):
+        return any(summary.has_scores for summary in summaries)
+    return figure.family != ("actions", "games")

@@ -178,6 +178,8 @@ def _play(flags: Flags, study: Study, games: int, rows: Sequence[IO[str] | None]
             play_runs(runs, pool, go_on)
     except PlaytestError as error:
         problems.append(str(error))
+    except OSError as error:
+        problems.append(f"the run could not go on: {error.strerror or error}")
     return report_on(study, runs), problems
 
 

@@ -109,8 +109,8 @@ def _notes(report: Report) -> Iterator[str]:
         yield "± gives the 95% interval."
     if tests := len(tests_in(report.comparisons)):
         yield (
-            f"Real: too large for luck, allowing for {counted(tests, 'test')}. Noise: luck could do it, though "
-            "the true change may be anywhere in its interval. Percentages change by points."
+            f"Real: too large for luck, allowing for {counted(tests, 'test')}. Noise: luck could do it, "
+            "though the true change may be anywhere in its interval. Percentages change by points."
         )
 
 
@@ -119,6 +119,6 @@ def _suggestions(report: Report) -> Iterator[str]:
     if len(report.summaries) == 1 and tally.games:
         which = "failed" if tally.failures else "unfinished" if tally.unfinished else "longest"
         game = "the longest game" if which == "longest" else f"the first {which} game"
-        yield f"To watch {game}, run this again with `--seed {plan.seed} --save {which}`."
+        yield f"To watch {game}, add `--seed {plan.seed} --save {which}`."
     if plan.is_random and tally.finished:
-        yield "Random bots do not try to win. For games that are more like people's, add `--bots easy`."
+        yield "Random bots do not try to win. For more lifelike games, add `--bots easy`."

@@ -166,7 +166,8 @@ def _interval(estimate: Estimate, digits: Digits, signed: bool = False) -> str:
         return "unknown"
     if estimate.low == estimate.high:
         return "always"
-    return " to ".join(digits.number(bound, signed) for bound in (estimate.low, estimate.high))
+    unit = "" if signed else digits.unit
+    return f"{digits.number(estimate.low, signed)} to {digits.number(estimate.high, signed)}{unit}"
 
 
 def _margin(estimate: Estimate, digits: Digits) -> str:

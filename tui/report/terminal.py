@@ -19,7 +19,7 @@ _GAP = "  "
 _LEVELS = {"problem": ("!", "bold red"), "notable": ("•", "bold yellow"), "calm": ("·", "green")}
 _TONES = {"plain": "", "strong": "bold", "faint": "dim"}
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
-_IN_ASCII = str.maketrans("•·░─│●▁▂▃▄▅▆▇█", "*---|o..::++##") | {ord("±"): "~"}
+_IN_ASCII = str.maketrans("•·±…░─│●▁▂▃▄▅▆▇█", "*-~.--|o..::++##")
 
 
 def print_sheet(sheet: Sheet) -> None:

@@ -1,0 +1,57 @@
+import multiprocessing
+
+import pytest
+
+from interpreter.match import Setup
+from tests.interpreter.playtest.support import RACE
+from tests.tui.app.driving import in_a_loop, using
+from tui.app import LobbyApp
+from tui.app.screens.comparison import Comparison
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    monkeypatch.setattr(Comparison, "GAMES", 10**8)
+    monkeypatch.setattr(Comparison, "SECONDS", 10**4)
+
+
+async def playing(person, setup):
+    await person.app.push_screen(screen := Comparison(setup))
+    await person.until(lambda: screen.query_one("ProgressBar").progress)
+
+
+@in_a_loop
+async def test_it_says_what_the_chosen_house_rule_does(monkeypatch):
+    monkeypatch.setattr(Comparison, "GAMES", 500)
+    async with using(LobbyApp()) as person:
+        await person.app.push_screen(Comparison(Setup("tic-tac-toe", ["misere"], seats=["you", "easy"])))
+        await person.sees("Seat 1 wins less")
+        assert "before and after Misère" in person.words
+        await person.press("enter")
+        assert not isinstance(person.app.screen, Comparison)
+
+
+@in_a_loop
+async def test_it_reports_early_on_request(endless):
+    async with using(LobbyApp()) as person:
+        await playing(person, Setup(str(RACE), options={"head_start": 2}, seats=["you"] * 3))
+        await person.click_on("Report now")
+        await person.sees("before and after head_start=2")
+        assert "3 players" in person.words
+
+
+@in_a_loop
+async def test_closing_it_ends_its_workers(endless):
+    others = set(multiprocessing.active_children())
+    async with using(LobbyApp()) as person:
+        await playing(person, Setup(str(RACE), options={"head_start": 2}))
+        assert set(multiprocessing.active_children()) - others
+        await person.press("escape")
+        await person.until(lambda: set(multiprocessing.active_children()) <= others)
+
+
+@in_a_loop
+async def test_rules_that_cannot_be_played_are_explained():
+    async with using(LobbyApp()) as person:
+        await person.app.push_screen(Comparison(Setup("tic-tac-toe", ["misere"], seats=["you"] * 5)))
+        await person.sees("is for 2 players, not 5")
