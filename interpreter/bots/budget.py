@@ -33,7 +33,7 @@ class Level:
 
 LEVELS = {
     # Work alone would let it play a small game perfectly.
-    "easy": Level(work=20_000, playouts=30),
+    "easy": Level(work=50_000, playouts=30),
     "normal": Level(work=500_000),
     "hard": Level(work=2_000_000),
 }

@@ -6,7 +6,8 @@ from random import Random
 
 from interpreter.bots.budget import price_of_move
 from interpreter.bots.playouts import Playouts
-from interpreter.bots.searches import Sample, leads, mean, squash
+from interpreter.bots.samples import Samples
+from interpreter.bots.searches import leads, mean, squash
 from interpreter.bots.survey import Progress, progress
 from interpreter.moves import Result
 from interpreter.runtime.faults import Fault
@@ -22,16 +23,15 @@ _SHARE_OF_BUDGET_FOR_PAR = 0.05
 
 
 class Outlook:
-    def __init__(self, sample: Sample, playouts: Playouts, random: Random) -> None:
+    def __init__(self, start: Position, samples: Samples, playouts: Playouts, random: Random) -> None:
         self.survey, self.budget, self._players = playouts.survey, playouts.budget, playouts.players
-        start = sample()
         self._seat = start.asked - 1
         self._reading_at_start = progress(start) or (0,) * self._players
         self._greatest_lead = max(map(abs, self._standing(self._reading_at_start)))
         self._values: dict[tuple[Progress, Result | None], Values] = {}
         # A lone player's result may be settled already. Counting it again at the end of the game would
         # make the bot rush there, or shy away, so only the difference from the likely result counts.
-        self._par = self._share_won(sample, playouts, random) if self._players == 1 else 0.5
+        self._par = self._share_won(samples, playouts, random) if self._players == 1 else 0.5
 
     def of(self, position: Position) -> Values:
         self.budget.work += self.survey.reading_price
@@ -71,16 +71,15 @@ class Outlook:
         # A win beats any lead that is in sight, even one that the estimate overlooks, and so with a loss.
         return self._greatest_lead + stake if has_won else -self._greatest_lead - stake
 
-    def _share_won(self, sample: Sample, playouts: Playouts, random: Random) -> float:
+    def _share_won(self, samples: Samples, playouts: Playouts, random: Random) -> float:
         """In a few random playouts."""
         wins: list[float] = []
-        while len(wins) < _PLAYOUTS_FOR_PAR and self.budget.used < _SHARE_OF_BUDGET_FOR_PAR:
-            position = sample()
+        enough = self.budget.used + _SHARE_OF_BUDGET_FOR_PAR
+        while len(wins) < _PLAYOUTS_FOR_PAR and self.budget.used < enough and not self.budget.is_over():
+            position = samples.fresh()
             try:
                 playouts.finish(position, random.random)
             except Fault:
                 playouts.judge_failure(position)
             wins.append(bool(position.result.winners) if position.result else 0.5)
-            if self.budget.is_over():
-                break
         return mean(wins)

@@ -9,18 +9,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from math import fsum, inf, sqrt
+from operator import attrgetter
 from random import Random
 
 from interpreter.bots.budget import Budget
 from interpreter.bots.outlook import Outlook, Values
-from interpreter.bots.searches import MOST_NODES, Rated, Sample, exploration
+from interpreter.bots.samples import Samples
+from interpreter.bots.searches import MOST_NODES, Rated, exploration
 from interpreter.bots.sight import Sight
 from interpreter.runtime.chance import LEAST_POOL
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.position import Position
 
 # These two are in steps of the estimate. Each move costs its player a little, so sooner is better.
-_EXPLORATION = 0.5
+_EXPLORATION = 0.7
 _IMPATIENCE = 0.01
 _DEEPEST = 40
 # Chance takes its rolls from the digits of a pool. Adding a prime to the pool for each try of a move
@@ -36,13 +38,17 @@ _PRICE_OF_OUTCOME = 0.1
 
 
 class _Node:
-    __slots__ = ("edges", "pool", "seat", "values", "visits")
+    __slots__ = ("edges", "estimate", "pool", "seat", "values", "visits")
 
     def __init__(self, seat: int, values: Values) -> None:
         self.seat = seat  # -1 once the game is over
-        self.values = values
+        self.estimate = values  # as it stands
+        self.values = values  # with best play
         self.edges: list[_Edge] = []  # by move, once the node has been expanded
         self.visits = self.pool = 0
+
+    def best_edge(self) -> _Edge:
+        return max(self.edges, key=attrgetter("worth"))
 
 
 class _Edge:
@@ -55,15 +61,24 @@ class _Edge:
         self.values: Values = ()
         self.visits, self.worth = 0, -inf
 
+    def next_estimate(self, seat: int) -> float:
+        """The mean just after the move."""
+        total = fsum([node.estimate[seat] * count for node, count in self.outcomes.items()])
+        return total / sum(self.outcomes.values()) if self.outcomes else -inf
+
 
 class Planner:
-    def __init__(self, sample: Sample, outlook: Outlook, shown_tops: Iterable[int], random: Random) -> None:
-        self._sample, self._outlook, self._random = sample, outlook, random
+    def __init__(
+        self, start: Position, samples: Samples, outlook: Outlook, shown_tops: Iterable[int], random: Random
+    ) -> None:
+        self._samples, self._outlook, self._random = samples, outlook, random
         self._budget: Budget = outlook.budget
-        self._start = start = sample()
+        self._start = start
         self._sight = Sight(start.program, start.asked, shown_tops)
         self._nodes: dict[Hashable, _Node] = {}
         self._root = self._node_for(start)
+        # The nodes that the thinking player can reach and come back from before a rival moves.
+        self._undoable: set[_Node] = set()
         self._exploration = _EXPLORATION * outlook.survey.step
         self._impatience = _IMPATIENCE * outlook.survey.step
         self._step_price = outlook.survey.move_price + self._sight.price + _PRICE_OF_STEP
@@ -72,19 +87,44 @@ class Planner:
         budget, root, legal = self._budget, self._root, self._start.legal
         self._expand([root], self._start)
         while not budget.is_over() and not self._is_decided():
-            position = self._sample()
+            position = self._samples.reused()
             # Only rules that give a secret away can offer other moves in another sample.
             self._descend(position if position.legal == legal else self._start.copy())
             budget.playouts += 1
             budget.work += _PRICE_OF_PLAYOUT
-        ranked = sorted(zip(legal, root.edges, strict=True), key=lambda pair: pair[1].worth, reverse=True)
+        pairs = zip(legal, root.edges, strict=True)
+        ranked = sorted(pairs, key=lambda pair: (self._is_idle(pair[1]), -pair[1].worth))
         return [Rated(move, edge.values[-1] if edge.values else 0.0) for move, edge in ranked]
+
+    def _is_idle(self, edge: _Edge) -> bool:
+        """Whether a move can be undone, and prepares nothing better than is on offer already.
+
+        Such a move is worth the same as the rest but for noise, so a bot could go to and fro for ever.
+        """
+        root, seat = self._root, self._root.seat
+        if not self._can_be_undone(edge):
+            return not edge.outcomes
+        if edge.next_estimate(seat) > root.estimate[seat]:
+            return False
+        on_offer = [each.next_estimate(seat) for each in root.edges if not self._can_be_undone(each)]
+        to_beat = max([root.estimate[seat], *on_offer])
+        for _ in range(_DEEPEST):
+            if not self._can_be_undone(edge):
+                break
+            (node,) = edge.outcomes
+            edge = node.best_edge()
+            if edge.next_estimate(seat) > to_beat + self._impatience:
+                return False
+        return True
+
+    def _can_be_undone(self, edge: _Edge) -> bool:
+        return len(edge.outcomes) == 1 and next(iter(edge.outcomes)) in self._undoable
 
     def _is_decided(self) -> bool:
         budget, edges = self._budget, self._root.edges
         if not budget.level.may_stop_early or (budget.playouts + 1) % _PLAYOUTS_BETWEEN_CHECKS:
             return False
-        best = max(edges, key=lambda edge: edge.worth)
+        best = self._root.best_edge()
         return all(best.visits - edge.visits > budget.playouts_left() for edge in edges if edge is not best)
 
     def _descend(self, position: Position) -> None:
@@ -138,6 +178,8 @@ class Planner:
             outcome = _Node(-1, self._outlook.of_failure(position))
         if chance_before != (position.pool, position.draws) or not _goes_in_a_circle(path, outcome):
             edge.outcomes[outcome] = edge.outcomes.get(outcome, 0) + 1
+        elif outcome is self._root or outcome in self._undoable:
+            self._undoable.update(path[path.index(outcome) :])
         return outcome
 
     def _node_for(self, position: Position) -> _Node:
@@ -165,8 +207,7 @@ class Planner:
         edge.values, edge.worth = tuple(values), values[seat]
 
     def _update_node(self, node: _Node) -> None:
-        worths = [edge.worth for edge in node.edges]
-        node.values = node.edges[worths.index(max(worths))].values or node.values
+        node.values = node.best_edge().values or node.values
 
 
 def _goes_in_a_circle(path: list[_Node], outcome: _Node) -> bool:

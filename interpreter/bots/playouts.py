@@ -9,6 +9,7 @@ from interpreter.bots.searches import Rewards, leads, mean, spread, squash
 from interpreter.bots.survey import Survey, progress
 from interpreter.moves import Result
 from interpreter.runtime.position import Position
+from rulesdsl.model.declarations import Scoring
 
 # A game longer than this is cut off after a few steps of progress, or `_SHORTEST_PLAYOUT` moves.
 _LONG_GAME = 250
@@ -19,8 +20,10 @@ _LONGEST_PLAYOUT = 600
 _DEAREST_PLAYOUT = 20_000
 # An unfinished game is worth at least this, and at most this short of a win.
 _DOUBT = 0.1
-# How much of a reward comes from the score. If the highest score wins, the score is the aim, as with
-# stakes. If `wins` decides, the score only guides the search where wins are rare or certain.
+# How much of a reward comes from the score. Scores that add up to zero are stakes, and winning a small
+# pot is not worth risking a large one. Otherwise the score is the aim if the highest wins, and if `wins`
+# decides, it only guides the search where wins are rare or certain.
+_SCORE_AS_STAKES = 1.0
 _SCORE_AS_AIM = 0.8
 _SCORE_AS_GUIDE = 0.3
 # What a rival's defeat is worth beside one's own win, with two players. It makes a draw better than a loss.
@@ -31,6 +34,7 @@ class Playouts:
     def __init__(self, start: Position, survey: Survey, budget: Budget) -> None:
         """Unfinished games are judged by the progress made since `start`."""
         self.survey, self.budget = survey, budget
+        self.program = start.program
         self.players = start.program.layout.players
         self.neutral: Rewards = (0.5,) * self.players
         self.limit = _playout_limit(survey)
@@ -41,10 +45,7 @@ class Playouts:
         margins = [lead for result in survey.results for lead in leads(result.scores)]
         self._usual_margin = mean(margins)
         self._wide_margin = 2 * (spread(margins) or survey.step)
-        scoring = start.program.layout.model.scoring
-        self._score_share = _SCORE_AS_GUIDE if scoring.wins else _SCORE_AS_AIM
-        if not scoring.score:
-            self._score_share = 0.0
+        self._score_share = _score_share(start.program.layout.model.scoring, survey)
 
     def finish(self, position: Position, random: Callable[[], float]) -> Rewards:
         """Raises `Fault`."""
@@ -92,6 +93,17 @@ class Playouts:
             margin = squash(self.survey.score_sign * (lead - self._usual_margin) / self._wide_margin)
             rewards.append(outcome + self._score_share * (margin - outcome))
         return tuple(rewards)
+
+
+def _score_share(scoring: Scoring, survey: Survey) -> float:
+    if not scoring.score:
+        return 0.0
+    sizes = {abs(score) for result in survey.results for score in result.scores} - {0}
+    if len(sizes) < 2:
+        return _SCORE_AS_GUIDE
+    if not any(sum(result.scores) for result in survey.results):
+        return _SCORE_AS_STAKES
+    return _SCORE_AS_GUIDE if scoring.wins else _SCORE_AS_AIM
 
 
 def _playout_limit(survey: Survey) -> int:

@@ -7,14 +7,15 @@ tree with a node for each thing that their player could know.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import tee
 from math import inf, sqrt
 from random import Random
 
 from interpreter.bots.playouts import Playouts
-from interpreter.bots.searches import MOST_NODES, Rated, Rewards, Sample, exploration, mean, spread
+from interpreter.bots.samples import Samples
+from interpreter.bots.searches import MOST_NODES, Rated, Rewards, exploration, mean, spread
 from interpreter.bots.sight import Sight
 from interpreter.moves import Move
 from interpreter.runtime.faults import Fault
@@ -36,7 +37,7 @@ _CLEAR_LEAD = 3.5
 _ROUNDS_TO_A_DEAD_HEAT = 256
 _ROUNDS_BETWEEN_CHECKS = 32
 
-_PRICE_OF_ROUND = 30.0
+_PRICE_OF_ROUND = 8.0
 _PRICE_OF_PLAYOUT = 6.0
 _PRICE_OF_NODE = 4.0
 _PRICE_OF_COMPARING = 0.5  # for each reward
@@ -86,11 +87,10 @@ class _Node:
 
 
 class Race:
-    def __init__(self, sample: Sample, playouts: Playouts, random: Random) -> None:
-        self._sample, self._playouts, self._budget, self._random = sample, playouts, playouts.budget, random
-        start = sample()
-        program = start.program
-        self._legal = start.legal
+    def __init__(self, legal: Sequence[Move], samples: Samples, playouts: Playouts, random: Random) -> None:
+        self._samples, self._playouts, self._budget, self._random = samples, playouts, playouts.budget, random
+        self._legal = legal
+        program = playouts.program
         self._sights = [Sight(program, player) for player in range(playouts.players + 1)]
         self._is_secret = [
             bool(action.seen_by or any(choice.seen_by for choice in action.choices))
@@ -140,11 +140,12 @@ class Race:
 
     def _run_round(self, runners: list[_Runner]) -> bool:
         """Says whether the budget lasted."""
-        playouts, budget, start = self._playouts, self._budget, self._sample()
+        playouts, budget, start = self._playouts, self._budget, self._samples.fresh()
         seat = start.asked - 1
-        # A sample's moves have the same text as the real ones, but may stand for other cards.
+        # A sample's moves have the same text as the real ones, but may stand for other cards. Only if the
+        # rules give a secret away can one be missing, and then a random move is tried in its place.
         moves = {move: move for move in start.legal}
-        budget.work += _PRICE_OF_ROUND + self._step_price
+        budget.work += _PRICE_OF_ROUND
         shared_luck = tee(iter(self._random.random, None), len(runners))
         for runner, luck in zip(runners, shared_luck, strict=True):
             if budget.is_over():

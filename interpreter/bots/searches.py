@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from interpreter.moves import Move
-from interpreter.runtime.position import Position
 
-# Gives a new position that looks, to the seat that is thinking, like the real one.
-Sample = Callable[[], Position]
 # One number for each seat.
 Rewards = tuple[float, ...]
 

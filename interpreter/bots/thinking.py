@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,10 +11,11 @@ from interpreter.bots.outlook import Outlook
 from interpreter.bots.planner import Planner
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.race import Race
-from interpreter.bots.searches import Rated, Sample
+from interpreter.bots.samples import Samples
+from interpreter.bots.searches import Rated
 from interpreter.bots.solver import Solver
 from interpreter.bots.survey import survey_of
-from interpreter.resampling import Sampler
+from interpreter.moves import Move
 from interpreter.runtime.position import Position
 
 if TYPE_CHECKING:
@@ -25,26 +27,29 @@ _SAMPLES_TO_COMPARE = 16
 
 def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
     """The moves of `state.player`, best first."""
-    sampler = Sampler(state, state.player)
-    search = _search_for(lambda: sampler.position(random.getrandbits(64)), state.game.secrets, budget, random)
-    # Rules that give a secret away may offer other moves in a sample than they really do.
-    legal = {move: move for move in state.legal_moves()}
-    ranked = [Rated(legal[move], chance) for move, chance in search.rank() if move in legal]
-    return ranked or [Rated(random.choice(state.legal_moves()), 1 / state.game.players)]
+    legal = state.legal_moves()
+    samples = Samples(state, budget, random)
+    ranked = _search_for(legal, samples, state.game.secrets, budget, random).rank()
+    real = {move: move for move in legal}
+    return [Rated(real[move], chance) for move, chance in ranked]
 
 
-def _search_for(sample: Sample, has_secrets: bool, budget: Budget, random: Random) -> Race | Planner | Solver:
-    start = sample()
+def _search_for(
+    legal: Sequence[Move], samples: Samples, has_secrets: bool, budget: Budget, random: Random
+) -> Race | Planner | Solver:
+    start = samples.fresh()
     survey = survey_of(start.program)
     playouts = Playouts(start, survey, budget)
     if has_secrets:
-        return Race(sample, playouts, random)
-    others = [sample() for _ in range(_SAMPLES_TO_COMPARE)]
-    if start.program.estimates:
-        return Planner(sample, Outlook(sample, playouts, random), _known_tops(start, others), random)
-    if survey.has_chance or any(_differ(start, other) for other in others):
-        return Race(sample, playouts, random)
-    return Solver(start, playouts, random)
+        return Race(legal, samples, playouts, random)
+    others = [samples.fresh() for _ in range(_SAMPLES_TO_COMPARE)]
+    if all(each.legal == legal for each in (start, *others)):
+        if start.program.estimates:
+            outlook = Outlook(start, samples, playouts, random)
+            return Planner(start, samples, outlook, _known_tops(start, others), random)
+        if not survey.has_chance and not any(_differ(start, other) for other in others):
+            return Solver(start, playouts, random)
+    return Race(legal, samples, playouts, random)
 
 
 def _differ(one: Position, other: Position) -> bool:

@@ -1,0 +1,48 @@
+"""The only way from the real game to a search: positions drawn from what the thinking seat knows."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from interpreter.bots.budget import Budget
+from interpreter.resampling import Sampler
+from interpreter.runtime.position import Position
+
+if TYPE_CHECKING:
+    from interpreter.state import State
+
+_USES_OF_A_SAMPLE = 8
+_MOST_KEPT = 2_000
+
+_PRICE_OF_SAMPLE = 30.0
+_PRICE_OF_COPY = 3.0
+_PRICE_OF_REPLAYED_MOVE = 35.0
+# Beyond this share of the budget, replays are free, so that one hard sample cannot leave no time to think.
+_MOST_FOR_REPLAYS = 0.3
+
+
+class Samples:
+    def __init__(self, state: State, budget: Budget, random: Random) -> None:
+        self._sampler, self._budget, self._random = Sampler(state, state.player), budget, random
+        self._paid_for_replays = 0.0
+        self._kept: list[Position] = []
+        self._uses = 0
+
+    def fresh(self) -> Position:
+        position = self._sampler.position(self._random.getrandbits(64))
+        budget, effort = self._budget, self._sampler._search.effort
+        owed = min(_PRICE_OF_REPLAYED_MOVE * effort, _MOST_FOR_REPLAYS * budget.level.work)
+        budget.work += _PRICE_OF_SAMPLE + owed - self._paid_for_replays
+        self._paid_for_replays = owed
+        return position
+
+    def reused(self) -> Position:
+        """Cheaper: its hidden cards have usually been drawn before, but its future chance is new."""
+        if self._uses % _USES_OF_A_SAMPLE == 0 and len(self._kept) < _MOST_KEPT:
+            self._kept.append(self.fresh())
+        self._uses += 1
+        position = self._kept[int(self._random.random() * len(self._kept))].copy()
+        position.reseed(self._random.getrandbits(64))
+        self._budget.work += _PRICE_OF_COPY
+        return position
