@@ -17,6 +17,8 @@ import pyspiel
 
 import rulesdsl
 from interpreter import Game
+from interpreter.playtest.plan import Plan
+from interpreter.playtest.playing import play_games
 
 # Plays this many games, and gives the number of moves that players made.
 Player = Callable[[int], int]
@@ -65,7 +67,17 @@ def through_the_interface(game: Game) -> Player:
 
 
 def in_simulate(game: Game) -> Player:
-    return through_the_interface(game)
+    # Start beyond the games in which a run looks at every legal move, as most of a long run is.
+    plan, first, seen = Plan(game, seed=1), 10_000, frozenset[int]()
+
+    def play(games: int) -> int:
+        nonlocal first, seen
+        first += games
+        outcomes = play_games(plan, range(first - games, first), seen)
+        seen = frozenset(outcomes.seen)
+        return sum(map(sum, outcomes.uses))
+
+    return play
 
 
 def in_the_peer(name: str) -> Player:

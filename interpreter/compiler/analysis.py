@@ -115,17 +115,20 @@ def reads(expr: Expr) -> set[Variable]:
     return {each.data for each in inner if each.op == "local"} - bound
 
 
-def invariants(expr: Expr, varying: frozenset[Variable]) -> Iterator[Expr]:
-    """The largest parts that are worth computing before a loop, and safe to."""
+def conjuncts(condition: Expr) -> tuple[Expr, ...]:
+    return condition.args if condition.op == "and" else (condition,)
+
+
+def invariants(expr: Expr, varying: frozenset[Variable]) -> Iterator[tuple[Expr, bool]]:
+    """The largest parts that a loop need compute only once, each with whether to wait until it is needed."""
     if not expr.args:
         return
     if not reads(expr) & varying and not may_fail(expr):
-        yield expr
+        yield expr, False
         return
     inner = varying | {expr.data} if expr.op in LOOPS or expr.op == "let" else varying
     for index, argument in enumerate(expr.args):
-        for part in invariants(argument, inner if index else varying):
-            # What a condition guards may be costly and seldom needed.
-            is_guarded = index and expr.op in ("and", "or", "if", "switch")
-            if not is_guarded or not any(each.op in LOOPS for each in part.walk()):
-                yield part
+        # What a condition guards may be costly and seldom needed.
+        is_guarded = index > 0 and expr.op in ("and", "or", "if", "switch")
+        for part, is_lazy in invariants(argument, inner if index else varying):
+            yield part, is_lazy or (is_guarded and any(each.op in LOOPS for each in part.walk()))

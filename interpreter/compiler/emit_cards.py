@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler.inlining import may_fail
@@ -49,15 +50,14 @@ class CardEmitter:
         if self._step.data.at_bottom:
             return False
         if cards.op == "cards_in":
-            source, target = out.atom(cards.args[0]), out.atom(place)
-            with out.body.block(f"if pile := piles[{source}]"):
-                with out.body.block("for card in pile"):
-                    self._arrive("card", place, target)
-                self._add(f"piles[{source}] = (); tops[{source}] = 0")
-                self._pile_on("pile", "pile[-1]", place, target)
+            self._move_all(cards.args[0], place)
             return True
         if cards.op not in ("list", "const") or len(cards.args or cards.data) != 1:
-            return False
+            moving, target = out.atom(cards), out.atom(place)
+            self._add(
+                f"if {moving}: p.move({self._span}, {moving}, {target}, {out.constant(self._step.data)})"
+            )
+            return True
         card = cards.args[0] if cards.args else None
         if card and card.op == "top":
             source, target = out.atom(card.args[0]), out.atom(place)
@@ -74,6 +74,18 @@ class CardEmitter:
         self._arrive("card", place, target)
         self._pile_on("(card,)", "card", place, target)
         return True
+
+    def _move_all(self, origin: Expr, place: Expr) -> None:
+        out = self._out
+        source, target = out.atom(origin), out.atom(place)
+        is_single = max(self._facts(self._program.holds, origin)) <= 1
+        with out.body.block(f"if pile := piles[{source}]"):
+            if is_single:
+                self._add("card, = pile")
+            with nullcontext() if is_single else out.body.block("for card in pile"):
+                self._arrive("card", place, target)
+            self._add(f"piles[{source}] = (); tops[{source}] = 0")
+            self._pile_on("pile", "card", place, target)
 
     def _deal(self, number: Expr, place: Expr, targets: Expr) -> bool:
         out = self._out
@@ -140,9 +152,12 @@ class CardEmitter:
 
     def _pile_on(self, cards: str, top: str, place: Expr, target: str) -> None:
         self._add(f"piles[{target}] = pile = piles[{target}] + {cards}; tops[{target}] = {top}")
-        if self._facts(self._program.holds, place) != {UNLIMITED}:
+        capacities = self._facts(self._program.holds, place)
+        if capacities != {UNLIMITED}:
             holds = self._fact(self._program.holds, place, target)
             self._add(f"if len(pile) > {holds}: p.overfull({self._span}, {target})")
         ordered = self._fact(self._program.is_ordered, place, target)
-        if ordered != "True":
-            self._add(f"if len(pile) > 1 and not {ordered}: p.lay({target}, pile)")
+        if ordered != "True" and max(capacities) > 1:
+            unless_ordered = "" if ordered == "False" else f" and not {ordered}"
+            self._add(f"if len(pile) > 1{unless_ordered}:")
+            self._add(f" piles[{target}] = pile = tuple(sorted(pile)); tops[{target}] = pile[-1]")

@@ -76,9 +76,7 @@ class ExpressionEmitter:
     def name(self, variable: Variable, code: str, values: Values = None) -> None:
         """Inlined code can use one variable again, so what was computed from its last value is dropped."""
         if variable in self.names:
-            self.body.held = {
-                expr: held for expr, held in self.body.held.items() if variable not in reads(expr)
-            }
+            self.body.forget(lambda expr: variable in reads(expr))
         self.names[variable] = code
         self.analysis.locals[variable] = values
 
@@ -102,12 +100,21 @@ class ExpressionEmitter:
 
     def hoist(self, exprs: Iterable[Expr], *varying: Variable) -> None:
         for expr in exprs:
-            for part in invariants(expr, frozenset(varying)):
-                if reads(part) <= self.names.keys():
+            for part, is_lazy in invariants(expr, frozenset(varying)):
+                if (
+                    not reads(part) <= self.names.keys()
+                    or part in self.body.held
+                    or part in self.body.awaited
+                ):
+                    continue
+                if is_lazy:
+                    self.body.awaited[part] = self.fresh()
+                    self.body.add(f"{self.body.awaited[part]} = None")
+                else:
                     self.body.held[part] = self.atom(part)
 
     def is_shared(self, expr: Expr) -> bool:
-        return expr in self.body.held or expr in self.repeated
+        return expr in self.body.held or expr in self.body.awaited or expr in self.repeated
 
     def value(self, expr: Expr) -> str:
         if expr.op == "const":
@@ -116,6 +123,11 @@ class ExpressionEmitter:
             return self.names[expr.data]
         if expr in self.body.held:
             return self.body.held[expr]
+        if name := self.body.awaited.get(expr):
+            with self.body.block(f"if {name} is None"):
+                del self.body.awaited[expr]
+                self.body.add(f"{name} = {self._compute(expr)}")
+            return name
         code = self._compute(expr)
         if expr in self.repeated:
             code = self.body.held[expr] = self.keep(code)

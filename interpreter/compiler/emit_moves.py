@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from interpreter.compiler import emit_loops
-from interpreter.compiler.analysis import reads
+from interpreter.compiler.analysis import conjuncts, reads
 from interpreter.compiler.blocks import stored
 from interpreter.compiler.emit_expressions import ExpressionEmitter
+from interpreter.compiler.emit_rows import RowEmitter, as_tuple
 from interpreter.compiler.inlining import may_fail
 from interpreter.compiler.simplifying import negation
 from interpreter.runtime import faults
-from interpreter.runtime.move_tables import MoveMaker, distinct_selections
+from interpreter.runtime.move_tables import distinct_selections
 from rulesdsl import limits
 from rulesdsl.model.declarations import Action, Choice, Prompt
 from rulesdsl.model.expressions import Expr, Variable, const, local
@@ -27,17 +28,14 @@ _FREE_LISTING = 300_000
 
 
 @dataclass
-class _Level:
+class Level:
     """One choice: what it ranges over, and the conditions that can be tested once it is made."""
 
     choice: Choice
     source: Expr
     when: Expr | None
     conditions: list[Expr]
-
-
-def _tuple(names: list[str]) -> str:
-    return f"({', '.join(names)},)"
+    price: int  # in steps, paid for each item
 
 
 class MoveEmitter(ExpressionEmitter):
@@ -58,6 +56,10 @@ class MoveEmitter(ExpressionEmitter):
                 *(each for level in levels for each in [level.source, *level.conditions]),
             ]
         )
+        if not any(levels or any(each.op != "const" for each in tests) for _, tests, levels, _ in plans):
+            always = tuple(self.generator.makers[action].make(()) for action, *_ in plans)
+            self.body.add(f"return {self.constant(always)}")
+            return
         self.body.add("moves = []")
         may_be_too_many = sum(most for *_, most in plans) > limits.MOVES_AT_A_PROMPT
         for action, conditions, levels, _ in plans:
@@ -74,11 +76,11 @@ class MoveEmitter(ExpressionEmitter):
             stored(expr, inputs), {action.me: local(self._prompt.me, expr.span)}
         )
 
-    def _plan(self, action: Action) -> tuple[list[Expr], list[_Level], int]:
+    def _plan(self, action: Action) -> tuple[list[Expr], list[Level], int]:
         resolver, meter = self.generator.resolver, self.generator.resolver.meter
         objections = [meter.expression(resolver.resolve(each.condition)) for each in action.unless]
         cost, most = 1 + sum(price for _, price in objections), 1
-        levels: list[_Level] = []
+        levels: list[Level] = []
         for choice in reversed(action.choices):
             source = choice.source
             if choice.count:
@@ -86,15 +88,14 @@ class MoveEmitter(ExpressionEmitter):
             source, listing = meter.expression(resolver.resolve(source))
             when, testing = meter.expression(resolver.resolve(choice.when or const(True, FLAG, source.span)))
             most *= max(meter.longest(source), 1)
-            source, cost = meter.repeated(source, cost, _FREE_LISTING)
-            cost += listing + testing
-            levels.insert(
-                0, _Level(choice, self._ready(action, source), choice.when and self._ready(action, when), [])
-            )
+            price = cost if meter.longest(source) * cost > _FREE_LISTING else 0
+            cost = (1 if price else meter.longest(source) * cost) + listing + testing
+            applies = choice.when and self._ready(action, when)
+            levels.insert(0, Level(choice, self._ready(action, source), applies, [], price))
         conditions = [self._ready(action, resolver.expression(action.when))]
-        earliest = 0
-        for objection, _ in objections:
-            allowed = negation(self._ready(action, objection))
+        for allowed in (
+            part for each, _ in objections for part in conjuncts(negation(self._ready(action, each)))
+        ):
             made = [
                 number for number, level in enumerate(levels, 1) if level.choice.variable in reads(allowed)
             ]
@@ -103,7 +104,7 @@ class MoveEmitter(ExpressionEmitter):
             (levels[earliest - 1].conditions if earliest else conditions).append(allowed)
         return conditions, levels, most
 
-    def _action(self, action: Action, levels: list[_Level], may_be_too_many: bool) -> None:
+    def _action(self, action: Action, levels: list[Level], may_be_too_many: bool) -> None:
         generator, maker = self.generator, self.generator.makers[action]
         if not levels:
             self.body.add(f"moves.append({self.constant(maker.make(()))})")
@@ -113,21 +114,12 @@ class MoveEmitter(ExpressionEmitter):
         is_distinct = not (picks_cards and generator.names_repeat) and self._is_distinct(levels)
         moves = "moves" if is_distinct else self.keep("[]")
         with ExitStack() as blocks:
-            table, keys = self.constant(maker.table), list[str]()
-            for level in levels[:-1]:
-                keys.append(self._choose(level, blocks))
-                table = (
-                    self._entry(table, keys[-1], "{}")
-                    if is_interned and not self._is_row(levels[-1])
-                    else table
-                )
-            if is_interned and self._is_row(levels[-1]):
-                self._add_row(maker, levels[-1], keys, moves, blocks)
-            elif is_interned:
-                self._add_each(maker, levels[-1], table, keys, moves, blocks)
+            keys = {level.choice.variable: self.choose(level, blocks) for level in levels[:-1]}
+            if is_interned:
+                RowEmitter(self, maker, keys, moves).emit(levels[-1], self._prompt.me, blocks)
             else:
-                keys.append(self._choose(levels[-1], blocks))
-                self.body.add(f"{moves}.append({self.call(maker.make, _tuple(keys), 'faces')})")
+                values = as_tuple([*keys.values(), self.choose(levels[-1], blocks)])
+                self.body.add(f"{moves}.append({self.call(maker.make, values, 'faces')})")
             if may_be_too_many:
                 made = "len(moves)" if is_distinct else f"len(moves) + len({moves})"
                 self.fail_if(f"{made} > {limits.MOVES_AT_A_PROMPT}", faults.too_many_moves, action)
@@ -136,47 +128,7 @@ class MoveEmitter(ExpressionEmitter):
         elif not is_distinct:
             self.body.add(f"if {moves}: moves += dict.fromkeys({moves})")
 
-    def _entry(self, table: str, key: str, missing: str) -> str:
-        entry = self.fresh()
-        self.body.add(f"try: {entry} = {table}[{key}]")
-        self.body.add(f"except KeyError: {entry} = {table}[{key}] = {missing}")
-        return entry
-
-    def _path(self, root: dict[Any, Any], keys: list[str]) -> str:
-        table = self.constant(root)
-        for key in keys:
-            table = self._entry(table, key, "{}")
-        return table
-
-    def _add_each(
-        self, maker: MoveMaker, level: _Level, table: str, keys: list[str], moves: str, blocks: ExitStack
-    ) -> None:
-        key = self._choose(level, blocks)
-        made = self.call(maker.make, _tuple([*keys, key]))
-        self.body.add(f"try: {moves}.append({table}[{key}])")
-        self.body.add(f"except KeyError: {moves}.append({table}.setdefault({key}, {made}))")
-
-    def _is_row(self, level: _Level) -> bool:
-        """Whether the last choice is from a constant table, and one test can tell that all of it is allowed."""
-        if level.when or self.analysis.values(level.source) is None or len(level.conditions) > 1:
-            return False
-        return all(
-            each.op == "or" and level.choice.variable not in reads(each.args[0]) for each in level.conditions
-        )
-
-    def _add_row(
-        self, maker: MoveMaker, level: _Level, keys: list[str], moves: str, blocks: ExitStack
-    ) -> None:
-        shortcut = level.conditions[0].args[0] if level.conditions else None
-        with self.body.block(f"if {self.test(shortcut)}") if shortcut else nullcontext():
-            items = self.atom(level.source)
-            made = self.call(maker.make_row, _tuple([*keys, items]))
-            self.body.add(f"{moves} += {self._entry(self._path(maker.rows, keys), items, made)}")
-        if shortcut:
-            blocks.enter_context(self.body.block("else"))
-            self._add_each(maker, level, self._path(maker.table, keys), keys, moves, blocks)
-
-    def _is_distinct(self, levels: list[_Level]) -> bool:
+    def _is_distinct(self, levels: list[Level]) -> bool:
         """Whether different choices always make different text."""
         for level in levels:
             source = level.source
@@ -189,7 +141,7 @@ class MoveEmitter(ExpressionEmitter):
             )
         return sum(1 for level in levels if level.when or level.choice.count) < 2
 
-    def _choose(self, level: _Level, blocks: ExitStack) -> str:
+    def choose(self, level: Level, blocks: ExitStack) -> str:
         variable = level.choice.variable
         if level.when:
             skipped = const((None,), level.source.type, level.source.span)
@@ -200,6 +152,8 @@ class MoveEmitter(ExpressionEmitter):
             )
         else:
             key = blocks.enter_context(emit_loops.each(self, level.source, variable, level.conditions))
+        if level.price:
+            self.spend(level.price, level.source)
         for condition in level.conditions:
             blocks.enter_context(self.when(condition))
         return key

@@ -30,11 +30,13 @@ class StepEmitter(ExpressionEmitter):
 
     def steps(self, steps: Steps) -> None:
         for step in steps:
-            self.body.held = {}
+            self.body.forget()
             self.note_repeats(step.args)
             emit = getattr(self, f"_step_{step.op}", None)
             emit(step) if emit else CardEmitter(self, step).emit()
-        self.body.held = {}
+            if step.op in ("end", "stop"):
+                break
+        self.body.forget()
 
     def _declare(self, variable: Variable, code: str) -> None:
         self.name(variable, self.fresh())

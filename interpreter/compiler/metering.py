@@ -102,7 +102,7 @@ class Meter:
         args, costs = [each for each, _ in metered], [cost for _, cost in metered]
         if expr.op in LOOPS:
             body, each = self.carried(args[1]) if args[1].type.is_list else (args[1], 0)
-            source, cost = self.repeated(args[0], costs[1] + each + 1)
+            source, cost = self._repeated(args[0], costs[1] + each + 1)
             return expr.with_args(source, body), costs[0] + cost + 1
         if expr.op == "call":
             function, cost = self._function(expr.data)
@@ -125,9 +125,9 @@ class Meter:
             return items, longest // 8
         return Expr("carry", items.type, items.span, (items,)), SHORT_LIST // 8
 
-    def repeated(self, items: Expr, price: int, free: int = FREE) -> tuple[Expr, int]:
+    def _repeated(self, items: Expr, price: int) -> tuple[Expr, int]:
         total = self.longest(items) * price
-        if total <= free:
+        if total <= FREE:
             return items, total
         return Expr("spend", items.type, items.span, (items,), price), 1
 

@@ -9,7 +9,7 @@ from typing import Any
 from interpreter.compiler.layout import Layout
 from interpreter.runtime.faults import Fault
 from interpreter.runtime.operations import ON_GRIDS, pure_function
-from rulesdsl.model.expressions import Expr, const
+from rulesdsl.model.expressions import Expr, Variable, const, local
 from rulesdsl.model.types import FLAG, Type, list_of
 
 # Compiling must stay quick whatever the file asks for, so work done ahead of play is rationed.
@@ -62,6 +62,10 @@ class Simplifier:
             return Expr("find", expr.type, expr.span, args[0].args, args[0].data)
         if op == "last" and args[0].op == "cards_in":
             return Expr("top", expr.type, expr.span, args[0].args)
+        if op == "without" and args[1].op == "list" and len(args[1].args) == 1 and _is_simple(args[1]):
+            item = Variable("", expr.type.element)
+            differs = Expr("ne", FLAG, expr.span, (local(item, expr.span), args[1].args[0]))
+            return Expr("filter", expr.type, expr.span, (args[0], differs), item)
         function = pure_function(expr, self._layout.geometry)
         if function and self._allowance > 0 and not _is_large(expr):
             try:
@@ -115,6 +119,13 @@ def _value(argument: Expr, known: dict[Expr, int] | None, only: int) -> Any:
     if is_table(argument):
         return argument.args[0].data[known[argument.args[1]] if known else only]
     return known[argument] if known else only
+
+
+def _is_simple(expr: Expr) -> bool:
+    """Quick, and sure not to fail."""
+    return all(
+        each.op in ("list", "const", "local", "lookup", "zone_of", "top", "slot") for each in expr.walk()
+    )
 
 
 def _is_large(expr: Expr) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -54,17 +54,23 @@ class Body:
         self.lines: list[str] = []
         self.depth = 1
         self.held: dict[Expr, str] = {}
+        # Variables that are None until their expressions are first needed.
+        self.awaited: dict[Expr, str] = {}
 
     def add(self, line: str) -> None:
         self.lines.append(" " * self.depth + line)
 
     @contextmanager
     def indented(self) -> Iterator[None]:
-        held = dict(self.held)
+        held, awaited = dict(self.held), dict(self.awaited)
         self.depth += 1
         yield
         self.depth -= 1
-        self.held = held
+        self.held, self.awaited = held, awaited
+
+    def forget(self, is_stale: Callable[[Expr], bool] = lambda expr: True) -> None:
+        self.held = {expr: name for expr, name in self.held.items() if not is_stale(expr)}
+        self.awaited = {expr: name for expr, name in self.awaited.items() if not is_stale(expr)}
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:

@@ -21,7 +21,7 @@ _PROBES_FOR_AN_ACTION = 6
 
 
 def find_leaks(game: Game, seed: int = 0) -> list[Diagnostic]:
-    """Warnings, from a few quick games. Finding none proves nothing. Rules that fail in play are not reported."""
+    """Warnings from a few quick games, so finding none proves nothing. Faults in play are ignored."""
     layout = game.program.layout
     if all(place.audience == layout.everyone for place in layout.places[1:]):
         return []

@@ -59,7 +59,7 @@ def _marked(view: ViewData, word: str) -> list[bool]:
 def after_the_same_sights(
     one: Watched, other: Watched, seat: int, since: Moment = (0, 0), other_since: Moment = (0, 0)
 ) -> Iterator[Diagnostic]:
-    """Differences in the log and the shown variables. Once the game is over, there is nothing to give away."""
+    """Differences in the log and the shown variables. A finished game has nothing to give away."""
     if one.result or other.result or _sights(one, seat, since[1]) != _sights(other, seat, other_since[1]):
         return
     phrasebook, model = one.game.phrasebook, one.game.rules.model

@@ -23,20 +23,19 @@ class MoveMaker:
         self._layout, self._action, self._index = layout, action, index
         self._first_faces = [card.faces[0] for card in layout.cards]
         self._made = 0
-        # Plain dictionaries, since a subclass is twice as slow to read. Generated code fills them, with a level
-        # for each choice: `table` leads to a move, and `rows`, by a list for the last choice, to all of its moves.
-        self.table: dict[Any, Any] = {}
-        self.rows: dict[Any, Any] = {}
+        self._tables: list[dict[Any, Any]] = []
         self.run: Callable[..., Any] | None = None
 
-    def make_row(self, values: tuple[Any, ...]) -> tuple[Move, ...]:
-        return tuple(self.make((*values[:-1], last)) for last in values[-1])
+    def new_table(self) -> dict[Any, Any]:
+        """For generated code to keep moves in. It is a plain dictionary, since a subclass is slower to read."""
+        self._tables.append({})
+        return self._tables[-1]
 
     def make(self, values: tuple[Any, ...], faces: Sequence[int] | None = None) -> Move:
         self._made += 1
         if self._made % _MOST_KEPT == 0:
-            self.table.clear()
-            self.rows.clear()
+            for table in self._tables:
+                table.clear()
         faces = faces or self._first_faces
         args = tuple(
             self._layout.written(choice.item_type, faces[item] if choice.item_type == CARD else item)

@@ -10,10 +10,10 @@ from itertools import combinations
 import pytest
 
 from interpreter import IllegalMove
-from interpreter.compiler.program import Program
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.watched import Watched
 from tests.support.bundled import game_for, game_names, house_rule_names, rules_for
+from tests.support.oracle import play_every_way
 
 MOST_MOVES = 100_000
 WATCHED_MOVES = 120
@@ -185,26 +185,7 @@ def test_no_view_shows_a_card_that_its_seat_has_not_seen(set_up, monkeypatch):
 
 @every_set_up
 def test_compiled_watched_and_unoptimised_games_agree(set_up):
-    game, rng = game_for(*set_up), random.Random(5)
-    plain_game = object.__new__(type(game))
-    plain_game.__dict__ = dict(game.__dict__)
-    plain_game.program = Program(game.rules, game.players, optimise=False)
-    state, plain, watched = game.start(5), plain_game.start(5), Watched(plain_game, 5)
-    for _ in range(WATCHED_MOVES * 2):
-        for other in (plain._position, watched.position):
-            assert (other.piles, other.faces) == (state._position.piles, state._position.faces)
-            assert (other.legal, other.asked, other.result) == (
-                state.legal_moves(),
-                state._position.asked,
-                state.result,
-            )
-            for slots in game.program.layout.var_slots.values():
-                assert all(other.slots[slot] == state._position.slots[slot] for slot in slots.values())
-        if state.result:
-            break
-        move = rng.choice(state.legal_moves())
-        for each in (state, plain, watched):
-            each.apply(move)
+    assert play_every_way(game_for(*set_up), seed=5, moves=2 * WATCHED_MOVES) > 0
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -1,4 +1,4 @@
-"""Two games that differ only in a secret must look the same to whoever does not know it, and resample alike."""
+"""Two games that differ only in a secret must look and resample alike for whoever does not know it."""
 
 import pytest
 

@@ -51,10 +51,10 @@ def with_unseen_cards_exchanged(state, seat):
     }
     known |= {word for move in moves for word in move.args}
     unseen = [word for word in opening[0].split()[3:] if word not in known]
-    for other in (word for word in reversed(unseen) if word[-1] == unseen[0][-1] and word != unseen[0]):
-        exchange = {unseen[0]: other, other: unseen[0]}
-        shuffle = " ".join(exchange.get(word, word) for word in opening[0].split())
-        return played(game, *moves, chance=[shuffle, *opening[1:]], seed=99)
+    other = next(word for word in reversed(unseen) if word[-1] == unseen[0][-1] and word != unseen[0])
+    exchange = {unseen[0]: other, other: unseen[0]}
+    shuffle = " ".join(exchange.get(word, word) for word in opening[0].split())
+    return played(game, *moves, chance=[shuffle, *opening[1:]], seed=99)
 
 
 @pytest.mark.parametrize("name, moves", [("four-kingdoms", 5), ("hearts", 30), ("klondike", 0)])
@@ -91,7 +91,7 @@ def test_a_sample_can_be_played_on_resampled_again_and_pickled():
 
 
 def six_tricks(seed):
-    """A game after six tricks, the suits that each seat has shown it lacks, and the cards that each passed."""
+    """The game, the suits that each seat has shown it lacks, and the unplayed cards that each passed."""
     state, rng = game_for("hearts").start(seed), random.Random(seed)
     plays, lacks, passed = [], [set() for _ in range(4)], [[] for _ in range(4)]
     while len(plays) < 24:
