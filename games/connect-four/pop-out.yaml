@@ -45,6 +45,13 @@ flow:
 
 examples:
   A full board with no line is a draw: null
+  You pass only when you can neither drop nor pop:
+    options: {columns: 4, rows: 4, line: 5}
+    steps:
+      - refused: p1 pass
+      - set: {board: RYY./YRYY/YYRY/RRRR}
+      - p1: drop d4
+      - moves: [pass]
   The discs above a popped one fall:
     options: {columns: 4, rows: 4}
     steps:

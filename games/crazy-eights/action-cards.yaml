@@ -1,7 +1,9 @@
 format: 1
 extends: crazy-eights
 title: Action cards
-about: A queen skips the next player, an ace reverses play, and a two makes the next player draw two and miss a turn.
+about: >
+  A queen skips the next player, an ace reverses play,
+  and a two makes the next player draw two and miss a turn.
 
 vars:
   backwards: {start: false, title: Reversed, shown: backwards}

@@ -7,7 +7,11 @@ include: [playing-cards]
 players: {min: 2, max: 7, default: 5}
 
 options:
-  draws: {min: 1, max: 104, default: 5, about: Cards that you draw in a turn before you may pass. 104 is the usual no limit.}
+  draws:
+    about: Cards that you draw in a turn before you may pass. 104 is the usual no limit.
+    min: 1
+    max: 104
+    default: 5
   must_play: {default: false, about: "Whether you may pass only when you cannot play, as is usual."}
   reshuffle: {default: false, about: Whether the discards make a new stock when it runs out.}
   scoring:
@@ -33,6 +37,7 @@ vars:
   idle_turns: {start: 0}
 
 define:
+  hand_size: 7 if count(players) == 2 else 5
   spots(card_rank): 1 if card_rank == ace else index(rank, card_rank) + 2
   penalty_for(card_rank, card_suit): >
     50 if card_rank == eight
@@ -112,7 +117,7 @@ flow:
     about: Deal five cards each, or seven to two players. Turn up a starter that is not an eight.
     do:
       - shuffle stock
-      - deal 7 if count(players) == 2 else 5 from stock to each of (player.hand for player in players_from(dealer.next))
+      - deal hand_size from stock to each of (player.hand for player in players_from(dealer.next))
       - while: stock.top.rank == eight
         do: shuffle stock
       - deal 1 from stock to discards
@@ -145,6 +150,21 @@ playtest:
     stock_ran_out: not stock
 
 examples:
+  The starter is never an eight:
+    players: 2
+    steps:
+      - chance: pick gives p2
+      - chance: shuffle stock gives 2C 2D 3C 3D 4C 4D 5C 5D 6C 6D 7C 7D 9C 9D 8H
+      - chance: shuffle stock gives 5H
+      - expect: {p1.hand: 2C 3C 4C 5C 6C 7C 9C, discards: 5H, suit_to_match: hearts}
+      - sees: {p2: {p1.hand: unknown unknown unknown unknown unknown unknown unknown}}
+  Matching the rank changes the suit:
+    players: 2
+    steps:
+      - chance: pick gives p2
+      - set: {discards: 5H, suit_to_match: hearts, p1.hand: 5C KD, p2.hand: 9C 9H}
+      - p1: play 5C
+      - moves: [play 9C, draw]
   An eight is wild, and names the suit:
     players: 2
     steps:

@@ -94,6 +94,7 @@ examples:
       - chance: shuffle deck gives 9D
       - p1: bid 10S
       - sees: {p2: {p1.bids: empty}}
+      - expect: not deck.top.face_up and not p1.hand.top.face_up
       - p2: bid JH
       - expect: {p1.bids: 10S, p1.points: 0, p2.points: 9}
   Nobody takes a tied prize:

@@ -11,7 +11,11 @@ options:
     about: Which way cards are passed. In turn is the usual left, right, across, and then no pass.
     choices: [at_random, in_turn, never]
     default: at_random
-  play_to: {min: 0, max: 500, default: 0, about: "Deal until somebody has this many points. 100 is usual, and 0 is one deal."}
+  play_to:
+    about: Deal until somebody has this many points. 100 is usual, and 0 is one deal.
+    min: 0
+    max: 500
+    default: 0
   queen_breaks_hearts: {default: true, about: "Whether hearts may be led once the queen of spades is played."}
 
 kinds:
@@ -172,6 +176,17 @@ examples:
       - p4: play AS
       - refused: p2 play 3H
         because: not been broken
+  A discarded heart breaks hearts, and is a point:
+    options: {passing: never}
+    steps:
+      - chance: shuffle deck gives 2C
+      - set: {p1.hand: 2C 2H, p2.hand: 3H 4H, p3.hand: 5C 5H, p4.hand: AS 6H}
+      - p1: play 2C
+      - p2: play 3H
+      - p3: play 5C
+      - p4: play AS
+      - asked: p3 for turn
+      - expect: {broken: true, p3.points: 1}
   Taking every point shoots the moon:
     options: {passing: never}
     steps:

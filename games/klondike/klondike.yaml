@@ -9,7 +9,11 @@ players: 1
 options:
   draw: {min: 1, max: 3, default: 1, about: Cards turned from the stock at a time.}
   passes: {min: 1, max: 99, default: 3, about: Times that you may go through the stock.}
-  move_limit: {min: 100, max: 100000, default: 500, about: "The game ends after this many moves, since cards can go to and fro for ever."}
+  move_limit:
+    about: The game ends after this many moves, since cards can go to and fro for ever.
+    min: 100
+    max: 100000
+    default: 500
 
 cards:
   playing_cards: {into: stock}
@@ -26,37 +30,18 @@ vars:
 
 define:
   built: sum(count(pile) for pile in foundation)
+  in_columns: flatten(pile.cards for pile in column)
+  face_down: in_columns where not it.face_up
   # A column's face-up cards are always a run, so any of them can move with those on top of it.
-  movable: (pile.top for pile in [waste] + foundation if pile) + (flatten(pile.cards for pile in column) where it.face_up)
-  face_down: flatten(pile.cards for pile in column) where not it.face_up
+  movable: (pile.top for pile in [waste] + foundation if pile) + (in_columns where it.face_up)
   goes_up(card): not above(card) and card.rank.value == count(card.suit.foundation) + 1
   goes_on(card, pile): >
     card.rank.value == pile.top.rank.value - 1 and card.suit.is_red != pile.top.suit.is_red
 
 prompts:
-  turn: Move a card, or {"draw from the stock" if stock else "turn the waste over" if waste and redeals else "give up"}.
+  turn: Move a card, or {"draw" if stock else "turn the waste over" if waste and redeals else "give up"}.
 
 actions:
-  move:
-    about: Move a card to its foundation, or to a column along with the cards on top of it.
-    offered: turn
-    choose:
-      card: movable
-      destination: ([card.suit.foundation] + column) - [card.zone]
-    unless:
-      A foundation is built up from the ace, one card at a time: destination in foundation and not goes_up(card)
-      Only a king can fill an empty column: destination in column and not destination and card.rank != king
-      A column is built down, in alternating colours: destination in column and destination and not goes_on(card, destination)
-    label: "{card} to {destination}"
-    log: "{me} moves {card} to {destination}."
-    do:
-      - let source = card.zone
-      - move [card] + above(card) to destination face up
-      - if: source and not source.top.face_up
-        then:
-          - reveal source.top
-          - say That uncovers {source.top}.
-
   draw:
     about: Turn cards from the stock onto the waste.
     offered: turn
@@ -80,6 +65,27 @@ actions:
     do:
       - deal count(waste) from waste to stock
       - redeals -= 1
+
+  move:
+    about: Move a card to its foundation, or to a column along with the cards on top of it.
+    offered: turn
+    choose:
+      card: movable
+      destination: ([card.suit.foundation] + column) - [card.zone]
+    unless:
+      A foundation is built up from the ace, one card at a time: destination in foundation and not goes_up(card)
+      Only a king can fill an empty column: destination in column and not destination and card.rank != king
+      A column is built down, in alternating colours: >
+        destination in column and destination and not goes_on(card, destination)
+    label: "{card} to {destination}"
+    log: "{me} moves {card} to {destination}."
+    do:
+      - let source = card.zone
+      - move [card] + above(card) to destination face up
+      - if: source and not source.top.face_up
+        then:
+          - reveal source.top
+          - say That uncovers {source.top}.
 
   give_up:
     about: Stop, and score the cards on the foundations.
@@ -160,6 +166,11 @@ examples:
       - expect: {waste: 5C 4C 3C 2C}
       - p1: redeal stock
       - expect: {stock: 2C 3C 4C 5C, redeals: 0}
+      - p1: draw stock
+      - refused: p1 redeal stock
+      - p1: draw stock
+      - refused: p1 redeal stock
+        because: no redeals
   The last king wins:
     steps:
       - do:

@@ -1,7 +1,9 @@
 format: 1
 extends: klondike
 title: Vegas
-about: The pack costs 52, and each card on a foundation pays 5. You go through the stock once, and win if you make a profit.
+about: >
+  The pack costs 52, and each card on a foundation pays 5.
+  You go through the stock once, and win if you make a profit.
 
 options:
   passes: {default: 1}

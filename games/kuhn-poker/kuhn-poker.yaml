@@ -92,6 +92,12 @@ examples:
       - p1: call
       - scores: [2, -2]
       - sees: {p2: {p1.hand: KS}}
+  The first player's bet can be called too:
+    steps:
+      - chance: shuffle deck gives JS QS
+      - p1: bet
+      - p2: call
+      - scores: [-2, 2]
   Two checks play for the antes:
     steps:
       - chance: shuffle deck gives JS QS

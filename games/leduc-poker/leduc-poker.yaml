@@ -27,6 +27,7 @@ vars:
   raises_left: {start: 0, title: Raises left}
 
 define:
+  pot: p1.stake + p2.stake
   owed: me.next.stake - me.stake
   bet_size: options.second_bet if shared else options.first_bet
   paired(player): player.hand.top.rank == shared.top.rank
@@ -90,13 +91,13 @@ flow:
 
 result:
   score: player.next.stake if player in winners else -player.stake if winners else 0
-  why: "{'Takes' if player in winners else 'Loses' if winners else 'Splits'} a pot of {p1.stake + p2.stake} chips."
+  why: "{'Takes' if player in winners else 'Loses' if winners else 'Splits'} a pot of {pot} chips."
 
 playtest:
   group_by:
     card: player.hand.top.rank
   measure:
-    pot: p1.stake + p2.stake
+    pot: pot
     showdown: p1.stake == p2.stake
 
 examples:

@@ -68,7 +68,7 @@ flow:
     - play_round()
     - while: options.knockout and count(in_play) - count(winner.cup) > 1
       do:
-        - say {loser} gives up a die.
+        - say The dice made {found} × {bid_face}, so {loser} gives up a die.
         - move loser.cup.top to box
         - asked = first_from(loser)
         - play_round()
@@ -110,7 +110,16 @@ examples:
       - p1: bid 2 3
       - refused: p2 bid 2 2
         because: higher face
+      - refused: p2 bid 2 3
       - p2: liar
+      - scores: [1, -1]
+      - sees: {p1: {p2.cup: 6}}
+  A false bid loses:
+    steps:
+      - chance: roll gives 3 4
+      - p1: bid 1 3
+      - p2: bid 1 5
+      - p1: liar
       - winners: [p1]
   In the long game the loser gives up a die, and starts:
     options: {dice: 2, knockout: true}
@@ -120,3 +129,13 @@ examples:
       - p2: liar
       - expect: count(p2.cup) == 1
       - asked: p2 for opening
+      - sees: {p2: {p1.cup: unknown unknown}}
+      - set: {p1.cup: 1 2, p2.cup: 3}
+      - p2: bid 1 4
+      - p1: bid 1 5
+      - p2: liar
+      - asked: p1 for opening
+      - set: {p1.cup: 1, p2.cup: 3}
+      - p1: bid 1 3
+      - p2: liar
+      - winners: [p1]

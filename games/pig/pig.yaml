@@ -10,7 +10,11 @@ options:
   target: {min: 1, max: 1000, default: 100, about: Points needed to win.}
   must_roll: {default: false, about: "Whether a turn must start with a roll, as it usually does."}
   must_hold: {default: true, about: Whether you must hold once you have enough to win. Usually you may roll on.}
-  move_limit: {min: 0, max: 100000, default: 1000, about: The game is drawn after this many moves. 0 is no limit.}
+  move_limit:
+    about: The game is drawn after this many moves. 0 is no limit.
+    min: 0
+    max: 100000
+    default: 1000
 
 cards:
   dice: {sides: {spots: "range(1, 7)"}, look: die, into: tray}

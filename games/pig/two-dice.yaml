@@ -17,6 +17,12 @@ actions:
 examples:
   Holding banks the rolls: null
   A one loses what is at stake: null
+  A single one loses only the turn:
+    steps:
+      - set: {p1.banked: 30, at_stake: 12}
+      - chance: roll gives 1 5
+      - p1: roll
+      - expect: {p1.banked: 30, at_stake: 0}
   Two ones lose everything:
     steps:
       - set: {p1.banked: 30}

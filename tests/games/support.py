@@ -1,9 +1,12 @@
 """Random play and house rules written on the spot, for the tests of every game."""
 
 import random
+from pathlib import Path
 
 import rulesdsl
 from interpreter.examples import run_examples
+
+PAGES = Path(__file__).parents[2] / "docs" / "games"
 
 
 def random_games(game, count):

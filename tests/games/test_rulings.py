@@ -1,15 +1,13 @@
 """The manual gives a house rule for each ruling. Each must load, overturn that ruling's example, and play."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from interpreter import Game
 from interpreter.examples import example_settings
-from tests.games.support import failing_examples, random_games, with_house_rule
+from tests.games.support import PAGES, failing_examples, random_games, with_house_rule
 
-PAGES = Path(__file__).parents[2] / "docs" / "games"
 RULING = re.compile(r"^\*\*([^*]+)\.\*\*(?:.+\n|\n(?=```))+?```yaml\n((?:.+\n)+?)```", re.MULTILINE)
 
 
