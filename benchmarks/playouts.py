@@ -133,8 +133,8 @@ def main() -> None:
         own_loop = statistics.median(each[2] / each[0] for each in rounds)
         peer = "goofspiel" if "goofspiel" in pairing.peer else pairing.peer.partition("(")[0]
         print(
-            f"| {pairing.game}, {game.players}p | `{peer}` | {round(ours, -3):,.0f} | {round(theirs, -3):,.0f} "
-            f"| {ratio:.2f} | {pairing.target or ''} | {own_loop:.2f} |",
+            f"| {pairing.game}, {game.players}p | `{peer}` | {round(ours, -3):,.0f} "
+            f"| {round(theirs, -3):,.0f} | {ratio:.2f} | {pairing.target or ''} | {own_loop:.2f} |",
             flush=True,
         )
 

@@ -14,6 +14,7 @@ from interpreter.runtime.observed import ObservedPosition
 from interpreter.state import State
 from interpreter.views.phrases import Phrasebook, fill, plain_text
 from rulesdsl import Diagnostic, Rules, RulesError
+from rulesdsl.limits import EXPRESSION_DEPTH
 from rulesdsl.loading import load_bundle
 from rulesdsl.model.declarations import Requirement
 from rulesdsl.model.steps import Procedure, Steps, walk
@@ -47,7 +48,7 @@ class Game:
         except Fault as fault:
             raise fault.as_error() from None
         except RecursionError:
-            message = "the rules are past the limit on nesting, counting the definitions that they use"
+            message = f"the rules nest past the limit of {EXPRESSION_DEPTH} deep, counting what they use"
             raise RulesError.at(rules.document.root["flow"].key.span, "limit", message) from None
         if unmet:
             raise RulesError(unmet)
@@ -88,7 +89,7 @@ class Game:
             names = {variable: item} if variable else {}
             if not program.evaluate(requirement.condition, position, names):
                 span = requirement.condition.span
-                advice = f"this is required at {span}"
+                advice = f"this is required at {span}; to drop that, a house rule sets it to `null` under `require`"
                 if variable and variable.type == CARD and item:
                     design = program.layout.faces[position.faces[item]].design
                     span = next(iter([*design.sides.values(), *design.fields.values()]), design).span

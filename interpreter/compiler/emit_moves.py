@@ -99,7 +99,7 @@ class MoveEmitter(ExpressionEmitter):
             made = [
                 number for number, level in enumerate(levels, 1) if level.choice.variable in reads(allowed)
             ]
-            # One that can fail must wait for its turn, since an earlier choice or objection may rule that out.
+            # One that can fail must wait its turn, since an earlier choice or objection may rule that out.
             earliest = len(levels) if may_fail(allowed) else max(made, default=0)
             (levels[earliest - 1].conditions if earliest else conditions).append(allowed)
         return conditions, levels, most

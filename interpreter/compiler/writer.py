@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from rulesdsl.diagnostics import RulesError, Span
+from rulesdsl.limits import EXPRESSION_DEPTH, NESTED_LOOPS
 from rulesdsl.model.expressions import Expr
 
 _ARRAYS = re.compile(r"(?<![.\w])(piles|tops|places|faces|face_up|slots)\b")
@@ -41,7 +42,10 @@ class Module:
         try:
             exec(compile(self.sources[-1], "<rules>", "exec"), self.globals)
         except (SyntaxError, RecursionError, MemoryError):
-            message = "this is past the limit on nesting, counting the loops and conditions in what it uses"
+            message = (
+                f"this is past the limit of {NESTED_LOOPS} nested loops, or {EXPRESSION_DEPTH} nested conditions, "
+                "counting those in what it uses"
+            )
             raise RulesError.at(
                 span, "limit", message, "move some of it into a procedure or a definition"
             ) from None

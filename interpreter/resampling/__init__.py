@@ -41,6 +41,11 @@ class Sampler:
         self._given = 0
         self._is_hopeless = self._is_trusted = False
 
+    @property
+    def effort(self) -> int:
+        """The moves replayed so far."""
+        return self._search.effort
+
     def state(self, seed: int) -> State:
         """A whole game, whose view for the seat is the real one's."""
         random, truth, search = Random(str(seed)), self._truth, self._search

@@ -27,7 +27,7 @@ class MoveMaker:
         self.run: Callable[..., Any] | None = None
 
     def new_table(self) -> dict[Any, Any]:
-        """For generated code to keep moves in. It is a plain dictionary, since a subclass is slower to read."""
+        """For generated code to keep moves in. A subclass of `dict` would be slower to read."""
         self._tables.append({})
         return self._tables[-1]
 

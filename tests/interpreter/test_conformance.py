@@ -49,7 +49,7 @@ every_set_up = pytest.mark.parametrize(
 
 
 class Witness:
-    """Notes which faces each seat has had in sight, from the rules of sight alone and not from `Knowledge`."""
+    """Notes which faces each seat has had in sight, by the rules of sight and not by `Knowledge`."""
 
     def __init__(self, monkeypatch, players):
         self.seen = {seat: set() for seat in [None, *range(players)]}

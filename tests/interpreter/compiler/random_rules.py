@@ -1,4 +1,4 @@
-"""Writes games whose rules are random but well typed, to try the compiler on shapes that nobody would think of."""
+"""Writes random but well-typed games, to try the compiler on shapes that nobody would think of."""
 
 import json
 import random
@@ -157,7 +157,8 @@ class Author:
         if depth <= 0 or self.random.random() < 0.2:
             return f"({self.random.choice(named if named and self.random.random() < 0.8 else leaves)})"
         forms = [form for form in forms if self.may_call or "weigh" not in form]
-        return f"({self.fill(self.random.choice([*forms, f'<{type}> if <flag> else <{type}>']), scope, depth - 1)})"
+        form = self.random.choice([*forms, f"<{type}> if <flag> else <{type}>"])
+        return f"({self.fill(form, scope, depth - 1)})"
 
     def fill(self, form, scope, depth=3):
         name = self.fresh() if "$" in form else "it"
