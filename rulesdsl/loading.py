@@ -89,7 +89,7 @@ def _worth_showing(found: list[Diagnostic], document: Document, context: Context
     """One message for each mistake, at the line that made it."""
     misdeclared = context.misdeclared if context and not document.damaged else []
     near_misses = [] if document.damaged else list(slips.likely_slips(document))
-    kind = next((each for each in near_misses if each.code == "new-kind"), None)
+    kind = next(filter(slips.is_about_a_kind, near_misses), None)
     if kind and any(each.severity == "error" for each in found):
         # Its members are then of the wrong kind wherever they are used.
         near_misses.remove(kind)

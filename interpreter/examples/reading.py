@@ -10,10 +10,11 @@ from typing import Any
 from rulesdsl import Diagnostic, Rules
 from rulesdsl.checking import expressions, steps
 from rulesdsl.checking.context import Scope
+from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Span, printable, suggest
 from rulesdsl.model.expressions import Expr, const
 from rulesdsl.model.steps import Procedure, Steps, walk
-from rulesdsl.model.types import CARD, CARDS, FLAG, PLACE, PLACES, UNKNOWN
+from rulesdsl.model.types import CARD, CARDS, FLAG, PLACE, PLACES, UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
 _PLAYER = r"p([1-9][0-9]{0,2})"
@@ -80,19 +81,24 @@ def read_examples(rules: Rules) -> list[Example]:
 
 def read_example(rules: Rules, name: str) -> Example:
     entry = rules.document.root.section("examples")[name]
-    example, reader = Example(name, entry, _settings(entry.map)), _Reader(rules)
-    reader.check_settings(entry.map)
-    for step in entry.map["steps"].items if "steps" in entry.map else ():
-        assert isinstance(step, Map)
-        example.instructions += reader.instructions(step)
+    assumed = rules.context.instances.assumed
+    for _ in range(ROUNDS):
+        example, reader = Example(name, entry, _settings(entry.map)), _Reader(rules, assumed)
+        reader.check_settings(entry.map)
+        for step in entry.map["steps"].items if "steps" in entry.map else ():
+            assert isinstance(step, Map)
+            example.instructions += reader.instructions(step)
+        previous, assumed = assumed, reader.context.instances.recursive_types()
+        if assumed == previous:
+            break
     found = reader.context.instances.settle().diagnostics
     example.mistakes = [each for each in found if each.severity == "error"]
     return example
 
 
 class _Reader:
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.context = rules, rules.context.fork()
+    def __init__(self, rules: Rules, assumed: dict[object, Type]) -> None:
+        self.rules, self.context = rules, rules.context.fork(assumed)
 
     def check_settings(self, example: Map) -> None:
         options = self.rules.model.options

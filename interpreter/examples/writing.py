@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
 
 from interpreter.examples.running import lead_up
 from interpreter.watched import Watched
+from rulesdsl.reading import RuleFile, finding
 from rulesdsl.reading.nodes import Node, Scalar, Seq
 
 if TYPE_CHECKING:
@@ -39,10 +41,15 @@ def example_file(game: Game, record: Record, title: str) -> str:
         name: value for name, value in rules.options.items() if value != rules.model.options[name].default
     }
     example = {"players": game.players, **({"options": options} if options else {}), "seed": seed % 10**18}
-    *others, last = [file.name for file in document.house_rules] or [document.game.name]
+    *others, last = map(_reference, document.house_rules or [document.game])
     whole = {"format": 1, "extends": last, "title": title, "examples": {title: {**example, "steps": steps}}}
     note = f"# Played with more house rules, so add: {' '.join(f'--with {name}' for name in others)}\n"
     return (note if others else "") + yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def _reference(file: RuleFile) -> str:
+    """How a file in the current folder can name it."""
+    return finding.reference_to(file.path, Path("example")) if file.path else file.name
 
 
 def _plain(node: Node) -> Any:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from interpreter.examples import read_examples
 from interpreter.game import Game
 from interpreter.inspection.trials import Trial
+from interpreter.leaks import find_leaks
 from rulesdsl import Diagnostic, Rules, RulesError
 from rulesdsl.diagnostics import Report
 from rulesdsl.loading import check_document
@@ -16,7 +16,7 @@ from rulesdsl.model.declarations import Action
 from rulesdsl.model.expressions import Expr, reachable
 from rulesdsl.reading import read
 
-# Of processor time. Ordinary games reach their number of moves long before this.
+_MOVES_TO_SPEND = 6_000
 _SECONDS_OF_PLAY = 3
 _ENOUGH_TO_JUDGE = 1_000
 
@@ -84,13 +84,14 @@ def _play(rules: Rules, players: int | None, findings: Findings) -> None:
             if error.diagnostics[0].code == "limit":
                 return
             continue
-        trial = Trial(game)
-        findings.add(trial.run(deadline=time.process_time() + _SECONDS_OF_PLAY / len(counts)))
+        trial = Trial(game, _MOVES_TO_SPEND // len(counts), _SECONDS_OF_PLAY / len(counts))
+        findings.add(trial.run())
         findings.games[count] = trial.finished
         trials.append(trial)
         if trial.passed_a_limit:
             return
     if not findings.count("error"):
+        findings.add(find_leaks(trials[0].game))
         findings.add(_never_legal(rules, trials, every_count=players is None))
 
 
@@ -103,12 +104,12 @@ def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> It
     moves = sum(trial.moves for trial in trials)
     if moves < _ENOUGH_TO_JUDGE and not all(trial.is_complete for trial in trials):
         return
-    legal = {name for trial in trials for name in trial.legal_actions}
+    never = set.intersection(*(trial.never_legal for trial in trials))
     asked = {action.name for trial in trials for prompt in trial.prompts for action in prompt.actions}
     settings, own = ("option",) if every_count else ("option", "players"), _own_files(rules)
     for name, action in rules.model.actions.items():
         # A move that does nothing is there for the rare position that has no other.
-        if name in legal or name not in asked or not action.steps or action.when.span.text == "false":
+        if name not in never & asked or not action.steps or action.when.span.text == "false":
             continue
         parts = [part for condition in _conditions(action) for part in reachable(condition)]
         written = next((part.span for part in parts if part.span.source.name in own), None)

@@ -10,7 +10,7 @@ from rulesdsl.model.steps import Step, Steps, walk
 
 
 def loops_around(game: Game, sites: Collection[int]) -> list[Span]:
-    """The loops that hold all of these `ask`s, from the likeliest outwards. Failing that, one of the `ask`s."""
+    """The loops that hold all of these `ask`s, from the likeliest outwards, or else one of the `ask`s."""
     asks = {game.program.flow.sites[number].span for number in sites}
     loops = [
         (step, inside)

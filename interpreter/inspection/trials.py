@@ -16,40 +16,44 @@ from rulesdsl import Diagnostic, RulesError
 from rulesdsl.model.declarations import Prompt
 
 _MOST_GAMES = 100
-_MOVES_TO_SPEND = 4_000
 _MOVES_IN_A_GAME = 10_000
 _GAMES_TO_CALL_ENDLESS = 3
-_MOVES_WATCHED = 12
+_MOVES_WATCHED = 8
 _MOVES_LISTED = 6
 
 
 class Trial:
     """Plays the seeds from 1, until its moves are spent or it has found a fault."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, moves: int, seconds: float) -> None:
+        """`seconds` is of processor time, and matters only to a game whose moves are very slow."""
+        self.game, self._moves_to_spend = game, moves
+        self._deadline, self._earliest = time.process_time() + seconds, time.monotonic() + seconds
         self.finished = 0
         self.moves = 0
-        self.legal_actions: set[str] = set()
+        self.never_legal = set(game.rules.model.actions)
         self.passed_a_limit = False
         self._sites: set[int] = set()
 
     @property
     def prompts(self) -> set[Prompt]:
-        return {self._game.program.flow.sites[number].prompt for number in self._sites}
+        return {self.game.program.flow.sites[number].prompt for number in self._sites}
 
     @property
     def is_complete(self) -> bool:
         return self.finished == _MOST_GAMES
 
-    def run(self, deadline: float) -> list[Diagnostic]:
-        """`deadline` is in processor time."""
+    def _is_late(self) -> bool:
+        # The first clock is far cheaper to read.
+        return time.monotonic() > self._earliest and time.process_time() > self._deadline
+
+    def run(self) -> list[Diagnostic]:
         faults: dict[object, Diagnostic] = {}
         unfinished: list[_Playout] = []
         for seed in range(1, _MOST_GAMES + 1):
-            playout = _Playout(self._game, seed)
+            playout = _Playout(self.game, seed)
             try:
-                is_over = self._play(playout, deadline)
+                is_over = self._play(playout)
             except Fault as fault:
                 faults.setdefault((fault.span, fault.code), playout.explain(fault))
                 # Each game that runs into a limit takes as long as the limit allows.
@@ -61,17 +65,18 @@ class Trial:
                 unfinished += [playout] * (not is_over)
             self.moves += len(playout.moves)
             seems_endless = not self.finished and 0 < len(unfinished) < _GAMES_TO_CALL_ENDLESS
-            is_spent = self.moves >= _MOVES_TO_SPEND and not seems_endless
-            if is_spent or self.passed_a_limit or time.process_time() > deadline:
+            is_spent = self.moves >= self._moves_to_spend and not seems_endless
+            if is_spent or self.passed_a_limit or self._is_late():
                 break
         return [*faults.values(), *self._endless(unfinished)]
 
-    def _play(self, playout: _Playout, deadline: float) -> bool:
+    def _play(self, playout: _Playout) -> bool:
         """Whether the game ended."""
         for position in playout.positions():
             self._sites.add(position.site)
-            self.legal_actions.update([move.action for move in position.legal])
-            if len(playout.moves) >= _MOVES_IN_A_GAME or time.process_time() > deadline:
+            if self.never_legal:
+                self.never_legal.difference_update([move.action for move in position.legal])
+            if len(playout.moves) >= _MOVES_IN_A_GAME or self._is_late():
                 return False
         if playout.seed == 1:
             playout.watch()
@@ -84,12 +89,12 @@ class Trial:
         is_at_limit = len(first.moves) >= _MOVES_IN_A_GAME
         if self.finished and not is_at_limit:
             return
-        loop, *others = loops_around(self._game, set(first.sites[len(first.sites) // 2 :]))
+        loop, *others = loops_around(self.game, set(first.sites[len(first.sites) // 2 :]))
         is_certain = is_at_limit and not self.finished
         verdict = "this game seems endless" if is_certain else "this game may not end"
         message = (
             f"{verdict}: it was still going round here after {len(first.moves):,} random moves"
-            f" (in a {self._game.players}-player game with seed {first.seed})"
+            f" (in a {self.game.players}-player game with seed {first.seed})"
         )
         advice = "let play change this condition or reach a `win` or an `end`, or add a turn limit"
         if others:

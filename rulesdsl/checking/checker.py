@@ -8,6 +8,7 @@ from rulesdsl.checking import expressions  # isort: skip  # First, since the oth
 from rulesdsl.checking import actions, cards, components, steps, unused, winning
 from rulesdsl.checking.context import Context, Scope, TooManyErrors
 from rulesdsl.checking.conversions import mismatch
+from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
 from rulesdsl.model.expressions import Expr, Variable, const
@@ -15,13 +16,10 @@ from rulesdsl.model.steps import Procedure
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, UNKNOWN, Type, list_of
 from rulesdsl.reading.nodes import Map
 
-_ROUNDS = 4
-
 
 def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Context] | None:
-    """The type of a rule that uses itself is found by checking again, assuming the last round's answer."""
     assumed: dict[object, Type] = {}
-    for _ in range(_ROUNDS):
+    for _ in range(ROUNDS):
         context = Context(root, assumed)
         try:
             model = _check_sections(context)
@@ -37,7 +35,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
                 context.latest, "limit", message, "shorten the chain of definitions"
             ) from None
         instances = context.instances
-        found: dict[object, Type] = {use: instances.checked[use].body.type for use in instances.recursive}
+        found = instances.recursive_types()
         if found == assumed:
             break
         assumed = found

@@ -23,6 +23,7 @@ class Scope:
     names: Mapping[str, Variable] = field(default_factory=dict)
     # Checks what `base` stands for here, if anything.
     base: Callable[[Span], Expr] | None = None
+    loops: int = 0
 
     def bind(self, *variables: Variable) -> Scope:
         return replace(self, names={**self.names, **{variable.name: variable for variable in variables}})
@@ -63,13 +64,13 @@ class Context:
     def report(self) -> Report:
         return self.instances.report
 
-    def fork(self) -> Context:
+    def fork(self, assumed: dict[object, Type] | None = None) -> Context:
         """A copy in which to check something more, since every game made from these rules shares this one."""
         twin = copy.copy(self)
         vars(twin).update(
             {name: each.copy() for name, each in vars(self).items() if isinstance(each, dict | set)}
         )
-        twin.instances = Instances(self.instances.assumed)
+        twin.instances = Instances(assumed or self.instances.assumed)
         twin.instances.checked = dict(self.instances.checked)
         return twin
 

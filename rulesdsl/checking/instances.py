@@ -11,6 +11,8 @@ from rulesdsl.diagnostics import Report, RulesError, Span
 from rulesdsl.model.types import UNKNOWN, Type
 
 Checked = TypeVar("Checked")
+# The type of a rule that uses itself is found by checking again, assuming the last round's answer.
+ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Instances:
         finally:
             self.open.pop()
             self.report = outer
+
+    def recursive_types(self) -> dict[object, Type]:
+        """What to assume in the next round. No more rounds are needed once it equals `assumed`."""
+        return self.assumed | {use: self.checked[use].body.type for use in self.recursive}
 
     def settle(self) -> Report:
         """If some use of a rule is fine, the failing uses are wrong. Otherwise the rule is."""

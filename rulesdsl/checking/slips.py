@@ -22,6 +22,7 @@ _NOUNS = {
     ("actions", "*", "unless"): "reason",
     ("require",): "requirement",
 }
+_MESSAGE = "this adds a new {noun}, `{name}`, and leaves `{meant}` as it was"
 _SENTENCES = ("reason", "requirement")
 _PROSE = re.compile(r"#.*|\b(?:title|about|credit):[^,}\n]*")
 _ALIKE = 0.9
@@ -44,9 +45,13 @@ def likely_slips(document: Document) -> Iterator[Diagnostic]:
                         return
                     older = {other: each for other, each in merged if other not in written}
                     if meant := _meant(name, older, noun in _SENTENCES):
-                        message = f"this adds a new {noun}, `{name}`, and leaves `{meant}` as it was"
+                        message = _MESSAGE.format(noun=noun, name=name, meant=meant)
                         help = f"did you mean `{meant}`?"
-                        yield Diagnostic.at(entry.key.span, f"new-{noun}", message, help, "warning")
+                        yield Diagnostic.at(entry.key.span, "near-miss", message, help, "warning")
+
+
+def is_about_a_kind(slip: Diagnostic) -> bool:
+    return slip.message.startswith(_MESSAGE.partition("{")[0] + "kind")
 
 
 def _source(entry: Entry) -> Source:

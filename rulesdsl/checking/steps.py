@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from rulesdsl import limits
 from rulesdsl.checking import commands, definitions
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert
 from rulesdsl.checking.expressions import check, check_entry, check_pieces
 from rulesdsl.checking.instances import Use
-from rulesdsl.diagnostics import Span
+from rulesdsl.diagnostics import RulesError, Span
 from rulesdsl.model.expressions import Expr, Variable, const, local
 from rulesdsl.model.steps import Procedure, Step, Steps, together
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, UNKNOWN, list_of
@@ -87,6 +89,10 @@ def _command(context: Context, scalar: Scalar, scope: Scope, base: Base) -> Step
 
 def _control(context: Context, node: Map, scope: Scope, base: Base) -> Step | None:
     def block(key: str, inner: Scope = scope) -> Steps:
+        inner = replace(inner, loops=inner.loops + (key == "do"))
+        if inner.loops > limits.NESTED_LOOPS:
+            message = f"this is past the limit of {limits.NESTED_LOOPS} nested loops"
+            raise RulesError.at(node.span, "limit", message, "join some of the loops into one")
         return check_steps(context, node[key].items, inner, base) if key in node else ()
 
     if "turns" in node:

@@ -13,7 +13,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesError, Source, Span, printable
 from rulesdsl.reading import decoding, finding, yaml_tree
 from rulesdsl.reading.completion import Completer
-from rulesdsl.reading.merging import OWN_KEYS, Merger
+from rulesdsl.reading.merging import OWN_KEYS, Merger, Removed
 from rulesdsl.reading.nodes import Map, Scalar
 from rulesdsl.reading.shaping import Shaper, whole_number
 from rulesdsl.reading.shelves import Bundle, Copy, Disk, Shelf, bundle_of
@@ -259,6 +259,7 @@ class _Stack:
         start = Span(game.source, game.root.span.start, game.root.span.start)
         root = Map({key: entry for key, entry in game.root if key in OWN_KEYS}, start)
         earlier: list[Copy] = []
+        removed: Removed = {}
         for copy, file in self.files.items():
             known = [copy]
             while known[-1] in self._parents:
@@ -266,7 +267,7 @@ class _Stack:
             rivals = {
                 self.files[other].source: self.files[other].name for other in earlier if other not in known
             }
-            merger = Merger(self.report, rivals)
+            merger = Merger(self.report, rivals, removed)
             root = merger.merge(root, file.root, skip=OWN_KEYS)
             if file.role == "house_rule":
                 earlier.append(copy)

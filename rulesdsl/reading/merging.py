@@ -14,12 +14,17 @@ OTHER_EXAMPLES = "everything else"
 _BASE = re.compile(r"(?<![\w.])base\b")
 _ESSENTIAL = (("players",), ("players", "min"), ("players", "max"), ("flow",), ("flow", "main"))
 _Path = tuple[str, ...]
+Removed = dict[_Path, Entry]
 
 
 class Merger:
-    """Merges one file. `rivals` names the earlier house rules that it does not know about."""
+    """Merges one file. `rivals` names the earlier house rules that it does not know about.
 
-    def __init__(self, report: Report, rivals: dict[Source, str]) -> None:
+    `removed` is what earlier files took away, and gains what this one does.
+    """
+
+    def __init__(self, report: Report, rivals: dict[Source, str], removed: Removed | None = None) -> None:
+        self.removed = {} if removed is None else removed
         self.report = report
         self.rivals = rivals
         self.changed = False
@@ -31,8 +36,11 @@ class Merger:
             if name in skip or (wraps and name in ("before", "after")):
                 continue
             before = entries.get(name)
+            if not isinstance(entry.value, Removal) and (gone := self.removed.pop((*path, name), None)):
+                self._warn_of_clash(gone, entry, (*path, name))
             if isinstance(entry.value, Removal) and (*path, name.lower()) == ("examples", OTHER_EXAMPLES):
-                entries = {title: kept for title, kept in entries.items() if title in new}
+                for title in [title for title in entries if title not in new]:
+                    self._remove(entries, title, entry, path)
             elif isinstance(entry.value, Removal):
                 self._remove(entries, name, entry, path)
             elif isinstance(entry.value, Map):
@@ -69,10 +77,12 @@ class Merger:
             return
         if name in entries:
             self.changed = True
-            self._warn_of_clash(entries.pop(name), entry, (*path, name))
+            self.removed[*path, name] = entry
+            gone = entries.pop(name)
+            self._warn_of_clash(_rival_part(gone, self.rivals), entry, (*path, name))
             return
         self.changed = True  # One warning is enough.
-        if not self.report.takes_warnings:
+        if (*path, name) in self.removed or not self.report.takes_warnings:
             return
         where = f" in `{'.'.join(path)}`" if path else ""
         help = (
@@ -106,6 +116,17 @@ class Merger:
             f"this undoes what the house rule `{rival}` did to `{'.'.join(path)}`",
             f"that is at {before.key.span}. Use `base` to keep both, or `extends: {rival}` to overrule it.",
         )
+
+
+def _rival_part(entry: Entry, rivals: Collection[Source]) -> Entry:
+    """Something in it that a rival wrote, or else the entry itself."""
+    pending = [entry]
+    while pending:
+        part = pending.pop()
+        if part.key.span.source in rivals:
+            return part
+        pending += [inner for _, inner in part.value] if isinstance(part.value, Map) else []
+    return entry
 
 
 def _parameters(entry: Entry) -> list[str]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
+import sys
 from functools import cache
 from importlib import resources
+from pathlib import Path
 from typing import Literal
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -30,7 +33,17 @@ def grammar() -> str:
 
 @cache
 def _lark() -> Lark:
-    return Lark(grammar(), parser="lalr", start=STARTS, keep_all_tokens=True)
+    return Lark(grammar(), parser="lalr", start=STARTS, keep_all_tokens=True, cache=_tables_file())
+
+
+def _tables_file() -> str | bool:
+    """Building the parser takes a tenth of a second. lark keeps it as a pickle, so it goes beside this
+    module's bytecode, which is trusted as much, and never in the shared temporary folder."""
+    path = Path(__spec__.cached).with_suffix(".lark") if __spec__ and __spec__.cached else None
+    with contextlib.suppress(OSError):
+        if path and (path.is_file() or (path.parent.is_dir() and not sys.dont_write_bytecode)):
+            return str(path)
+    return False
 
 
 def parse_expression(scalar: Scalar) -> Term:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from importlib import import_module
 
@@ -14,6 +15,7 @@ _PANELS = {
     "Write rules": ["list", "rules", "new", "check", "test", "schema"],
     "Measure": ["simulate", "compare"],
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def build_app() -> typer.Typer:
@@ -43,6 +45,8 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Starting up makes many objects and no garbage, and looking for some would take a tenth of the time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a symbol should still show the rest.
         if reconfigure := getattr(stream, "reconfigure", None):

@@ -74,7 +74,7 @@ OVERSIZE = {
     "CHECKED_PARTS": lambda: _rule(_many_uses()),
     "PLAYERS": lambda: _rule("players: 999999999"),
     "CARDS": lambda: _rule("cards:\n  pack: {copies: 999999999999}"),
-    "CARDS by combination": lambda: _rule(
+    "FACES by combination": lambda: _rule(
         "cards:\n  pack:\n    for:\n" + _numbered("      f{n}: range(1000)", 6)
     ),
     "SIDES": lambda: _rule("cards:\n  pack:\n    sides: {pips: range(50000)}"),
@@ -106,6 +106,6 @@ OVERSIZE = {
         "flow:\n  main:\n    before:\n      while: true\n      do: say {cards}"
     ),
     "STEPS_IN_A_MOVE by recursion": lambda: _rule(
-        "define:\n  d(n): d(n - 1) + d(n - 1) if n else 1\nresult:\n  score: d(30 + count(deck))"
+        "define:\n  d(n): d(n - 1) + d(n - 2) if n > 0 else 1\nresult:\n  score: d(30 + count(deck))"
     ),
 }
