@@ -1,40 +1,62 @@
 """Makes the screenshots in this folder from the real interface: `python -m docs.screenshots.make`."""
 
 import asyncio
+import itertools
 import os
 import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from tests.tui.app.driving import LARGE, in_mid_game, seated_at, using
+from interpreter import bots
+from tests.tui.app.driving import LARGE, NAMES, seated_at, start, using
 from tui.app import LobbyApp
 
 FOLDER = Path(__file__).resolve().parent
+TABLE_SIZE = (140, 42)
 
 
-async def throne_room(person):
-    await person.press("enter")
+def first_position(is_wanted, game, players, **settings):
+    """Lets bots play until Ada faces a position that shows the game off."""
+    for seed in itertools.count(1):
+        match = start(game, ["you"] + ["normal"] * (players - 1), seed, names=NAMES[:players], **settings)
+        bot = bots.make("easy", seed)
+        while match.saved.waiting:
+            view = match.view(0)
+            if view["moves"] and is_wanted(view, {place["name"]: place for place in view["places"]}):
+                return match
+            state = match.saved.history.now.state()
+            with match.changing():
+                match.saved.move(state.player, str(bot.choose(state)), person=True)
 
 
-async def four_kingdoms(person):
-    await person.press("1")
+def has_a_fresh_throw(view, places):
+    dice = {die["face"]["name"] for die in places["rolled"]["cards"]}
+    return len(dice) == 2 and view["moves"][0]["args"] and len(places["p1.throne"]["cards"]) >= 2
 
 
-async def lobby(person):
-    await person.press("down")
-    await person.sees("Discards")
+def has_a_joker_to_play(view, places):
+    attached = [place for place in places.values() if place["parent"] and place["cards"]]
+    held = [card["face"]["text"] for card in places["p1.hand"]["cards"]]
+    is_eventful = any(place["status"] for place in places.values()) and len(attached) >= 4
+    return is_eventful and held == ["★"] and places["p1.storage"]["cards"]
 
 
 async def main():
-    jester = in_mid_game("four-kingdoms", moves=14, seed=1, house_rules=["jester"])
-    for name, screen, pose in (
-        ("throne-room", seated_at(in_mid_game("throne-room", moves=8, seed=1), LARGE), throne_room),
-        ("four-kingdoms", seated_at(jester, LARGE), four_kingdoms),
-        ("lobby", using(LobbyApp(), LARGE), lobby),
-    ):
-        async with screen as person:
-            await pose(person)
-            (FOLDER / f"{name}.svg").write_text(person.picture, encoding="utf-8")
+    throne_room = first_position(has_a_fresh_throw, "throne-room", 1)
+    async with seated_at(throne_room, TABLE_SIZE) as person:
+        await person.press("enter")
+        save("throne-room", person)
+    four_kingdoms = first_position(has_a_joker_to_play, "four-kingdoms", 4, house_rules=["jester"])
+    async with seated_at(four_kingdoms, TABLE_SIZE) as person:
+        await person.click("p1.hand")
+        save("four-kingdoms", person)
+    async with using(LobbyApp(), LARGE) as person:
+        await person.sees("Throws left")
+        save("lobby", person)
+
+
+def save(name, person):
+    (FOLDER / f"{name}.svg").write_text(person.picture, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -27,4 +27,6 @@ def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tup
     except OSError as error:
         path.unlink(missing_ok=True)
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
-    return path, shlex.join(["rulesdsl", "play", path.name, "--from", title])
+    # The file extends the last house rule only.
+    others = [word for file in game.rules.document.house_rules[:-1] for word in ("--with", file.name)]
+    return path, shlex.join(["rulesdsl", "play", path.name, *others, "--from", title])

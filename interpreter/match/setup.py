@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast
 
 import rulesdsl
 from interpreter import Game, bots
@@ -64,7 +63,7 @@ def sample_view(setup: Setup) -> ViewData:
     for _ in range(3 * game.players - 2):
         if state.result is None:
             state.apply(bot.choose(state))
-    return cast(ViewData, state.view(0).to_dict())
+    return state.view(0).to_dict()
 
 
 def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -97,6 +98,15 @@ class Pointer:
             if text in labels
         }
         self.options[BACK] = [{"text": "Back"}]
+
+    def buttons(self, on_table: Container[Target]) -> dict[Target, Line]:
+        """The options that need one. Where each action has a button, the rest wait behind those."""
+        by_action = not self.has_begun and len(self._pointed_actions()) > 1
+        return {
+            target: label
+            for target, label in self.options.items()
+            if target not in on_table and (not by_action or target.kind in ("action", "move"))
+        }
 
     def targets_of(self, button: Target) -> list[Target]:
         """What the move on a button points at."""

@@ -26,7 +26,12 @@ if TYPE_CHECKING:
     from interpreter.match import Match
 
 SeatsOption = Annotated[
-    str, typer.Option("--seats", metavar="SEATS", help="Who sits in each seat, such as you,you,normal.")
+    str,
+    typer.Option(
+        "--seats",
+        metavar="SEATS",
+        help="Such as you,you,normal. A seat is you, a bot, or your own module:Class.",
+    ),
 ]
 
 

@@ -94,7 +94,7 @@ class Person:
         return " ".join(self.text.replace("│", " ").split())
 
     async def until(self, condition):
-        async with asyncio.timeout(float(__import__("os").environ.get("TT", 60))):
+        async with asyncio.timeout(60):
             while not condition():
                 await asyncio.sleep(0.02)
         await self.pilot.pause()
@@ -135,6 +135,9 @@ class Person:
         await self.pilot.click(offset=inside[-1])
         await self.pilot.pause()
 
+    def way_to(self, move):
+        return way_to(self.view, move, self.area._order)
+
     async def key_to(self, target):
         """Its number if it has one, and otherwise the arrows and Enter."""
         if key := self.area.scene.marks.keys.get(target):
@@ -146,7 +149,7 @@ class Person:
         await self.press(*arrows, "enter")
 
 
-def way_to(view, text):
+def way_to(view, text, first_picks=None):
     """The fewest picks that make a move, found by trying them."""
     move = next(move for move in view["moves"] if move["text"] == text)
     wanted = {
@@ -159,7 +162,7 @@ def way_to(view, text):
         pointer = Pointer(view)
         for target in way:
             pointer.pick(target)
-        for target in pointer.options:
+        for target in pointer.options if way else first_picks or pointer.options:
             made = pointer.completed_by(target) if target != BACK else None
             if made == move:
                 return [*way, target]

@@ -32,6 +32,7 @@ async def test_an_edit_shows_at_once_and_a_broken_one_keeps_the_game(tmp_path):
 async def test_a_game_is_saved_as_an_example_and_played_on_from_there(tmp_path):
     match = play_randomly(start("four-kingdoms", ["you"] * 3, house_rules=["jester", "shields-block"]), 9)
     async with seated_at(match) as person:
+        await person.press("space")
         for answer in ("rulesdsl play", "already a file named tight-spot.yaml"):
             await person.press("m")
             await person.click_on("as an example")
@@ -41,8 +42,8 @@ async def test_a_game_is_saved_as_an_example_and_played_on_from_there(tmp_path):
             if answer == "rulesdsl play":
                 command = shlex.split(person.app.screen.body.plain.splitlines()[-1])
             await person.press("escape")
-    assert command == ["rulesdsl", "play", "tight-spot.yaml", "--from", "Tight spot"]
-    again = start(command[2], seed=None, example=command[-1])
+    assert command == ["rulesdsl", "play", "tight-spot.yaml", "--with", "jester", "--from", "Tight spot"]
+    again = start(command[2], seed=None, house_rules=["jester"], example=command[-1])
     assert [again.view(seat)["places"] for seat in range(3)] == [
         match.view(seat)["places"] for seat in range(3)
     ]

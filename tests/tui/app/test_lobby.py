@@ -4,6 +4,7 @@ from interpreter.records import list_saves
 from rulesdsl.folders import user_data
 from tests.tui.app.driving import BAZAAR, LARGE, in_a_loop, play_randomly, start, using
 from tui.app import LobbyApp
+from tui.app.screens.comparison import Comparison
 from tui.app.screens.table import TableScreen
 
 
@@ -166,3 +167,15 @@ async def test_a_house_rule_written_in_another_window_is_listed_on_coming_back(t
         (tmp_path / "long.yaml").write_text("format: 1\nextends: throne-room\ntitle: Long game\n")
         person.app.app_focus = True
         await person.sees("[ ] Long game")
+
+
+@in_a_loop
+async def test_compare_opens_over_the_set_up_and_leaves_it_as_it_was():
+    async with using(LobbyApp()) as person:
+        await person.press("down")
+        await person.sees("Two jokers")
+        await person.click_on("The Jester kingdom")
+        await person.click_on("Compare")
+        await person.until(lambda: isinstance(person.app.screen, Comparison))
+        await person.press("escape")
+        assert "[x] The Jester kingdom" in person.text

@@ -1,4 +1,4 @@
-"""How the screens look. After a change that is meant, run this with `--snapshot-update` and look at the files."""
+"""How the screens look. After changing that on purpose, run this with `--snapshot-update`."""
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode

@@ -3,7 +3,7 @@ import json
 
 from interpreter.table import Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
 from rulesdsl.folders import user_data
-from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, play_randomly, seated_at, start, way_to
+from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, play_randomly, seated_at, start
 from tui.app.pointing import Target
 from tui.app.screens.dialogs import Dialog
 
@@ -65,7 +65,7 @@ async def test_picking_a_piece_lights_its_targets_and_escape_backs_out():
 async def test_up_and_down_reach_the_buttons_and_come_back():
     async with seated_at(start(BAZAAR, ["you"] + ["random"] * 2)) as person:
         await person.press(*["down"] * 6)
-        assert person.area.cursor.kind == "action"
+        assert person.area.buttons.region_of(person.area.cursor)
         await person.press(*["up"] * 6)
         assert person.area.cursor.kind == "player"
 
@@ -116,7 +116,7 @@ async def test_what_is_not_on_the_table_is_reached_by_buttons():
     for move in (buried, "offer 60", "hide_away cellar2"):
         match = start(BAZAAR, ["you", "random", "random"])
         async with seated_at(match) as person:
-            for target in way_to(person.view, move):
+            for target in person.way_to(move):
                 await person.click(target)
             await person.until(lambda match=match: moves_made(match))
         assert moves_made(match)[0] == move

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rulesdsl.reading import catalogue
-from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, seated_at, start, way_to
+from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, seated_at, start
 from tui.app.screens.result import Result
 
 GAMES = {game.name: game for game in catalogue()}
@@ -19,7 +19,7 @@ async def play_to_the_end(person, match, point, choose):
             break
         made = len(match.record.steps)
         move = choose(person.view["moves"])["text"]
-        for target in way_to(person.view, move):
+        for target in person.way_to(move):
             await point(target)
         await person.until(lambda made=made: len(match.record.steps) > made)
         assert match.record.steps[made].move == move

@@ -20,9 +20,10 @@ def draw_buttons(
     palette = wording.palette
     buttons = [_button(wording, target, label, marks, width) for target, label in labels.items()]
     bar = flow(buttons, width)
+    is_one_row = bar.height <= 1
     if tall and bar.height == 1 and not palette.colorless:
         bar = beside(_padded(wording, button, marks) for button in buttons)
-    if note and (room := width - bar.width - 2) > 8:
+    if note and is_one_row and (room := width - bar.width - 2) > 8:
         text = line((clip(wording.sign(note), room), palette.style(palette.text, palette.surface)))
         bar.put(bar.width + 2 * bool(bar.width), 1 if tall and bar.height != 1 else 0, text)
     return bar

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -30,8 +30,7 @@ _BRACKETS = {Glow.LIT: "[]", Glow.CURSOR: "▶◀", Glow.PICKED: "✓ ", Glow.MO
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(NamedTuple):
     """What a marked card is printed on."""
 
     color: str
@@ -44,14 +43,16 @@ def size_of(look: str, scale: Scale) -> Size:
 
 
 def paper_for(palette: Palette, mark: Mark, usual: str) -> Paper:
-    color, edge = {
-        Glow.NONE: (usual, palette.edge),
-        Glow.MOVED: (palette.moved, palette.moved_edge),
-        Glow.LIT: (palette.lit, palette.lit_edge),
-        Glow.CURSOR: (palette.cursor, palette.ink),
-        Glow.PICKED: (palette.picked, palette.picked_edge),
-    }[mark.glow]
-    return Paper(color, edge, _BORDERS.get(mark.glow, ROUND))
+    match mark.glow:
+        case Glow.NONE:
+            return Paper(usual, palette.edge, ROUND)
+        case Glow.MOVED:
+            return Paper(palette.moved, palette.moved_edge, ROUND)
+        case Glow.LIT:
+            return Paper(palette.lit, palette.lit_edge, HEAVY)
+        case Glow.CURSOR:
+            return Paper(palette.cursor, palette.ink, DOUBLE)
+    return Paper(palette.picked, palette.picked_edge, HEAVY)
 
 
 def brackets(scene: Scene, mark: Mark, usual: str = "  ") -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import product
 from math import ceil
 
 from interpreter.view_format import ZoneView
@@ -12,9 +13,11 @@ from tui.app.drawing.blocks import Block, above, beside, flow
 from tui.app.drawing.grids import BOARD_SIZES, draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
 from tui.app.drawing.scene import Scale, Scene
-from tui.app.drawing.seats import draw_ledger, draw_panels
+from tui.app.drawing.seats import NARROWEST_FRAME, draw_ledger, draw_panels
 
 LINE, SMALL, MEDIUM, LARGE = Scale
+# For a scale and a width: how many frames go in a row, and whether they are padded.
+Seatings = dict[tuple[Scale, int], tuple[int, bool]]
 
 # The scales of one's own cards, the shared ones and the other players', from the grandest down.
 _SCALES = [
@@ -62,29 +65,34 @@ class Layout:
 
     def __init__(self) -> None:
         self._room: tuple[object, ...] = ()
-        self._rank = 0
+        self._ranks: dict[int | None, int] = {}  # of the plan for each seat that has looked
+        self._seatings: Seatings = {}
 
     def arrange(self, scene: Scene, width: int, height: int) -> Block:
-        room = (width, height, scene.view["seat"], scene.view["players"], *scene.in_zone)
+        room, seat = (width, height, scene.view["players"], *scene.in_zone), scene.view["seat"]
         if room != self._room:
-            self._room, self._rank = room, 0
-        table = _Table(scene, width, height)
-        plans = list(table.plans())
-        tried = []
-        for rank in range(min(self._rank, len(plans) - 1), len(plans)):
-            block = table.build(plans[rank])
+            self._room, self._ranks = room, {}
+        if seat in self._ranks:
+            table = _Table(scene, width, height, self._seatings)
+            block = table.build(table.plans[min(self._ranks[seat], len(table.plans) - 1)])
             if block.width <= width and block.height <= height:
-                self._rank = rank
+                return block
+        self._seatings = {}
+        table, tried = _Table(scene, width, height, self._seatings), []
+        for rank in range(min(self._ranks.get(seat, 0), len(table.plans) - 1), len(table.plans)):
+            block = table.build(table.plans[rank])
+            if block.width <= width and block.height <= height:
+                self._ranks[seat] = rank
                 return block
             tried.append((block.width > width, block.height, block.width, rank, block))
         # Nothing fits, so the table will scroll, and downwards if possible.
-        *_, self._rank, block = min(tried, key=lambda each: each[:4])
+        *_, self._ranks[seat], block = min(tried, key=lambda each: each[:4])
         return block
 
 
 class _Table:
-    def __init__(self, scene: Scene, width: int, height: int) -> None:
-        self.scene, self.width, self.height = scene, width, height
+    def __init__(self, scene: Scene, width: int, height: int, seatings: Seatings) -> None:
+        self.scene, self.width, self.height, self.seatings = scene, width, height, seatings
         view, zones = scene.view, scene.shared_zones()
         self.centrepiece = max(zones, key=self._prominence, default=None)
         if self.centrepiece and not self._prominence(self.centrepiece):
@@ -96,6 +104,7 @@ class _Table:
         first = 0 if self.own is None else self.own + 1
         seats = [(first + offset) % view["players"] for offset in range(view["players"])]
         self.others = [] if self.alone else [seat for seat in seats if seat != self.own]
+        self.plans = list(self._plans())
         self.shared = cache(self._shared)
         self.seats = cache(self._seats)
         self.own_panel = cache(self._own_panel)
@@ -105,7 +114,7 @@ class _Table:
         count = len(self.scene.in_zone[zone["name"]])
         return count if zone["look"] == "grid" or (zone["look"] == "column" and count > 1) else 0
 
-    def plans(self) -> Iterator[Plan]:
+    def _plans(self) -> Iterator[Plan]:
         if self.centrepiece is None:
             for own, shared, others in _SCALES:
                 yield from (Plan(own, shared, others, stacked) for stacked in (True, False))
@@ -186,20 +195,32 @@ class _Table:
             return draw_ledger(self.scene, self.others, width)
         if scale is LARGE:  # so grand that a second row would crowd out one's own cards
             return beside(draw_panels(self.scene, self.others, scale, width, padded=True), 2)
-        best = Block()
-        for across in range(min(len(self.others), max(1, width // 16)), 0, -1):
-            if across > 1 and ceil(len(self.others) / across) == ceil(len(self.others) / (across - 1)):
-                continue  # the same number of rows can be had with more room for each seat
-            for padded in (True, False):
-                panels = draw_panels(self.scene, self.others, scale, width // across, padded)
-                gap = min(2, max(0, (width - across * panels[0].width) // max(1, across - 1)))
-                rows = [panels[start : start + across] for start in range(0, len(panels), across)]
-                block = above((beside(row, gap) for row in rows), centred=True)
-                if not best.height or (block.width > width, block.height) < (best.width > width, best.height):
-                    best = block
-            if block.height > best.height and best.width <= width:
-                break
-        return best
+        if (scale, width) not in self.seatings:
+            self.seatings[scale, width] = self._best_seating(scale, width)
+        return self._seated(scale, width, *self.seatings[scale, width])
+
+    def _best_seating(self, scale: Scale, width: int) -> tuple[int, bool]:
+        """The lowest that fits. The widest seat's frame stands for them all."""
+        count = len(self.others)
+        widest = max(self.others, key=lambda seat: self._frame_width(seat, scale, width))
+
+        def cost(seating: tuple[int, bool]) -> tuple[bool, int]:
+            across, padded = seating
+            (panel,) = draw_panels(self.scene, [widest], scale, width // across, padded)
+            return across * panel.width > width, ceil(count / across) * panel.height
+
+        evenly = sorted({ceil(count / rows) for rows in range(1, count + 1)}, reverse=True)
+        fitting = [across for across in evenly if across == 1 or across * NARROWEST_FRAME <= width]
+        return min(product(fitting, (True, False)), key=cost)
+
+    def _frame_width(self, seat: int, scale: Scale, width: int) -> int:
+        return draw_panels(self.scene, [seat], scale, width, padded=False)[0].width
+
+    def _seated(self, scale: Scale, width: int, across: int, padded: bool) -> Block:
+        panels = draw_panels(self.scene, self.others, scale, width // across, padded)
+        gap = min(2, max(0, (width - across * panels[0].width) // max(1, across - 1)))
+        rows = [panels[start : start + across] for start in range(0, len(panels), across)]
+        return above((beside(row, gap) for row in rows), centred=True)
 
     def _own_panel(self, scale: Scale, width: int) -> Block:
         return (

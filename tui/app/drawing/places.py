@@ -76,10 +76,12 @@ def title_of(scene: Scene, place: PlaceView) -> str:
 def exposure(scene: Scene, place: PlaceView) -> str:
     """Says who can see the cards of a place that is usually a secret."""
     cards, own = place["cards"], place["owner"] == scene.view["seat"]
-    if place["owner"] is None or place["zone"] not in scene.memory.private or not cards:
+    if place["owner"] is None or not scene.view["secrets"] or not cards:
         return ""
     if all(card["face_up"] for card in cards):
         return scene.wording.sign("◉ face up")
+    if place["zone"] not in scene.memory.private:
+        return ""
     if own and all(card["public"] for card in cards):
         return scene.wording.sign("◉ known")
     if own and any(card["public"] for card in cards):

@@ -28,6 +28,7 @@ from tui.app.drawing.scene import Glow, Scale, Scene
 from tui.app.pointing import Target
 from tui.app.themes import readable_on
 
+NARROWEST_FRAME = 16
 _WIDEST_NAME = 14
 _HUMANS = ("you", "guest")
 
@@ -63,7 +64,8 @@ def draw_panels(scene: Scene, seats: Sequence[int], scale: Scale, width: int, pa
     margin = 2 if padded else 1
     parts = {seat: _belongings(scene, seat, scale, width - 2 * margin) for seat in seats}
     widest = max(max(inside.width + 2 * margin, edge.width + 4) for inside, edge in parts.values())
-    widest = max(widest, *(min(cell_len(scene.wording.name(seat)), _WIDEST_NAME) + 8 for seat in seats), 16)
+    widest = max(widest, *(min(cell_len(scene.wording.name(seat)), _WIDEST_NAME) + 8 for seat in seats))
+    widest = max(widest, NARROWEST_FRAME)
     tallest = max(inside.height for inside, _ in parts.values()) + 2
     return [_frame(scene, seat, *parts[seat], (widest, tallest)) for seat in seats]
 

@@ -9,7 +9,6 @@ from interpreter.match import Match
 from interpreter.match.keeping import keep_as_example
 from interpreter.table import Table
 from tui.app.screens.dialogs import Choice, Entry
-from tui.app.screens.invitations import Invitations
 from tui.app.screens.viewing import ViewingScreen
 
 _PACES = {"Slow": 1.5, "Steady": 0.6, "Brisk": 0.2, "No pause": 0}
@@ -39,6 +38,8 @@ class TableExtras(ViewingScreen):
         return items | super().menu_items()
 
     def action_invitations(self) -> None:
+        from tui.app.screens.invitations import Invitations  # which imports the network
+
         self.app.push_screen(Invitations(self.table.invitations, self.wording))
 
     def action_hand_to_bot(self, seat: int) -> None:

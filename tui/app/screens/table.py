@@ -85,7 +85,7 @@ class TableScreen(TableExtras):
             self.call_later(self._leave, str(failure))
 
     async def on_unmount(self) -> None:
-        """Waits for the table to stop its bots and connections, which it cannot do once the loop has closed."""
+        """Waits for the table to stop its bots and connections, before the loop closes under it."""
         for worker in self.workers.cancel_group(self, "table"):
             with suppress(WorkerError):
                 await worker.wait()

@@ -66,9 +66,7 @@ class ViewingScreen(BaseScreen):
             self.banner.name_game(rulebook)
             entries = (entry for section in rulebook["sections"] for entry in section["entries"])
             self.area.explanations = {entry["title"]: printable(entry["about"]) for entry in entries}
-            reference = brief_reference(rulebook, self.wording)
-            self.area.reference.update(reference or "")
-            self.area.reference.display = reference is not None
+            self.area.show_reference(brief_reference(rulebook, self.wording))
         self.area.show(view, self.wording)
 
     def action_help(self) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Static
@@ -54,7 +55,8 @@ class PlayArea(Vertical, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.felt, self.buttons = Canvas("felt", centred=True), Canvas("buttons")
-        self.reference, self.prompt, self.typed = Static(id="reference"), Static(id="prompt"), MoveInput()
+        self.reference, self.prompt, self.typed = Static(), Static(id="prompt"), MoveInput()
+        self._reference_frame = VerticalScroll(self.reference, id="reference", can_focus=False)
         self.cursor: Target | None = None
         self.explanations: dict[str, str] = {}  # of actions, by title
         self._logs = [RecentLog("side-log"), RecentLog("low-log")]
@@ -69,8 +71,8 @@ class PlayArea(Vertical, can_focus=True):
         with Horizontal(id="upper"):
             yield self.felt
             with Vertical(id="side"):
-                self.reference.border_title, self._logs[0].border_title = "Reference", "Log"
-                yield self.reference
+                self._reference_frame.border_title, self._logs[0].border_title = "Reference", "Log"
+                yield self._reference_frame
                 yield self._logs[0]
         with Vertical(id="lower"):
             yield self._logs[1]
@@ -89,6 +91,10 @@ class PlayArea(Vertical, can_focus=True):
         for log in self._logs:
             log.show(view["log"], wording)
         self.redraw()
+
+    def show_reference(self, reference: RenderableType | None) -> None:
+        self.reference.update(reference or "")
+        self._reference_frame.display = reference is not None
 
     def forget_layout(self) -> None:
         self._memory, self._layout = Memory(), Layout()
@@ -133,16 +139,13 @@ class PlayArea(Vertical, can_focus=True):
             target: region for region, target in reversed(spots(table)) if target in self.pointer.options
         }
         on_table = cursor.in_order(regions)
-        self._off_table = {
-            target: label for target, label in self.pointer.options.items() if target not in regions
-        }
+        self._off_table = self.pointer.buttons(regions)
         self._order = [*on_table, *self._off_table]
         self._keys = cursor.number_keys(on_table, list(self._off_table))
         if self._order and self.cursor not in self._order:
-            first = next(iter(self.pointer.options))
-            self.cursor = next((each for each in self.pointer.options if each in regions), first)
-            if self.pointer.has_begun:
-                self.cursor = first if first.kind == "move" else self._order[0]
+            # A move begins where the rule file's first one does, and goes on from the top of the table.
+            as_written = (each for each in self.pointer.options if each in regions)
+            self.cursor = self._order[0] if self.pointer.has_begun else next(as_written, self._order[0])
         self._draw()
 
     def _draw(self) -> None:

@@ -52,7 +52,8 @@ class Preview(Canvas):
         block = line((self._problem, wording.palette.on_felt()))
         if self._view:
             block = Layout().arrange(Scene(self._view, wording), *self.room)
-        self.show(block if block.height <= self.room.height else Block(), wording.palette.on_felt())
+        fits = block.width <= self.room.width and block.height <= self.room.height
+        self.show(block if fits else Block(), wording.palette.on_felt())
 
     async def _sample(self) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)

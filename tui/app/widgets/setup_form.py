@@ -69,13 +69,13 @@ class SeatRow(Horizontal):
     def compose(self) -> ComposeResult:
         name, usual = self.choices.names.get(self.seat, ""), f"Player {self.seat + 1}"
         yield Input(name, placeholder=usual, max_length=NAME_CHARACTERS, compact=True)
-        yield Stepper(list(_SITTERS), self.choices.kind(self.seat), _SITTERS.__getitem__)
+        yield Stepper(list(_SITTERS), self.choices.kind(self.seat), self._keep, _SITTERS.__getitem__)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.input.value = self.choices.names[self.seat] = printable(event.value)
 
-    def on_stepper_changed(self) -> None:
-        self.choices.kinds[self.seat] = self.query_one(Stepper).value
+    def _keep(self, kind: str) -> None:
+        self.choices.kinds[self.seat] = kind
 
 
 class OptionRow(Vertical):
@@ -90,12 +90,12 @@ class OptionRow(Vertical):
             chosen = self.choices.options[option.name] = option.default
         with Horizontal(classes="row"):
             yield Static(literal(option.title), classes="label")
-            yield Stepper(values if chosen in values else [chosen], chosen, _in_words)
+            yield Stepper(values if chosen in values else [chosen], chosen, self._keep, _in_words)
         if option.about:
             yield Static(literal(option.about), classes="about")
 
-    def on_stepper_changed(self) -> None:
-        self.choices.options[self.option.name] = self.query_one(Stepper).value
+    def _keep(self, value: OptionValue) -> None:
+        self.choices.options[self.option.name] = value
 
 
 def _values(option: OptionListing) -> range | list[OptionValue]:
@@ -135,7 +135,7 @@ class SetupForm(VerticalScroll, can_focus=False):
         game = self.choices.game
         yield Static("House rules", id="house-rules", classes="heading")
         for rule in game.house_rules:
-            yield Tick(rule.title, rule in self.choices.house_rules)
+            yield Tick(rule.title, rule in self.choices.house_rules, self._keep_ticks)
             if rule.about:
                 yield Static(literal(rule.about), classes="about rule")
         if not game.house_rules:
@@ -146,27 +146,31 @@ class SetupForm(VerticalScroll, can_focus=False):
         count = self.choices.seat_count()
         heading: list[Widget] = [Static("Players", classes="heading label")]
         if most > fewest:
-            heading.append(Stepper(range(fewest, most + 1), count, id="count"))
+            heading.append(Stepper(range(fewest, most + 1), count, self._keep_count, id="count"))
         return [Horizontal(*heading, classes="row"), *(SeatRow(self.choices, seat) for seat in range(count))]
 
     def _options(self) -> list[Widget]:
         rows: list[Widget] = [OptionRow(self.choices, option) for option in self.choices.listing.options]
         return [Static("Options", classes="heading"), *rows] if rows else []
 
+    def _keep_count(self, count: int) -> None:
+        self.choices.players = count
+
     async def on_stepper_changed(self) -> None:
         for stepper in self.query("#count").results(Stepper):
             rows = list(self.query(SeatRow))
             if stepper.value != len(rows):
-                self.choices.players = stepper.value
                 players = self.query_one("#players")
                 await players.remove_children(rows[stepper.value :])
                 await players.mount_all(
                     SeatRow(self.choices, seat) for seat in range(len(rows), stepper.value)
                 )
 
-    async def on_tick_changed(self) -> None:
+    def _keep_ticks(self) -> None:
         ticks = zip(self.choices.game.house_rules, self.query(Tick), strict=True)
         self.choices.house_rules = [rule for rule, tick in ticks if tick.value]
+
+    async def on_tick_changed(self) -> None:
         before = self.choices.listing
         self.choices.listing = await asyncio.to_thread(amended, self.choices.game, self.choices.house_rules)
         for section, rows, changed in (

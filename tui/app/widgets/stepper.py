@@ -33,11 +33,13 @@ class Stepper(Widget, Generic[Value], can_focus=True):
         self,
         values: Sequence[Value],
         value: Value,
+        keep: Callable[[Value], None],
         label: Callable[[Value], str] = str,
         id: str | None = None,
     ) -> None:
+        """`keep` is called at once, so that a key typed ahead finds the change made."""
         super().__init__(id=id)
-        self.values, self.value, self._label = values, value, label
+        self.values, self.value, self._keep, self._label = values, value, keep, label
         self._digits = ""
 
     def render(self) -> Text:
@@ -47,6 +49,7 @@ class Stepper(Widget, Generic[Value], can_focus=True):
     def set(self, value: Value) -> None:
         if value != self.value and value in self.values:
             self.value = value
+            self._keep(value)
             self.refresh()
             self.post_message(self.Changed())
 

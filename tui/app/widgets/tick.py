@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -19,9 +20,10 @@ class Tick(Widget, can_focus=True):
     class Changed(Message):
         pass
 
-    def __init__(self, label: str, value: bool) -> None:
+    def __init__(self, label: str, value: bool, keep: Callable[[], None]) -> None:
+        """`keep` is called at once, so that a key typed ahead finds the change made."""
         super().__init__(classes="-on" if value else "")
-        self._label = label
+        self._label, self._keep = label, keep
 
     @property
     def value(self) -> bool:
@@ -32,6 +34,7 @@ class Tick(Widget, can_focus=True):
 
     def action_switch(self) -> None:
         self.toggle_class("-on")
+        self._keep()
         self.refresh()
         self.post_message(self.Changed())
 
