@@ -89,7 +89,7 @@ class Game:
             names = {variable: item} if variable else {}
             if not program.evaluate(requirement.condition, position, names):
                 span = requirement.condition.span
-                advice = f"this is required at {span}; to drop that, a house rule sets it to `null` under `require`"
+                advice = f"this is required at {span}; a house rule can drop it with `null` under `require`"
                 if variable and variable.type == CARD and item:
                     design = program.layout.faces[position.faces[item]].design
                     span = next(iter([*design.sides.values(), *design.fields.values()]), design).span

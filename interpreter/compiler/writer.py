@@ -43,8 +43,8 @@ class Module:
             exec(compile(self.sources[-1], "<rules>", "exec"), self.globals)
         except (SyntaxError, RecursionError, MemoryError):
             message = (
-                f"this is past the limit of {NESTED_LOOPS} nested loops, or {EXPRESSION_DEPTH} nested conditions, "
-                "counting those in what it uses"
+                f"this is past the limit of {NESTED_LOOPS} nested loops, or {EXPRESSION_DEPTH} nested "
+                "conditions, counting those in what it uses"
             )
             raise RulesError.at(
                 span, "limit", message, "move some of it into a procedure or a definition"
