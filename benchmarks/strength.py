@@ -217,7 +217,7 @@ def score_gaps(game: Game, stronger: str, weaker: str, games: int) -> Iterator[l
 
 
 def ladder(arguments: argparse.Namespace) -> None:
-    """Each level among bots of the one below: the share of rivals outscored (a tie is half), and by how much."""
+    """Each level among the one below: the share of rivals outscored (a tie is half), and by how much."""
     print("| game | bot | against | games | rivals outscored | score ahead |\n|---|---|---|--:|---|---|")
     for title, game in chosen_games(arguments):
         seats = game.players

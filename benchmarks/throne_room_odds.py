@@ -67,11 +67,9 @@ class Odds:
         # By the throws left, then by the dice in hand, sorted. A double may still be rolled again.
         self._odds: list[dict[str, np.ndarray]] = []
         without_dice = self._matched.astype(np.float32)
-        for _ in range(THROWS):
-            odds, before_throw = self._one_throw(without_dice)
+        for _ in range(THROWS + 1):
+            odds, without_dice = self._one_throw(without_dice)
             self._odds.append(odds)
-            without_dice = before_throw
-        self._odds.append({"": without_dice})
 
     def of(self, court: str, throws_left: int, dice: str = "") -> float:
         return float(self._odds[throws_left]["".join(sorted(dice))][NUMBERS[court]])

@@ -8,12 +8,13 @@ Positions that look alike share a node, whichever moves led to them.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from math import fsum, inf, sqrt
-from operator import attrgetter
+from math import fsum, sqrt
 from random import Random
 
 from interpreter.bots.budget import Budget
-from interpreter.bots.outlook import Outlook, Values
+from interpreter.bots.dithering import Dithering
+from interpreter.bots.graph import Edge, Node
+from interpreter.bots.outlook import Outlook
 from interpreter.bots.samples import Samples
 from interpreter.bots.searches import MOST_NODES, Rated, exploration
 from interpreter.bots.sight import Sight
@@ -37,36 +38,6 @@ _PRICE_OF_EDGE = 0.15
 _PRICE_OF_OUTCOME = 0.1
 
 
-class _Node:
-    __slots__ = ("edges", "estimate", "pool", "seat", "values", "visits")
-
-    def __init__(self, seat: int, values: Values) -> None:
-        self.seat = seat  # -1 once the game is over
-        self.estimate = values  # as it stands
-        self.values = values  # with best play
-        self.edges: list[_Edge] = []  # by move, once the node has been expanded
-        self.visits = self.pool = 0
-
-    def best_edge(self) -> _Edge:
-        return max(self.edges, key=attrgetter("worth"))
-
-
-class _Edge:
-    """A move. `worth` is its value to the player who makes it."""
-
-    __slots__ = ("outcomes", "values", "visits", "worth")
-
-    def __init__(self) -> None:
-        self.outcomes: dict[_Node, int] = {}  # how often chance led to each
-        self.values: Values = ()
-        self.visits, self.worth = 0, -inf
-
-    def next_estimate(self, seat: int) -> float:
-        """The mean just after the move."""
-        total = fsum([node.estimate[seat] * count for node, count in self.outcomes.items()])
-        return total / sum(self.outcomes.values()) if self.outcomes else -inf
-
-
 class Planner:
     def __init__(
         self, start: Position, samples: Samples, outlook: Outlook, shown_tops: Iterable[int], random: Random
@@ -74,11 +45,10 @@ class Planner:
         self._samples, self._outlook, self._random = samples, outlook, random
         self._budget: Budget = outlook.budget
         self._start = start
-        self._sight = Sight(start.program, start.asked, shown_tops)
-        self._nodes: dict[Hashable, _Node] = {}
+        self._sight = Sight(start.program, start.asked, shown_tops, sees_flow=True)
+        self._nodes: dict[Hashable, Node] = {}
         self._root = self._node_for(start)
-        # The nodes that the thinking player can reach and come back from before a rival moves.
-        self._undoable: set[_Node] = set()
+        self._dithering = Dithering(self._root)
         self._exploration = _EXPLORATION * outlook.survey.step
         self._impatience = _IMPATIENCE * outlook.survey.step
         self._step_price = outlook.survey.move_price + self._sight.price + _PRICE_OF_STEP
@@ -93,32 +63,8 @@ class Planner:
             budget.playouts += 1
             budget.work += _PRICE_OF_PLAYOUT
         pairs = zip(legal, root.edges, strict=True)
-        ranked = sorted(pairs, key=lambda pair: (self._is_idle(pair[1]), -pair[1].worth))
+        ranked = sorted(pairs, key=lambda pair: (self._dithering.is_idle(pair[1]), -pair[1].worth))
         return [Rated(move, edge.values[-1] if edge.values else 0.0) for move, edge in ranked]
-
-    def _is_idle(self, edge: _Edge) -> bool:
-        """Whether a move can be undone, and prepares nothing better than is on offer already.
-
-        Such a move is worth the same as the rest but for noise, so a bot could go to and fro for ever.
-        """
-        root, seat = self._root, self._root.seat
-        if not self._can_be_undone(edge):
-            return not edge.outcomes
-        if edge.next_estimate(seat) > root.estimate[seat]:
-            return False
-        on_offer = [each.next_estimate(seat) for each in root.edges if not self._can_be_undone(each)]
-        to_beat = max([root.estimate[seat], *on_offer])
-        for _ in range(_DEEPEST):
-            if not self._can_be_undone(edge):
-                break
-            (node,) = edge.outcomes
-            edge = node.best_edge()
-            if edge.next_estimate(seat) > to_beat + self._impatience:
-                return False
-        return True
-
-    def _can_be_undone(self, edge: _Edge) -> bool:
-        return len(edge.outcomes) == 1 and next(iter(edge.outcomes)) in self._undoable
 
     def _is_decided(self) -> bool:
         budget, edges = self._budget, self._root.edges
@@ -130,7 +76,7 @@ class Planner:
     def _descend(self, position: Position) -> None:
         """Follows the tree to a leaf, tries each move there, and updates the values on the way back."""
         nodes = [self._root]
-        edges: list[_Edge] = []
+        edges: list[Edge] = []
         while nodes[-1].edges and len(edges) < _DEEPEST:
             index = self._select(nodes[-1])
             edges.append(nodes[-1].edges[index])
@@ -143,15 +89,15 @@ class Planner:
             self._update_edge(edge, node.seat)
             self._update_node(node)
 
-    def _select(self, node: _Node) -> int:
+    def _select(self, node: Node) -> int:
         bonus = exploration(self._exploration, node.visits)
         values = [edge.worth + bonus / sqrt(edge.visits or 1) for edge in node.edges]
         self._budget.work += _PRICE_OF_EDGE * len(values)
         return values.index(max(values))
 
-    def _expand(self, path: list[_Node], position: Position) -> None:
+    def _expand(self, path: list[Node], position: Position) -> None:
         node = path[-1]
-        node.edges = [_Edge() for _ in position.legal]
+        node.edges = [Edge() for _ in position.legal]
         node.pool = LEAST_POOL + self._random.getrandbits(_POOL_BITS)
         for index, edge in enumerate(node.edges):
             if self._budget.is_over():
@@ -161,7 +107,7 @@ class Planner:
         else:
             self._update_node(node)
 
-    def _try(self, path: list[_Node], index: int, position: Position) -> _Node:
+    def _try(self, path: list[Node], index: int, position: Position) -> Node:
         """Makes a move at the last node of `path`, and notes where it led."""
         node = path[-1]
         edge = node.edges[index]
@@ -175,22 +121,22 @@ class Planner:
             position.play(position.legal[index])
             outcome = self._node_for(position)
         except Fault:
-            outcome = _Node(-1, self._outlook.of_failure(position))
-        if chance_before != (position.pool, position.draws) or not _goes_in_a_circle(path, outcome):
+            outcome = Node(-1, self._outlook.of_failure(position))
+        if chance_before != (position.pool, position.draws) or not self._dithering.notice_circle(
+            path, outcome
+        ):
             edge.outcomes[outcome] = edge.outcomes.get(outcome, 0) + 1
-        elif outcome is self._root or outcome in self._undoable:
-            self._undoable.update(path[path.index(outcome) :])
         return outcome
 
-    def _node_for(self, position: Position) -> _Node:
+    def _node_for(self, position: Position) -> Node:
         values = self._outlook.of(position)
         key = values if position.result else (values, self._sight.look(position))
         node = self._nodes.get(key)
         if node is None:
-            node = self._nodes[key] = _Node(position.asked - 1, values)
+            node = self._nodes[key] = Node(position.asked - 1, values)
         return node
 
-    def _update_edge(self, edge: _Edge, seat: int) -> None:
+    def _update_edge(self, edge: Edge, seat: int) -> None:
         outcomes = edge.outcomes
         if not outcomes:
             return
@@ -206,10 +152,5 @@ class Planner:
         values[seat] -= self._impatience
         edge.values, edge.worth = tuple(values), values[seat]
 
-    def _update_node(self, node: _Node) -> None:
+    def _update_node(self, node: Node) -> None:
         node.values = node.best_edge().values or node.values
-
-
-def _goes_in_a_circle(path: list[_Node], outcome: _Node) -> bool:
-    """Whether one player's moves have led back to where they were. Such a move is given no value."""
-    return outcome in path and all(node.seat == outcome.seat for node in path[path.index(outcome) :])

@@ -31,7 +31,7 @@ class Samples:
 
     def fresh(self) -> Position:
         position = self._sampler.position(self._random.getrandbits(64))
-        budget, effort = self._budget, self._sampler._search.effort
+        budget, effort = self._budget, self._sampler.effort
         owed = min(_PRICE_OF_REPLAYED_MOVE * effort, _MOST_FOR_REPLAYS * budget.level.work)
         budget.work += _PRICE_OF_SAMPLE + owed - self._paid_for_replays
         self._paid_for_replays = owed

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,6 @@ from interpreter.bots.samples import Samples
 from interpreter.bots.searches import Rated
 from interpreter.bots.solver import Solver
 from interpreter.bots.survey import survey_of
-from interpreter.moves import Move
 from interpreter.runtime.position import Position
 
 if TYPE_CHECKING:
@@ -27,20 +25,16 @@ _SAMPLES_TO_COMPARE = 16
 
 def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
     """The moves of `state.player`, best first."""
-    legal = state.legal_moves()
-    samples = Samples(state, budget, random)
-    ranked = _search_for(legal, samples, state.game.secrets, budget, random).rank()
-    real = {move: move for move in legal}
-    return [Rated(real[move], chance) for move, chance in ranked]
+    real = {move: move for move in state.legal_moves()}
+    return [Rated(real[move], chance) for move, chance in search_for(state, budget, random).rank()]
 
 
-def _search_for(
-    legal: Sequence[Move], samples: Samples, has_secrets: bool, budget: Budget, random: Random
-) -> Race | Planner | Solver:
+def search_for(state: State, budget: Budget, random: Random) -> Race | Planner | Solver:
+    legal, samples = state.legal_moves(), Samples(state, budget, random)
     start = samples.fresh()
     survey = survey_of(start.program)
     playouts = Playouts(start, survey, budget)
-    if has_secrets:
+    if state.game.secrets:
         return Race(legal, samples, playouts, random)
     others = [samples.fresh() for _ in range(_SAMPLES_TO_COMPARE)]
     if all(each.legal == legal for each in (start, *others)):
