@@ -1,7 +1,6 @@
 """Makes the screenshots in this folder from the real interface: `python -m docs.screenshots.make`."""
 
 import asyncio
-import itertools
 import os
 import tempfile
 from contextlib import chdir
@@ -17,7 +16,7 @@ TABLE_SIZE = (140, 42)
 
 def first_position(is_wanted, game, players, **settings):
     """Lets bots play until Ada faces a position that shows the game off."""
-    for seed in itertools.count(1):
+    for seed in range(1, 200):
         match = start(game, ["you"] + ["normal"] * (players - 1), seed, names=NAMES[:players], **settings)
         bot = bots.make("easy", seed)
         while match.saved.waiting:
@@ -27,6 +26,7 @@ def first_position(is_wanted, game, players, **settings):
             state = match.saved.history.now.state()
             with match.changing():
                 match.saved.move(state.player, str(bot.choose(state)), person=True)
+    raise SystemExit(f"No game of {game} reached a position for its screenshot.")
 
 
 def has_a_fresh_throw(view, places):

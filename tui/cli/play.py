@@ -30,7 +30,7 @@ SeatsOption = Annotated[
     typer.Option(
         "--seats",
         metavar="SEATS",
-        help="Such as you,you,normal. A seat is you, a bot, or your own module:Class.",
+        help="Such as you,you,normal, or your module:Class.",
     ),
 ]
 

@@ -5,10 +5,11 @@ import pytest
 import rulesdsl
 from interpreter import Game
 from rulesdsl.reading import catalogue
+from tests.interpreter.match.support import DRAWING
 from tests.tui.app.driving import start
-from tui.app.drawing.blocks import line, paint
-from tui.app.drawing.pictures import matched_squares
+from tui.app.drawing.blocks import line, paint, spots
 from tui.app.drawing.layout import Layout
+from tui.app.drawing.pictures import matched_squares
 from tui.app.drawing.scene import Memory, Scene
 from tui.app.themes import DARK
 from tui.app.wording import Wording
@@ -58,3 +59,13 @@ def test_a_wide_character_that_is_half_covered_keeps_the_line_its_width():
     block = line(("市場e\u0301x", DARK.on_felt()))
     block.write(1, 0, "|", DARK.on_felt())
     assert [strip.text for strip in paint(block, DARK.on_felt())] == [" |場e\u0301x"]
+
+
+def test_each_players_own_grid_is_drawn_as_a_board(tmp_path):
+    path = tmp_path / "gardens.yaml"
+    path.write_text(DRAWING.replace("  cup: {}", "  cup: {}\n  garden: {grid: 4x3, per: player}"))
+    block = Layout().arrange(Scene(start(path).view(0), Wording(DARK, letters=False)), 104, 38)
+    regions = {target.name: region for region, target in spots(block)}
+    for seat in ("p1", "p2"):
+        a1, a3, d1 = (regions[f"{seat}.garden.{square}"] for square in ("a1", "a3", "d1"))
+        assert a3.x == a1.x < d1.x and a3.y < a1.y == d1.y

@@ -175,7 +175,7 @@ async def test_compare_opens_over_the_set_up_and_leaves_it_as_it_was():
         await person.press("down")
         await person.sees("Two jokers")
         await person.click_on("The Jester kingdom")
-        await person.click_on("Compare")
+        await person.press(*["down"] * 7, "enter")  # past the other rules, the options, Play and Host
         await person.until(lambda: isinstance(person.app.screen, Comparison))
         await person.press("escape")
         assert "[x] The Jester kingdom" in person.text

@@ -141,7 +141,7 @@ def write_emblem(scene: Scene, block: Block, symbol: str, caption: str, color: s
         block.put((block.width - art.width) // 2, 0, art)
     else:
         block.centre((block.height - 1) // 2, symbol, palette.style(ink, on, bold=True))
-    if cell_len(caption) < block.width:
+    if caption:
         block.centre(art.height if art else (block.height + 1) // 2, caption, palette.style(ink, on, True))
 
 

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from rich.cells import cell_len
 from textual.color import Color
 
-from interpreter.view_format import FaceView, PlaceView, ZoneView
+from interpreter.view_format import FaceView, PlaceView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, clip, filled, line
@@ -28,8 +28,7 @@ from tui.app.themes import readable_on
 
 # From the largest down. A square two lines high has one line of its own, and shares the lines between rows.
 _SQUARES: list[Size] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (5, 2), (3, 1)]
-_CARDS: list[Size] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (5, 3), (5, 3), (5, 1)]
-BOARD_SIZES = len(_SQUARES)
+_CARDS: list[Size] = [(19, 9), (15, 7), (11, 5), (9, 4), (8, 3), (5, 3), (5, 3), (5, 1)]
 _WITHOUT_MARGINS = 6  # the size step from which a board gives up the line above it
 _TINTS = {
     Glow.MOVED: ("#4f9dff", 0.55),
@@ -39,15 +38,16 @@ _TINTS = {
 }
 
 
-def draw_board(scene: Scene, zone: ZoneView, step: int) -> Block:
-    """`step` counts down the sizes, from 0."""
+def draw_board(scene: Scene, corner: PlaceView, step: int) -> Block:
+    """The board that a square is on. `step` counts down the sizes, from 0."""
+    zone = scene.zones[corner["zone"]]
     rows, columns = zone.get("rows", 1), zone.get("columns", 1)
     of_cards = scene.memory.looks.get(zone["name"], "piece") != "piece"
     width, height = (_CARDS if of_cards else _SQUARES)[step]
     left, top = len(str(rows)) + 1 + (width > 5), int(step < _WITHOUT_MARGINS)
     board = _frame(scene, (columns, rows), (width, height), (left, top))
     grounds = {}
-    for place in scene.in_zone[zone["name"]]:
+    for place in scene.squares_with(corner):
         column, row = place.get("column", 1) - 1, rows - place.get("row", 1)
         if of_cards:
             cell = _card_square(scene, place, (width, height))
@@ -87,7 +87,8 @@ def _card_square(scene: Scene, place: PlaceView, size: Size) -> Block:
         return draw_card(scene, card, size, mark, " ".join(place["status"]), stretch=False)
     paper = paper_for(palette, mark, palette.tiles[_shade(place)])
     tile = filled(*size, palette.style(None, paper.color))
-    write_emblem(scene, tile, scene.wording.face(face), caption_of(face), face.get("color"), paper.color)
+    caption = clip(caption_of(face), tile.width - 2)
+    write_emblem(scene, tile, scene.wording.face(face), caption, face.get("color"), paper.color)
     if mark.glow not in (Glow.NONE, Glow.MOVED):
         _add_brackets(scene, tile, paper.border, paper.edge, paper.color)
     add_signs(scene, tile, mark)

@@ -10,7 +10,7 @@ from math import ceil
 
 from interpreter.view_format import ZoneView
 from tui.app.drawing.blocks import Block, above, beside, flow
-from tui.app.drawing.grids import BOARD_SIZES, draw_board
+from tui.app.drawing.grids import draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
 from tui.app.drawing.scene import Scale, Scene
 from tui.app.drawing.seats import NARROWEST_FRAME, draw_ledger, draw_panels
@@ -112,7 +112,8 @@ class _Table:
 
     def _prominence(self, zone: ZoneView) -> int:
         count = len(self.scene.in_zone[zone["name"]])
-        return count if zone["look"] == "grid" or (zone["look"] == "column" and count > 1) else 0
+        is_one_board = zone["look"] == "grid" and len(self.scene.spreads_in(zone["name"])) == 1
+        return count if is_one_board or (zone["look"] == "column" and count > 1) else 0
 
     def _plans(self) -> Iterator[Plan]:
         if self.centrepiece is None:
@@ -172,7 +173,7 @@ class _Table:
     def _middle(self, step: int) -> Block:
         assert self.centrepiece is not None
         if self.centrepiece["look"] == "grid":
-            return draw_board(self.scene, self.centrepiece, min(step, BOARD_SIZES - 1))
+            return draw_board(self.scene, self.scene.in_zone[self.centrepiece["name"]][0], step)
         return draw_zone(self.scene, self.centrepiece, Scale(step), self.width)
 
     def _shared(self, scale: Scale, width: int) -> Block:

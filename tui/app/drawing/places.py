@@ -10,7 +10,7 @@ from interpreter.view_format import PlaceView, VarView, ZoneView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
 from tui.app.drawing.cards import brackets, paper_for, pip_of
-from tui.app.drawing.grids import BOARD_SIZES, draw_board
+from tui.app.drawing.grids import draw_board
 from tui.app.drawing.scene import Glow, Scale, Scene
 from tui.app.drawing.spreads import draw_spread
 from tui.app.pointing import Target
@@ -18,15 +18,12 @@ from tui.app.pointing import Target
 _WIDEST_TITLE = 24
 _WIDEST_VALUE = 40
 _WIDEST_TAG = 18
+_BOARD_STEPS = [7, 7, 5, 4]  # for each scale, of a board that is not the centrepiece
 
 
 def draw_zone(scene: Scene, zone: ZoneView, scale: Scale, width: int) -> Block:
     """A zone that is nobody's, with every place that it has."""
-    places = scene.in_zone[zone["name"]]
-    if zone["look"] == "grid":
-        return above(
-            [_caption(scene, zone["title"]), draw_board(scene, zone, BOARD_SIZES - 1 - 3 * scale // 2)]
-        )
+    places = scene.spreads_in(zone["name"])
     if len(places) == 1:
         return draw_place(scene, places[0], scale, width)
     if zone["look"] == "count":
@@ -37,6 +34,9 @@ def draw_zone(scene: Scene, zone: ZoneView, scale: Scale, width: int) -> Block:
 
 
 def draw_place(scene: Scene, place: PlaceView, scale: Scale, width: int, titled: bool = True) -> Block:
+    if scene.zones[place["zone"]]["look"] == "grid":
+        board = draw_board(scene, place, _BOARD_STEPS[scale])
+        return above([_caption(scene, title_of(scene, place)), board]) if titled else board
     if scene.zones[place["zone"]]["look"] == "count":
         block = _tally(scene, place, titled)
     elif scale is Scale.LINE:

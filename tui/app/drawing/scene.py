@@ -109,7 +109,15 @@ class Scene:
         return twin
 
     def owned_by(self, seat: int) -> list[PlaceView]:
-        return [place for places in self.in_zone.values() for place in places if place["owner"] == seat]
+        return [place for zone in self.in_zone for place in self.spreads_in(zone) if place["owner"] == seat]
+
+    def spreads_in(self, zone: str) -> list[PlaceView]:
+        """A zone's places, with each board's first square standing for the whole board."""
+        return [place for place in self.in_zone[zone] if place.get("column", 1) == place.get("row", 1) == 1]
+
+    def squares_with(self, square: PlaceView) -> list[PlaceView]:
+        board = square["owner"], square.get("label")
+        return [each for each in self.in_zone[square["zone"]] if (each["owner"], each.get("label")) == board]
 
     def shared_zones(self) -> list[ZoneView]:
         return [self.zones[name] for name, places in self.in_zone.items() if places[0]["owner"] is None]

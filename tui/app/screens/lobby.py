@@ -45,6 +45,10 @@ class LobbyScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "play", "Play"),
         Binding("escape", "to_list", show=False),
+        Binding("down,right", "app.focus_next", show=False),
+        Binding("up,left", "app.focus_previous", show=False),
+        Binding("h", "host", show=False),
+        Binding("c", "compare", show=False),
         Binding("s", "switch_shelf", "Saved/new"),
         Binding("j", "join", "Join"),
         Binding("question_mark", "rules", "Rules"),

@@ -29,7 +29,7 @@ _CONTROLS = [
     ("h", "Ask a bot for a hint. It knows only what you know."),
     ("u, r", "Undo and redo. Dice and shuffles come out the same."),
     ("l", "Read the whole log."),
-    ("m", "More: light or dark, letters for symbols, the bots' pace, invitations."),
+    ("m", "More: light or dark, letters for symbols, the bots' pace, saving an example."),
     ("q", "Leave. Every move is already saved."),
 ]
 _MARKS = [

@@ -115,6 +115,7 @@ class SetupForm(VerticalScroll, can_focus=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
+        Binding("left", "screen.to_list", show=False),
     ]
 
     def __init__(self, choices: Choices) -> None:

@@ -21,6 +21,7 @@ class Shelf(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "screen.play", "Play"),
         Binding("right", "app.focus_next", "Set up"),
+        Binding("left", "screen.to_list", show=False),
     ]
 
     def __init__(self, id: str) -> None:
