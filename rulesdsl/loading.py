@@ -14,6 +14,7 @@ from rulesdsl.checking.context import Context
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, closest, suggest
 from rulesdsl.model.declarations import Model, Option, OptionValue
 from rulesdsl.reading import Document, read, read_bundle
+from rulesdsl.reading.decoding import tidy
 
 Reference = str | os.PathLike[str]
 _FLAG_WORDS = {
@@ -26,7 +27,7 @@ _FLAG_WORDS = {
     "off": False,
     "0": False,
 }
-_NUMBER = re.compile(r"[+-]?\d{1,19}(?=(\.0*)?$)")
+_NUMBER = re.compile(r"[+-]?\d{1,19}(?=(\.0{0,2})?$)")  # `1.000` may mean a thousand.
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +126,7 @@ def _choose_options(model: Model, document: Document, given: Mapping[str, object
 
 def _spelling(typed: str, names: Iterable[str]) -> str:
     """The name meant, whatever the capitals, quotes and dashes."""
-    text = typed.strip().strip("\"'“”‘’").strip()
+    text = tidy(typed).strip().strip("\"'“”‘’").strip()
     folded = re.sub(r"[-–\s]+", "_", text).casefold()
     return text if text in names else next((name for name in names if name.casefold() == folded), text)
 
@@ -136,5 +137,5 @@ def _option_value(option: Option, value: object) -> OptionValue | None:
         return text if text in option.choices else None
     if isinstance(option.default, bool):
         return _FLAG_WORDS.get(text.casefold())
-    number = _NUMBER.match(text.replace("−", "-"))
+    number = _NUMBER.match(re.sub("[−–]", "-", text))
     return int(number[0]) if number and option.allows(int(number[0])) else None

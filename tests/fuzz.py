@@ -8,18 +8,17 @@ import random
 import sys
 import traceback
 
-from tests.rulesdsl.robustness.mutants import complaint, mutants
+from tests.rulesdsl.robustness.mutants import complaint, trials
 from tests.rulesdsl.robustness.properties import PROPERTIES, try_property
 from tests.rulesdsl.robustness.verdicts import bundle_of, bundled_files
 
 
 def mutate(path, share, seed):
     """Returns how many mutants got poor messages."""
-    stored = bundle_of(path)
-    every = list(mutants(stored["files"][-1]["text"]))
+    every = list(trials(bundle_of(path)))
     sample = random.Random(seed).sample(every, len(every) * share // 100)
     failures = 0
-    for mutant in sample:
+    for stored, mutant in sample:
         try:
             found = complaint(stored, mutant)
         except Exception:

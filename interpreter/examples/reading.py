@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from rulesdsl import Diagnostic, Rules
 from rulesdsl.checking import expressions, steps
-from rulesdsl.checking.context import Scope
-from rulesdsl.checking.instances import ROUNDS
+from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span, printable, suggest
 from rulesdsl.model.expressions import Expr, const
 from rulesdsl.model.steps import Procedure, Steps, walk
-from rulesdsl.model.types import CARD, CARDS, FLAG, PLACE, PLACES, UNKNOWN, Type
+from rulesdsl.model.types import CARD, CARDS, FLAG, PLACE, PLACES, UNKNOWN
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
 _PLAYER = r"p([1-9][0-9]{0,2})"
@@ -45,13 +44,13 @@ class Instruction:
     written_in: Map
 
 
-@dataclass
+@dataclass(frozen=True)
 class Example:
     name: str
     entry: Entry
     settings: Settings
-    instructions: list[Instruction] = field(default_factory=list)
-    mistakes: list[Diagnostic] = field(default_factory=list)
+    instructions: list[Instruction]
+    mistakes: list[Diagnostic]
 
 
 def example_named(rules: Rules, name: str) -> str:
@@ -81,33 +80,28 @@ def read_examples(rules: Rules) -> list[Example]:
 
 def read_example(rules: Rules, name: str) -> Example:
     entry = rules.document.root.section("examples")[name]
-    assumed = rules.context.instances.assumed
-    for _ in range(ROUNDS):
-        example, reader = Example(name, entry, _settings(entry.map)), _Reader(rules, assumed)
-        reader.check_settings(entry.map)
-        for step in entry.map["steps"].items if "steps" in entry.map else ():
-            assert isinstance(step, Map)
-            example.instructions += reader.instructions(step)
-        previous, assumed = assumed, reader.context.instances.recursive_types()
-        if assumed == previous:
-            break
-    found = reader.context.instances.settle().diagnostics
-    example.mistakes = [each for each in found if each.severity == "error"]
-    return example
+    instructions, report = rules.context.check_apart(lambda context: _Reader(rules, context).read(entry.map))
+    mistakes = [each for each in report.diagnostics if each.severity == "error"]
+    return Example(name, entry, _settings(entry.map), instructions, mistakes)
 
 
 class _Reader:
-    def __init__(self, rules: Rules, assumed: dict[object, Type]) -> None:
-        self.rules, self.context = rules, rules.context.fork(assumed)
+    def __init__(self, rules: Rules, context: Context) -> None:
+        self.rules, self.context = rules, context
 
-    def check_settings(self, example: Map) -> None:
+    def read(self, example: Map) -> list[Instruction]:
+        self._check_settings(example)
+        steps = example["steps"].items if "steps" in example else []
+        return [each for step in steps if isinstance(step, Map) for each in self._instructions(step)]
+
+    def _check_settings(self, example: Map) -> None:
         options = self.rules.model.options
         for name, entry in example.section("options"):
             if name not in options:
                 advice = suggest(name, options, "the options are") or "this game has no options"
                 self._error(entry.key.span, f"there is no option named `{name}`", advice)
 
-    def instructions(self, step: Map) -> Iterator[Instruction]:
+    def _instructions(self, step: Map) -> Iterator[Instruction]:
         for key, entry in step:
             if key == "because":
                 continue

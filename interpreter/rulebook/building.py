@@ -10,6 +10,7 @@ from interpreter.rulebook import wording
 from interpreter.rulebook.diagrams import diagrams
 from interpreter.rulebook_format import Rulebook, RuleEntry, RuleSection
 from interpreter.views.phrases import title_of
+from rulesdsl.checking.winning import WINNERS
 from rulesdsl.model.declarations import Kind, Member
 from rulesdsl.reading import RuleFile
 from rulesdsl.reading.nodes import Entry, Map
@@ -157,6 +158,10 @@ class _Writer:
         ]
         if "score" in result and "wins" not in result:
             entries.append(self._entry(("result", "wins"), "The highest score wins", "", []))
+        if WINNERS in self.model.vars:
+            otherwise = "what follows decides" if entries else "nobody wins"
+            about = f"If the game ends in another way, {otherwise}."
+            entries.insert(0, self._entry(("result", "win"), "A win step ends the game at once", about, []))
         return entries
 
     def _terms(self) -> list[RuleEntry]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.runtime.faults import Fault
@@ -22,9 +23,16 @@ def diagrams(game: Game, kind: Kind) -> dict[str, list[str]]:
     """By member, as the first player sees them."""
     member, me = Variable("", member_of(kind.name)), Variable("me", PLAYER)
     for column in kind.columns:
-        context = game.rules.context.fork()
-        value = definitions.column(context, local(member, kind.span), column, (), kind.span, Scope().bind(me))
-        if value.type != PATTERN or context.instances.settle().failed:
+        read = partial(
+            definitions.column,
+            owner=local(member, kind.span),
+            name=column,
+            arguments=(),
+            span=kind.span,
+            scope=Scope().bind(me),
+        )
+        value, report = game.rules.context.check_apart(read)
+        if value.type != PATTERN or report.failed:
             continue
         try:
             return {

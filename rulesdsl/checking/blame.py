@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulesdsl.checking import definitions
 from rulesdsl.checking.context import Context
@@ -61,7 +62,8 @@ def _changed_types(context: Context) -> Iterator[Diagnostic]:
     for use, function in list(context.instances.checked.items()):
         replaced = context.section("define")[use.name].replaced if use.section == "define" else None
         if replaced:
-            new, old = function.body, definitions.body(context.fork(), replaced, function.parameters).type
+            check_old = partial(definitions.body, entry=replaced, given=function.parameters)
+            new, old = function.body, context.check_apart(check_old)[0].type
             if old != FLAG and not common(new.type, old):
                 message = f"{quoted(new)} is {new.type}, but the `{use.name}` that it replaces is {old}"
                 help = conversion_help(new, old) or f"that is at {replaced.key.span}"

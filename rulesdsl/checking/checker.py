@@ -54,10 +54,10 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
 
 def _check_sections(context: Context) -> Model:
     components.declare(context)
-    context.misdeclared = [found for found in context.report.diagnostics if found.severity == "error"]
     winning.declare(context)
     cards.declare(context)
     actions.index_offers(context)
+    context.misdeclared = [found for found in context.report.diagnostics if found.severity == "error"]
     components.check_starts(context)
     cards.check_designs(context)
     components.check_details(context)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rulesdsl import limits
-from rulesdsl.checking.instances import Instances
+from rulesdsl.checking.instances import ROUNDS, Checked, Instances
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, Span
 from rulesdsl.model.declarations import Action, CardGroup, Kind, Option, Prompt, Var, Zone
 from rulesdsl.model.expressions import Expr, Variable, const
@@ -64,15 +64,26 @@ class Context:
     def report(self) -> Report:
         return self.instances.report
 
-    def fork(self, assumed: dict[object, Type] | None = None) -> Context:
+    def _fork(self, assumed: dict[object, Type]) -> Context:
         """A copy in which to check something more, since every game made from these rules shares this one."""
         twin = copy.copy(self)
         vars(twin).update(
             {name: each.copy() for name, each in vars(self).items() if isinstance(each, dict | set)}
         )
-        twin.instances = Instances(assumed or self.instances.assumed)
+        twin.instances = Instances(assumed)
         twin.instances.checked = dict(self.instances.checked)
         return twin
+
+    def check_apart(self, work: Callable[[Context], Checked]) -> tuple[Checked, Report]:
+        """Checks something more in a fork, for as many rounds as rules that use themselves need."""
+        assumed = self.instances.assumed
+        for _ in range(ROUNDS):
+            twin = self._fork(assumed)
+            result = work(twin)
+            previous, assumed = assumed, twin.instances.recursive_types()
+            if assumed == previous:
+                break
+        return result, twin.instances.settle()
 
     def section(self, name: str) -> Map:
         return self.root.section(name)

@@ -17,6 +17,7 @@ from rulesdsl.diagnostics import Diagnostic, RulesError, Source, Span
 FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
+_CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
 _MOST_MARKS = 30
 _BYTE_ORDER_MARKS = (
@@ -70,9 +71,14 @@ def too_large(name: str) -> RulesError:
 
 def source_of(name: str, text: str) -> Source:
     """The text with one kind of line end, one kind of space, and accents composed."""
-    source = Source(name, _tidy(text))
+    source = Source(name, tidy(text))
     if found := FORBIDDEN.search(source.text):
         raise control_character(Span(source, found.start(), found.end()), found.group())
+    if found := _CODE_FENCE.search(source.text):
+        help = "it came along when the text was copied. Delete it, and any other line like it."
+        raise RulesError.at(
+            Span(source, *found.span()), "code-fence", "this line is not part of the rules", help
+        )
     if found := _TAB_INDENT.search(source.text):
         raise RulesError.at(
             Span(source, *found.span(1)),
@@ -88,7 +94,7 @@ def control_character(span: Span, character: str) -> RulesError:
     return RulesError.at(span, "control-character", message, "delete it, or type the line again.")
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text

@@ -17,11 +17,6 @@ COOKBOOK = (DOCS / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"(?ms)^## (.+?)\n(.*?)(?=^## |\Z)", COOKBOOK))
 
 
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def blocks(page):
     return re.findall(r"(?ms)^```(yaml|console)\n(.*?)^```", page)
 

@@ -1,7 +1,9 @@
 """A tiny game to lay house rules over, and ways to look at what was read."""
 
 from pathlib import Path
+from textwrap import dedent
 
+import rulesdsl
 from rulesdsl.diagnostics import Report, RulesError
 from rulesdsl.reading import read
 from rulesdsl.reading.nodes import Map, Seq
@@ -49,6 +51,18 @@ def write(folder, **files):
         Path(folder, f"{name}.yaml").write_text(text, encoding="utf-8")
 
 
+def rules_with(*bodies, **options):
+    """The tiny game, checked, with house rules named `rule0`, `rule1` and so on."""
+    return rulesdsl.load("game", save_house_rules(*bodies), options)
+
+
+def save_house_rules(*bodies):
+    """Writes the tiny game and these in the current folder, and returns their names."""
+    files = {f"rule{number}": HEAD + dedent(body) + "\n" for number, body in enumerate(bodies)}
+    write(".", game=GAME, **files)
+    return list(files)
+
+
 def plain(node):
     if isinstance(node, Map):
         return {name: plain(entry.value) for name, entry in node}
@@ -66,9 +80,7 @@ def attempt(game, house_rules=()):
 
 def with_house_rules(*bodies):
     """Reads the tiny game in the current folder, with house rules named `rule0`, `rule1` and so on."""
-    files = {f"rule{number}": HEAD + body + "\n" for number, body in enumerate(bodies)}
-    write(".", game=GAME, **files)
-    return attempt("game", list(files))
+    return attempt("game", save_house_rules(*bodies))
 
 
 def merged(*bodies):

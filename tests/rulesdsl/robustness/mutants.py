@@ -37,6 +37,18 @@ def mutants(text):
         start += len(line)
 
 
+def trials(bundle):
+    """Each mutant of a bundle's last file, with a bundle for it that leaves out the examples it does not touch."""
+    rules, heading, examples = bundle["files"][-1]["text"].partition("\nexamples:\n")
+    files = [file | {"text": file["text"].partition("\nexamples:\n")[0]} for file in bundle["files"]]
+    bare = bundle | {"files": files}
+    yield from ((bare, mutant) for mutant in mutants(rules))
+    for example in re.findall(r"(?ms)^  [^\s#].*?(?=^  \S|\Z)", examples):
+        text = rules + heading + example
+        one = with_text(bare, text)
+        yield from ((one, mutant) for mutant in mutants(text) if mutant.start >= len(rules + heading))
+
+
 def _indent(line):
     return len(line) - len(line.lstrip(" "))
 

@@ -3,16 +3,15 @@ import random
 import pytest
 
 from tests.rulesdsl.reading.samples import GAME
-from tests.rulesdsl.robustness.mutants import complaint, mutants
+from tests.rulesdsl.robustness.mutants import complaint, mutants, trials
 from tests.rulesdsl.robustness.properties import bundle
 from tests.rulesdsl.robustness.verdicts import bundle_of, bundled_files, errors_of, with_text
 
 
 @pytest.mark.parametrize("path", bundled_files(), ids=lambda path: path.stem)
 def test_a_sample_of_slips_in_each_bundled_file(path):
-    stored = bundle_of(path)
-    sample = random.Random(path.stem).sample(list(mutants(stored["files"][-1]["text"])), 12)
-    complaints = [found for mutant in sample if (found := complaint(stored, mutant))]
+    sample = random.Random(path.stem).sample(list(trials(bundle_of(path))), 12)
+    complaints = [found for stored, mutant in sample if (found := complaint(stored, mutant))]
     assert not complaints, "\n\n".join(complaints)
 
 

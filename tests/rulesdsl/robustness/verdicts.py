@@ -4,6 +4,7 @@ import re
 from copy import deepcopy
 
 from interpreter import Game
+from interpreter.examples import read_examples
 from rulesdsl import RulesError
 from rulesdsl.diagnostics import Report
 from rulesdsl.folders import bundled_games
@@ -37,6 +38,8 @@ def errors_of(bundle, set_up=False):
     try:
         rules = load_bundle(bundle)
         assert_well_told(rules.warnings, bundle)
+        if mistakes := [found for example in read_examples(rules) for found in example.mistakes]:
+            raise RulesError(mistakes)
         if set_up:
             _play_a_little(Game(rules))
     except RulesError as error:

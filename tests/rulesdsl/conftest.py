@@ -1,0 +1,1 @@
+from tests.rulesdsl.reading.conftest import in_empty_folder  # noqa: F401
