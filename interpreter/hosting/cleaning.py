@@ -53,8 +53,8 @@ def _check_references(view: ViewData) -> None:
         each["zone"] not in zones for each in view["places"]
     ):
         raise ValueError("it names a place or a zone that does not exist")
-    for_each_seat = [view["status"], *([view["result"]["scores"]] if view["result"] else [])]
-    if any(len(each) != view["players"] for each in for_each_seat):
+    result = view["result"]
+    if len(view["status"]) != view["players"] or (result and len(result["scores"]) != view["players"]):
         raise ValueError("a list is not as long as there are seats")
 
 

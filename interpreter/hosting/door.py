@@ -31,7 +31,7 @@ def matching_token(offered: str, tokens: Iterable[str]) -> str | None:
 
 class Door:
     def __init__(self, seats: dict[str, int | None], receive: Callable[[Client], Awaitable[None]]) -> None:
-        self.porch = Porch()
+        self.porch = Porch(wire.HELLO_SECONDS)
         self._seats = seats
         self._receive = receive
         self._servers: list[Server] = []

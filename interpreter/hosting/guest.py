@@ -251,7 +251,8 @@ async def _open(address: str) -> ClientConnection:
             "If the host made it, get a copy and name that file in SSL_CERT_FILE."
         ) from None
     except (OSError, EOFError, ValueError, WebSocketException) as error:
+        cause = "nothing is listening there" if isinstance(error, ConnectionRefusedError) else str(error)
         raise _Unreachable(
-            f"Cannot reach the host ({printable(str(error)) or 'no answer'}). Check that it is running, "
+            f"Cannot reach the host: {printable(cause) or 'no answer'}. Check that it is running, "
             "and that it was started with `--bind 0.0.0.0` if it is on another machine."
         ) from None

@@ -20,7 +20,8 @@ _FOR_THE_GAME = re.compile(rb"GET /[^/ ]*/? .*\r\nupgrade: *websocket", re.IGNOR
 
 
 class Porch:
-    def __init__(self) -> None:
+    def __init__(self, patience: float) -> None:
+        self.patience = patience  # the seconds that a connection has for its request
         self.pages: Callable[[], asyncio.Protocol] | None = None
         self.waiting: dict[_Arrival, asyncio.Transport] = {}  # the oldest first
 
@@ -56,7 +57,7 @@ class _Arrival(asyncio.Protocol):
         if len(waiting) >= wire.SILENT_CONNECTIONS:
             waiting.pop(next(iter(waiting))).abort()
         waiting[self] = self._transport = cast(asyncio.Transport, transport)
-        self._patience = asyncio.get_running_loop().call_later(wire.HELLO_SECONDS, self._transport.abort)
+        self._timer = asyncio.get_running_loop().call_later(self._porch.patience, self._transport.abort)
 
     def data_received(self, data: bytes) -> None:
         self._head += data
@@ -72,7 +73,7 @@ class _Arrival(asyncio.Protocol):
         self._stop_waiting()
 
     def _stop_waiting(self) -> None:
-        self._patience.cancel()
+        self._timer.cancel()
         self._porch.waiting.pop(self, None)
 
 

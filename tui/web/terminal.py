@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -83,18 +85,27 @@ class Terminal(AppService):
                 await handler(await output.readexactly(int.from_bytes(header[1:])))
 
     async def _end(self, process: asyncio.subprocess.Process) -> None:
-        assert process.stdout
         try:
             async with asyncio.timeout(_SECONDS_TO_QUIT):
                 await self.send_meta({"type": "quit"})
                 self.stdin.close()
-                await process.stdout.read()
-                await process.wait()
+                await _gone(process)
         except TimeoutError:
             pass
         finally:
-            with suppress(ProcessLookupError):
-                process.kill()
+            self.stdin.close()
+            with suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:  # with any workers that it started, which hold its pipes open
+                    os.killpg(process.pid, signal.SIGKILL)
+            await _gone(process)
+
+
+async def _gone(process: asyncio.subprocess.Process) -> None:
+    assert process.stdout
+    await process.stdout.read()
+    await process.wait()
 
 
 async def _wait() -> None:

@@ -3,10 +3,13 @@ import re
 import signal
 import sys
 from pathlib import Path
+from typing import get_args, is_typeddict
 
 import pytest
 import typer
 
+from interpreter import rulebook_format, view_format
+from interpreter.hosting import messages
 from interpreter.match import Replay
 from interpreter.records import list_saves, read
 from tests.tui.cli.processes import PLAYER, Processes, invitations
@@ -65,6 +68,15 @@ def test_the_client_in_the_manual_plays_a_game():
     for expected in ("--bind 0.0.0.0", "Hasty has joined", "The game is over"):
         assert expected in told
     assert "Traceback" not in told
+
+
+def test_the_manual_names_every_key_and_limit_of_the_protocol():
+    page = PROTOCOL_PAGE.read_text("utf-8")
+    kinds = [messages.Hello, *get_args(messages.Request), *get_args(messages.FromHost)]
+    shapes = [each for module in (view_format, rulebook_format) for each in vars(module).values()]
+    words = {key for shape in [*kinds, *filter(is_typeddict, shapes)] for key in shape.__annotations__}
+    words |= {kind.__struct_config__.tag for kind in kinds} | set(get_args(messages.Code))
+    assert words - set(re.findall(r"`(\w+)\??`", page)) == set()
 
 
 def test_host_takes_every_flag_of_play():

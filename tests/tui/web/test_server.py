@@ -76,7 +76,8 @@ async def test_an_invitation_leads_a_browser_to_its_own_seat(tmp_path):
         assert host.invitations[1].browser == address(host, 1).replace("ws:", "http:")
         page = await session.get(host.invitations[1].browser)
         assert "Drawing" in await page.text()
-        async with session.ws_connect(page.url / "ws"):
+        async with session.ws_connect(page.url / "ws", params={"name": "--help\0"}):
             await until(lambda: not host.seats[1].away)
+            assert host.seats[1].name == "--help\ufffd"
             assert host.seats[0].away
         await until(lambda: host.seats[1].away)
