@@ -28,8 +28,8 @@ SQUARE = re.compile(r"([a-z])([1-9][0-9]?)")
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _NUMBERED = re.compile(r"(.*?)[1-9][0-9]{0,3}")
 _CONSTANTS: dict[str, tuple[object, Type]] = {
-    **dict.fromkeys(["true", "True", "yes", "on"], (True, FLAG)),
-    **dict.fromkeys(["false", "False", "no", "off"], (False, FLAG)),
+    **dict.fromkeys(["true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"], (True, FLAG)),
+    **dict.fromkeys(["false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF"], (False, FLAG)),
     "none": (0, NONE),
     "orthogonal": ((1, 2, 3, 4), list_of(DIRECTION)),
     "diagonal": ((5, 6, 7, 8), list_of(DIRECTION)),

@@ -54,8 +54,8 @@ def decode(name: str, data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        start = len(_tidy(data[: error.start].decode(encoding, "replace")))
-        source = Source(name, _tidy(data.decode(encoding, "replace")))
+        start = len(tidy(data[: error.start].decode(encoding, "replace")))
+        source = Source(name, tidy(data.decode(encoding, "replace")))
         raise RulesError.at(
             Span(source, start, start + 1),
             "encoding",

@@ -24,6 +24,14 @@ def test_a_value_alone_is_an_options_default_or_a_variables_start():
     assert state.result.scores == (10, 10, 10)
 
 
+@pytest.mark.parametrize("word", ["true", "True", "TRUE", "yes", "Yes", "ON"])
+def test_a_flag_is_true_however_it_is_typed(word):
+    rules = rules_with(
+        f"options: {{wild: {word}}}\nflow: {{main: end}}\nresult: {{wins: options.wild and {word}}}"
+    )
+    assert Game(rules).start(seed=1).result.winners == (0, 1, 2)
+
+
 @pytest.mark.parametrize(
     ("name", "typed", "option", "value"),
     [

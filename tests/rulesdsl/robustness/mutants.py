@@ -38,7 +38,7 @@ def mutants(text):
 
 
 def trials(bundle):
-    """Each mutant of a bundle's last file, with a bundle for it that leaves out the examples it does not touch."""
+    """Each mutant of a bundle's last file, with a bundle that has only the example it is in, if any."""
     rules, heading, examples = bundle["files"][-1]["text"].partition("\nexamples:\n")
     files = [file | {"text": file["text"].partition("\nexamples:\n")[0]} for file in bundle["files"]]
     bare = bundle | {"files": files}
