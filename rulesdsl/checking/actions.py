@@ -43,6 +43,8 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
     name = word.text
     if name not in context.offers:
         advice = suggest(name, context.offers, "the prompts are") or f"give an action `offered: {name}`"
+        if name in context.section("actions"):
+            advice = f"`{name}` is an action; ask for a prompt at which it is `offered`. Here {advice}"
         context.error(word.span, "unknown-name", f"no action is offered at `{name}`", advice)
         return None
     running = [use.name for use in context.instances.open if use.section == "actions"]

@@ -99,7 +99,13 @@ def _check_exists_somewhere(context: Context, word: Word) -> None:
 
 def _missing(context: Context, owner: Expr, word: Word) -> Expr:
     name, type, text = word.text, owner.type, quoted(owner).strip("`")
-    if type == PLACE and name in _names_of(context, CARD):
+    shared = context.zones.get(name) or context.vars.get(name)
+    if type == PLAYER and shared and not shared.per.what:
+        advice = f"for one each, add `per: player` at {shared.span}. Otherwise write `{name}` alone"
+        return context.misdeclare(word.span, "not-per-player", f"all the players share one `{name}`", advice)
+    if name in ("count", "size", "length") and (type == PLACE or type.is_list):
+        advice = f"write `count({text})`"
+    elif type == PLACE and name in _names_of(context, CARD):
         advice = f"its top card has one: `{text}.top.{name}`"
     elif type == CARD and name in _names_of(context, PLACE):
         advice = f"the place where it lies has one: `{text}.zone.{name}`"

@@ -7,13 +7,13 @@ from rulesdsl import limits
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
 from rulesdsl.checking import actions, cards, components, steps, unused, winning
 from rulesdsl.checking.context import Context, Scope, TooManyErrors
-from rulesdsl.checking.conversions import mismatch
+from rulesdsl.checking.conversions import mismatch, quoted
 from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
 from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.steps import Procedure
-from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, UNKNOWN, Type, list_of
+from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, PLAYERS, UNKNOWN, Type, list_of
 from rulesdsl.reading.nodes import Map
 
 
@@ -124,6 +124,11 @@ def _scoring(context: Context) -> Scoring:
         return expressions.check_optional(context, result.get("score"), Scope().bind(whose), NUMBER)
 
     wins = expressions.check_optional(context, result.get("wins"), scope, FLAG)
+    if wins and wins.op == "truth" and (who := wins.args[0]).type in (PLAYER, PLAYERS):
+        advice = f"write `player {'==' if who.type == PLAYER else 'in'} {quoted(who).strip('`')}`"
+        context.error(
+            who.span, "wrong-type", "`wins` must say whether `player` wins, and not who does", advice
+        )
     return Scoring(
         player,
         score=score_of(player),

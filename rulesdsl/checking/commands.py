@@ -108,6 +108,13 @@ def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
         value = operators.combine(context, term.words[0].text[0], target, value, term.span)
     if target.op == "var":
         var = context.vars[target.data]
+        declared = context.section("vars").section(var.name)
+        is_untyped = "type" not in declared and "start" not in declared
+        if is_untyped and value.type.base not in ("number", "unknown", "none"):
+            message = (
+                f"`{var.name}` is given {value.type} at {value.span}, but without a `type` it is a number"
+            )
+            context.misdeclare(var.span, "needs-type", message, NAME_A_TYPE)
         is_bounded = value.op == "list" and var.longest_set is not None
         var.longest_set = max(var.longest_set or 0, len(value.args)) if is_bounded else None
         return Step("set", term.span, (target, convert(context, value, target.type)))
@@ -177,6 +184,7 @@ def _leave(context: Context, term: Term, scope: Scope) -> Step:
     return Step(term.form, term.span)
 
 
+NAME_A_TYPE = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one"
 _WHAT_STEPS_ARE = "write a command such as `move`, a change such as `x = 1`, or a procedure's name"
 _COMMANDS: dict[str, Callable[[Context, Term, Scope], Step | None]] = {
     "move": _move,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from rulesdsl.checking.actions import check_audience
+from rulesdsl.checking.commands import NAME_A_TYPE
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import require_fixed
 from rulesdsl.checking.definitions import parameter_names
@@ -117,7 +118,10 @@ def _report_gaps(context: Context, members: list[Entry], column: str, keys: list
     """Reports members that lack a column. True if it is only a slip for another key."""
     having = [member for member in members if column in member.map]
     lacking = [member for member in members if column not in member.map]
-    near = closest(column, [key for key in keys if key not in having[0].map]) if len(having) == 1 else None
+    # A house rule may have meant to replace a key that the game gave it.
+    source = having[0].map[column].key.span.source
+    beside = {key for key, entry in having[0].map if entry.key.span.source == source}
+    near = closest(column, [key for key in keys if key not in beside]) if len(having) == 1 else None
     if lacking and near:
         if (
             len(members) == 2
@@ -200,9 +204,8 @@ def check_starts(context: Context) -> None:
             var.type = var.start.type
             innermost = var.type.element if var.type.is_list else var.type
             if var.type == list_of(UNKNOWN) or innermost.base in (NONE.base, "text", "stride"):
-                advice = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one"
                 message = f"this start does not tell what `{name}` holds"
-                var.type = context.error(var.start.span, "needs-type", message, advice).type
+                var.type = context.error(var.start.span, "needs-type", message, NAME_A_TYPE).type
 
 
 def check_details(context: Context) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from rulesdsl.checking.context import Context
@@ -88,6 +89,8 @@ def as_list(context: Context, expr: Expr) -> Expr:
         return cards_in(expr)
     if expr.type.is_list or expr.type == UNKNOWN:
         return expr
+    if dashed := re.fullmatch(r"(\d+) *- *(\d+)", expr.span.text):
+        return mismatch(context, expr, "a list", f"for all those numbers, write `{dashed[1]}..{dashed[2]}`")
     return mismatch(context, expr, "a list", f"for a list of one, write `[{quoted(expr).strip('`')}]`")
 
 

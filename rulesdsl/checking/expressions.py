@@ -233,6 +233,7 @@ _FORMS: dict[str, Callable[[Context, Term, Scope, Type], Expr]] = {
     "both": lambda *given: operators.logic("and", *given),
     "not": lambda *given: operators.logic("not", *given),
     "comparison": lambda *given: operators.comparison(*given),
+    "span": lambda *given: operators.span_of_numbers(*given),
     "arithmetic": lambda *given: operators.arithmetic(*given),
     "negative": lambda *given: operators.negative(*given),
 }

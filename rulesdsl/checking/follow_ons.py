@@ -12,6 +12,7 @@ from rulesdsl.diagnostics import Diagnostic
 _SELF_CONTAINED = frozenset(
     ["title", "about", "credit", "result", "playtest", "table", "require", "examples"]
 )
+_ABOUT_A_NAME = ("unknown-name", "needs-owner", "bad-picture", "bad-option", "no-grid", "not-per-player")
 _MOST_LINES_LISTED = 8
 _PICTURE = re.compile(r"\./|/\.")
 
@@ -24,7 +25,7 @@ def subject(found: Diagnostic) -> str:
 def _cause(found: Diagnostic) -> object:
     """Equal for errors that one edit would probably mend."""
     is_missing = found.code == "wrong-type" and "which has no" in found.message
-    if found.code in ("unknown-name", "needs-owner", "bad-picture", "bad-option", "no-grid") or is_missing:
+    if found.code in _ABOUT_A_NAME or is_missing:
         return subject(found).rpartition(".")[2] or found
     return (found.file, found.line) if found.code == "wrong-type" else found
 

@@ -124,6 +124,10 @@ def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Ki
         advice = "it is a procedure, which can only be a step of its own"
     elif name in ("player", "you", "I", "my", "current_player") and scope.me:
         advice = "the player who is being asked is `me`"
+    elif name == "empty":
+        advice = "an empty place counts as false, so write `PLACE` for one with cards, or `not PLACE`"
+    elif scope.me and any(name in action.map.section("choose") for _, action in context.section("actions")):
+        advice = "a choice is known only to later choices, `unless`, `do` and the texts of its own action"
     elif name == "random":
         advice = "chance is a step of its own, such as `pick NAME from LIST`, `shuffle` or `roll`"
     elif expected:

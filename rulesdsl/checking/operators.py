@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulesdsl.checking import expressions, names
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_cards, as_list, conversion_help, convert, mismatch, quoted
+from rulesdsl.checking.conversions import as_cards, as_list, conversion_help, convert, mismatch, quoted, truth
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Expr, const
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, UNKNOWN, Type, common, list_of
@@ -15,9 +15,21 @@ _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "//": "divide", "%"
 
 
 def logic(op: str, context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
-    return Expr(
-        op, FLAG, term.span, tuple(expressions.check_as(context, part, scope, FLAG) for part in term.parts)
-    )
+    parts = [expressions.check(context, part, scope, FLAG) for part in term.parts]
+    for part, written in zip(parts[1:], term.parts[1:], strict=True):
+        is_bare = written.form in ("name", "number") and part.op in ("const", "seat_named")
+        if is_bare and part.type.base in ("member", "player", "number"):
+            advice = (
+                f"compare it in full, as in `x == A {op} x == {written.span.text}`, or write `x in [A, B]`"
+            )
+            context.report.warn(part.span, "always-true", f"{quoted(part)} alone compares nothing", advice)
+    return Expr(op, FLAG, term.span, tuple(map(truth, parts)))
+
+
+def span_of_numbers(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    first, last = (expressions.check_as(context, part, scope, NUMBER) for part in term.parts)
+    stop = Expr("add", NUMBER, last.span, (last, const(1, NUMBER, last.span)))
+    return Expr("range", list_of(NUMBER), term.span, (first, stop))
 
 
 def negative(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:

@@ -75,6 +75,10 @@ class Completer:
         if "into" not in group.map and (homeless or not named):
             groups = self.root["cards"].map
             help = self._meant(name, group, groups) or "add `into: ZONE` under it, to say where they start."
+            if group.key.span.source != self.root.span.source and not self._meant(name, group, groups):
+                help = (
+                    f"to say where they start, write `{name}: {{into: ZONE}}` under `cards` in your own file."
+                )
             self._missing("cards", group.key.span, f"the cards `{name}` have no `into`", help)
             del groups.entries[name]
 

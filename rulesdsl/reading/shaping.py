@@ -123,6 +123,9 @@ class Shaper:
             return None
         if shape in ("grid", "expectation"):
             return self._scalar(raw, {"shape": "expression"}, key)
+        if shape == "kind" and isinstance(raw, Items) and all(isinstance(each, Text) for each in raw.items):
+            bare = [(name, Pairs([], name.span, inline=True)) for name in raw.items]
+            return self._map(Pairs([*bare], raw.span, inline=True), schema, key.text)
         if isinstance(raw, Items) and not raw.items:
             return Map({}, raw.span)
         wrong_keys.not_keys(key, raw, schema, self.report)
@@ -203,19 +206,28 @@ class Shaper:
         if own := self._trial(pairs[0], schema):
             return own.code == "no-value" or (own.code == "unknown-key" and "did you mean" not in own.help)
         below = self._trial(pairs[1], schema)
+        next_key, inner = pairs[1][0].span, schema["additionalProperties"] or {}
+        if below and next_key.text in inner.get("properties", ()):
+            return True
         if below is None or "did you mean" in below.help:
             return False
-        next_key, inner = pairs[1][0].span, schema["additionalProperties"] or {}
-        is_a_key = (
-            next_key.text in inner.get("properties", ()) or key.span.text in linked_schema()["properties"]
+        return key.span.text in linked_schema()["properties"] or (
+            below.line == next_key.line and not (isinstance(pairs[1][1], Pairs) and inner)
         )
-        return is_a_key or (below.line == next_key.line and not (isinstance(pairs[1][1], Pairs) and inner))
 
     def _trial(self, pair: tuple[Raw, Raw], schema: Schema) -> Diagnostic | None:
         """The first error in one pair, taken alone."""
         trial = Shaper(Report(patient=True), on_trial=True)
         trial._map(Pairs([pair], pair[0].span, inline=False), schema, "")
         return next((found for found in trial.report.diagnostics if found.severity == "error"), None)
+
+    def _fits(self, raw: Raw, schema: Schema, key: Scalar) -> bool:
+        """Whether a guess at a misspelt key leaves its value sound."""
+        if self._on_trial:
+            return True
+        trial = Shaper(Report(patient=True), on_trial=True)
+        trial._value(raw, schema, key)
+        return not trial.report.failed
 
     def _map(self, raw: Pairs, schema: Schema, owner: str) -> Map:
         known: Schema = schema.get("properties", {})
@@ -235,9 +247,14 @@ class Shaper:
             key = recovery.one_line(raw_key) or Scalar("", raw_key.span)
             name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
             inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
+            below = pairs[index + 1][0].span.text if index + 1 < len(pairs) else None
+            if not inner and isinstance(raw_value, Text) and raw_value.blank and below in seen:
+                wrong_keys.too_far_in(key, owner, self.report)
+                self._damage()
+                break
             if not inner:
                 meant = wrong_keys.unknown_key(key, schema, owner, written, self.report)
-                if meant is None:
+                if meant is None or not self._fits(raw_value, known[meant], key):
                     self._damage()
                     continue
                 name, inner, key = meant, known[meant], Scalar(meant, key.span)

@@ -114,10 +114,10 @@ def _plain(node: Node) -> Any:
 def _describe(error: ValidationError, what: str, node: Node, report: Report) -> None:
     rules: Any = error.schema
     if isinstance(node, Map) and error.validator == "dependentRequired":
-        for key, (needed,) in rules["dependentRequired"].items():
-            if key in node and needed not in node:
-                help = f"add `{needed}:` on a line of its own, lined up with `{key}`."
-                report.error(node[key].key.span, "missing-key", f"this `{key}` has no `{needed}`", help)
+        key = next(key for key, _ in node if key in rules["dependentRequired"])
+        (needed,) = rules["dependentRequired"][key]
+        help = f"add `{needed}:` on a line of its own, lined up with `{key}`."
+        report.error(node[key].key.span, "missing-key", f"this `{key}` has no `{needed}`", help)
         return
     typed = node.text if isinstance(node, Scalar) else "this"
     span: Span = node.span

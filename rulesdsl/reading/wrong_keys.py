@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 
 from rulesdsl.diagnostics import Report, closest, suggest
@@ -24,7 +25,15 @@ _NOUNS = {
     "example": "an example",
     "example_step": "an example's step",
 }
-_BY_SENTENCE = {"unless": "The reason to refuse: CONDITION", "require": "What must be true: CONDITION"}
+_ENTRIES = {
+    "unless": "The reason to refuse: CONDITION",
+    "require": "What must be true: CONDITION",
+    "choose": "card: me.hand",
+    "sides": "pips: 1..6",
+    "for": "value: 1..9",
+    "flow": "main:",
+    "zones": "deck: {}",
+}
 _WAYS_TO_REMOVE = ("none", "no", "off", "false", "never", "remove", "removed", "delete", "disabled")
 # Words that people reach for, and the keys that they may mean.
 _SYNONYMS = {
@@ -76,6 +85,10 @@ def unknown_key(
         message, help, meant = f"the command `{name}` takes no colon", "delete the colon.", None
     elif schema.get("shape") == "step" and name in ("elif", "elseif", "else if"):
         help, meant = "write `else:`, and under it `- if:` with the condition.", None
+    elif schema.get("shape") == "step" and name == "until":
+        help, meant = "write `while: not CONDITION`.", None
+    elif schema.get("shape") == "example_step" and (seat := re.fullmatch(r"(?i)p(?:layer)? *(\d+)", name)):
+        help, meant = f"write `p{seat[1]}`.", None
     elif meant is None and not top and name in linked_schema()["properties"]:
         help = f"if it starts the section `{name}`, take away the spaces before it. Here {help}."
     elif meant is None:
@@ -93,8 +106,10 @@ def not_keys(key: Scalar, raw: Raw, schema: Schema, report: Report) -> None:
         return
     help = f"its keys are {', '.join(f'`{each}`' for each in keys)}." if keys else "write `NAME: …` for each."
     typed = raw.text.lower() if isinstance(raw, Text) else ""
-    if key.text in _BY_SENTENCE and not keys:
-        help = f"write `{_BY_SENTENCE[key.text]}` for each, on the lines below it."
+    if slip := re.fullmatch(r"([\w()]+) *[=:] *(\S.*)", raw.text if isinstance(raw, Text) else ""):
+        help = f"write `{slip[1]}: {slip[2]}`."
+    elif key.text in _ENTRIES and not keys:
+        help = f"on the lines below it, write each as in `{_ENTRIES[key.text]}`."
     elif typed in _WAYS_TO_REMOVE:
         help = f"to remove it, write `{key.text}: null`."
     elif typed.isdigit() and "copies" in keys:
@@ -117,6 +132,11 @@ def not_one_value(key: Scalar, raw: Raw, report: Report) -> None:
             "write one expression, such as `A if CONDITION else B`. In a house rule, `base` is the old one."
         )
     report.error(inner.span, "wrong-shape", f"`{key.text}` takes one value, not {found}", help)
+
+
+def too_far_in(key: Scalar, owner: str, report: Report) -> None:
+    help = f"if it is not a part of `{owner}`, line it up with `{owner}`."
+    report.error(key.span, "indent", f"`{key.text}` does not belong at this level", help)
 
 
 def nothing_under(key: Raw, report: Report) -> None:

@@ -15,7 +15,7 @@ options:
 cards:
   pack:
     for:
-      value: [1, 2, 3, 4, 5]
+      value: 1..5
     copies: 8
     into: deck
 

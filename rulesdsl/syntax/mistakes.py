@@ -36,12 +36,15 @@ _SYNONYMS = {
         "roll": "throw",
         "reveal": "show",
         "pick": "choose",
-        "let": "set var",
+        "let": "var",
         "say": "print log tell announce",
         "win": "lose",
     }.items()
     for word in words.split()
 }
+_HOW_TO_CHANGE = "to change a variable, write `NAME = VALUE`, `NAME += VALUE` or `NAME -= VALUE`"
+_JOINING_WORDS = ("and", "or", "not", "in", "if", "else", "where", "for")
+_COUNTED = ("card", "cards", "times", "turns", "rounds", "points", "players")
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
     "turns": "write it as `turns: player`, or `turns: player from p2`",
@@ -63,6 +66,10 @@ _SLIPS = [
     (r"[\"']", "close the quote"),
     (r"[{}]", "braces belong only in text, such as a `label` or a `say`"),
     (r";", "give each command a line of its own, starting with `- `"),
+    (
+        r"is( not)? empty",
+        "an empty place counts as false, so write `PLACE` for one with cards, or `not PLACE`",
+    ),
     (r"is\b", "to compare, write `==`"),
     (r"[)\]]", "check that the brackets pair up, and that nothing is missing before this one"),
 ]
@@ -103,6 +110,14 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
         advice = "give each command a line of its own, starting with `- `"
     elif start == "statement" and text.startswith("==", at):
         advice = "to change a variable, write a single `=`"
+    elif start == "statement" and word in "+-*" and "=" not in text[:at]:
+        advice = _HOW_TO_CHANGE
+    elif word == "to" and start == "expression" and re.search(r"[0-9] +$", text[:at]):
+        advice = "for all the numbers from one to another, write two dots, as in `1..9`"
+    elif re.search(r"\bthe +$", text[:at]):
+        advice = "leave out `the`"
+    elif re.search(r"\b[0-9]+ +$", text[:at]) and word in _COUNTED:
+        advice = f"write the number alone, without `{word}`"
     elif re.search(r"[0-9]\.$", text[:at]):
         advice = "numbers are whole; to take a half, write `// 2`"
     elif text[:at].split()[-1:] in (["Not"], ["NOT"]):
@@ -111,13 +126,11 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
         advice = f"write `me.{word}`"
     elif re.search(r"(?i)\b(?:player|seat) +$", text[:at]) and word.isdigit():
         advice = f"write `p{word}`"
-    elif start == "expression" and _SENTENCE.fullmatch(text):
+    elif start == "expression" and _SENTENCE.fullmatch(text) and words[-1] != "empty":
         advice = "this must be an expression, as in `count(deck) < 5`. Words for people go under `about`"
     elif words[0] == "if":
         advice = "inside an expression, the value comes first: `A if CONDITION else B`"
-    elif word.isidentifier() and (
-        near := closest(word, ["and", "or", "not", "in", "if", "else", "where", "for"])
-    ):
+    elif word.isidentifier() and (near := closest(word, _JOINING_WORDS)):
         advice = f"did you mean `{near}`?"
     return Diagnostic.at(
         scalar.span_of(begin + at, begin + at + len(word)),
@@ -131,6 +144,8 @@ def _command_help(words: list[str]) -> str:
     word = words[0]
     if words[1] in ("wins", "win"):
         return f"write `win {word}`"
+    if word in ("set", "add", "subtract", "increase", "decrease", "gain"):
+        return _HOW_TO_CHANGE
     if word in _SYNONYMS:
         return f"did you mean `{COMMAND_FORMS[_SYNONYMS[word]]}`?"
     if word in ("if", "while", "for", "repeat", "turns"):

@@ -12,6 +12,8 @@ _LOOKS_LIKE_KEY = re.compile(r"[\w.]+(?:\(.*\))?|[\"'].*[\"']")
 
 def no_colon(lines: Lines, at: int) -> Mistake:
     line = lines.rest(at)
+    if line.startswith(("//", "/*")):
+        return lines.mistake(at, "this is not how a comment starts", "start it with `#`.", 2)
     if found := re.match(r"[^:]*(:)\S", line):
         help = f"write `{line.replace(':', ': ', 1)}`."
         return lines.mistake(at + found.start(1), "this colon needs a space after it", help)
