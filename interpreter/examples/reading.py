@@ -105,6 +105,7 @@ class _Reader:
         for key, entry in step:
             if key == "because":
                 continue
+            arguments: tuple[Any, ...]
             if re.fullmatch(r"p\d+", key):
                 verb, arguments = "move", (self._seat(entry.key), entry.scalar.text)
             else:

@@ -146,7 +146,7 @@ def _count(context: Context, rules: Map, source: Expr, scope: Scope) -> tuple[Ex
         return least or exact or const(1, NUMBER, source.span), most or Expr(
             "count", NUMBER, source.span, (source,)
         )
-    return exact and (exact, exact)
+    return (exact, exact) if exact else None
 
 
 def require_choosable(context: Context, source: Expr) -> Expr:

@@ -100,7 +100,7 @@ def _check_exists_somewhere(context: Context, word: Word) -> None:
 def _missing(context: Context, owner: Expr, word: Word) -> Expr:
     name, type, text = word.text, owner.type, quoted(owner).strip("`")
     shared = context.zones.get(name) or context.vars.get(name)
-    if type == PLAYER and shared and not shared.per.what:
+    if type == PLAYER and shared and not shared.per.what and not context.misdeclared:
         advice = f"for one each, add `per: player` at {shared.span}. Otherwise write `{name}` alone"
         return context.misdeclare(word.span, "not-per-player", f"all the players share one `{name}`", advice)
     if name in ("count", "size", "length") and (type == PLACE or type.is_list):

@@ -84,7 +84,7 @@ def _check_sections(context: Context) -> Model:
 def _main(context: Context) -> Procedure:
     entry = context.section("flow").get("main")
     step = steps.run_procedure(context, "main", (), entry.key.span, Scope()) if entry else None
-    return step.data if step else Procedure("main", (), ())  # type: ignore[no-any-return]
+    return step.data if step else Procedure("main", (), ())
 
 
 def _players(context: Context) -> tuple[int, int, int]:

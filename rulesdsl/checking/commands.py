@@ -17,7 +17,7 @@ from rulesdsl.reading.nodes import Scalar
 from rulesdsl.syntax.mistakes import COMMAND_FORMS
 from rulesdsl.syntax.tree import Term
 
-_INTRODUCES_NAME = re.compile(r"\s*(?:let|pick)\s+(\w+)|\s*\w+\s+(\w+)\s*=")
+_INTRODUCES_NAME = re.compile(r"\s*(?:let|pick)\s+(\w+)|\s*\w+\s+(\w+)\s*(?:=|from\b)")
 
 
 def check_command(context: Context, term: Term, scope: Scope) -> Step | None:

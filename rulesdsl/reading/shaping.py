@@ -198,11 +198,29 @@ class Shaper:
                 self._drop(item.span, "wrong-shape", "an example's step needs a key and a colon", help)
         return Seq(steps, raw.span)
 
-    def _lost_its_lines(self, pairs: list[tuple[Raw, Raw]], schema: Schema) -> bool:
-        """Whether the first pair is a heading that is level with the lines meant to be under it."""
-        key, value = pairs[0]
-        if self._on_trial or len(pairs) < 2 or not (isinstance(value, Text) and value.blank):
+    def _is_misplaced(self, pairs: list[tuple[Raw, Raw]], index: int, schema: Schema, owner: str) -> bool:
+        """Reports a heading that is level with the lines meant to be under it."""
+        key, value = pairs[index]
+        if self._on_trial or index + 1 == len(pairs) or not (isinstance(value, Text) and value.blank):
             return False
+        name, known = key.span.text, schema.get("properties", ())
+        above = [each.span.text for each, _ in pairs[:index]] if known else []
+        if name not in known and pairs[index + 1][0].span.text in above:
+            wrong_keys.too_far_in(key, f"if it is no part of `{owner}`, line it up with that.", self.report)
+        elif (
+            not known
+            and name in linked_schema()["properties"]
+            and any(self._trial(pair, schema) for pair in pairs[index + 1 :])
+        ):
+            wrong_keys.too_far_in(key, "if it starts a section, take away the spaces before it.", self.report)
+        elif self._lost_its_lines(pairs[index : index + 2], schema):
+            wrong_keys.nothing_under(key, self.report)
+        else:
+            return False
+        return True
+
+    def _lost_its_lines(self, pairs: list[tuple[Raw, Raw]], schema: Schema) -> bool:
+        key = pairs[0][0]
         if own := self._trial(pairs[0], schema):
             return own.code == "no-value" or (own.code == "unknown-key" and "did you mean" not in own.help)
         below = self._trial(pairs[1], schema)
@@ -239,19 +257,13 @@ class Shaper:
         for index, (raw_key, raw_value) in enumerate(pairs):
             if schema is linked_schema():
                 self._section = ""
-            if not raw.inline and self._lost_its_lines(pairs[index : index + 2], schema):
-                wrong_keys.nothing_under(raw_key, self.report)
+            if not raw.inline and self._is_misplaced(pairs, index, schema, owner):
                 self._section = ""  # What follows could belong to any section.
                 self._damage()
                 break
             key = recovery.one_line(raw_key) or Scalar("", raw_key.span)
             name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
             inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
-            below = pairs[index + 1][0].span.text if index + 1 < len(pairs) else None
-            if not inner and isinstance(raw_value, Text) and raw_value.blank and below in seen:
-                wrong_keys.too_far_in(key, owner, self.report)
-                self._damage()
-                break
             if not inner:
                 meant = wrong_keys.unknown_key(key, schema, owner, written, self.report)
                 if meant is None or not self._fits(raw_value, known[meant], key):

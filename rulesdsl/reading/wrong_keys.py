@@ -134,9 +134,8 @@ def not_one_value(key: Scalar, raw: Raw, report: Report) -> None:
     report.error(inner.span, "wrong-shape", f"`{key.text}` takes one value, not {found}", help)
 
 
-def too_far_in(key: Scalar, owner: str, report: Report) -> None:
-    help = f"if it is not a part of `{owner}`, line it up with `{owner}`."
-    report.error(key.span, "indent", f"`{key.text}` does not belong at this level", help)
+def too_far_in(key: Raw, help: str, report: Report) -> None:
+    report.error(key.span, "indent", f"`{key.span.text}` does not belong at this level", help)
 
 
 def nothing_under(key: Raw, report: Report) -> None:

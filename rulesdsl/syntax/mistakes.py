@@ -114,6 +114,8 @@ def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end:
         advice = _HOW_TO_CHANGE
     elif word == "to" and start == "expression" and re.search(r"[0-9] +$", text[:at]):
         advice = "for all the numbers from one to another, write two dots, as in `1..9`"
+    elif "\n" in text[:at] and re.match(r"\w+(\([^()]*\))?: ", text[at:]):
+        advice = "this line is read as part of the one above. Indent it less"
     elif re.search(r"\bthe +$", text[:at]):
         advice = "leave out `the`"
     elif re.search(r"\b[0-9]+ +$", text[:at]) and word in _COUNTED:
