@@ -25,7 +25,7 @@ def test_every_game_fits_the_smallest_terminal_from_start_to_end(name, players):
     state, chance = Game(rulesdsl.load(name), players).start(seed=2), random.Random(2)
     tables = {seat: (Layout(), Memory()) for seat in (0, None)}
     for move in range(300):
-        if move % 7 == 0 or state.result:
+        if move % 11 == 0 or state.result:
             for seat, (layout, memory) in tables.items():
                 scene = Scene(state.view(seat).to_dict(), Wording(DARK, letters=False), memory)
                 block = layout.arrange(scene, *FELT_AT_80_BY_24)

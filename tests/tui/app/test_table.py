@@ -170,6 +170,8 @@ async def test_help_has_the_reference_card_with_house_rules_in_force():
         await person.sees("Go back a step")
         await person.press("escape")
         assert person.area.has_focus
+        await person.press("question_mark", "ctrl+c")
+    assert person.app.return_code == 0
 
 
 @in_a_loop

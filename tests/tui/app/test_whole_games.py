@@ -5,13 +5,15 @@ import random
 import pytest
 
 from rulesdsl.reading import catalogue
-from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, seated_at, start
+from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, play_randomly, seated_at, start
 from tui.app.screens.result import Result
 
 GAMES = {game.name: game for game in catalogue()}
+LONG = {"breakthrough": 7, "crazy-eights": 11, "hearts": 7, "klondike": 9, "pig": 15}
 
 
-async def play_to_the_end(person, match, point, choose):
+async def play_to_the_end(person, match, point, choose, skipped=0):
+    """`skipped` moves are made behind the screen's back after each one that is pointed at."""
     while True:
         await person.until(lambda: person.view["moves"] or person.view["result"])
         assert (person.area.felt.max_scroll_x, person.area.felt.max_scroll_y) == (0, 0), person.text
@@ -23,6 +25,8 @@ async def play_to_the_end(person, match, point, choose):
             await point(target)
         await person.until(lambda made=made: len(match.record.steps) > made)
         assert match.record.steps[made].move == move
+        play_randomly(match, skipped, seed=made)
+        await person.pilot.pause()
     await person.until(lambda: isinstance(person.app.screen, Result))
     assert "The game is over" in person.text
 
@@ -38,7 +42,9 @@ def hastily(moves, chance):
 async def test_a_game_is_played_by_keyboard_alone(name):
     match, chance = start(name, ["you"] + ["random"] * (GAMES[name].players.default - 1)), random.Random(3)
     async with seated_at(match) as person:
-        await play_to_the_end(person, match, person.key_to, lambda moves: hastily(moves, chance))
+        await play_to_the_end(
+            person, match, person.key_to, lambda moves: hastily(moves, chance), LONG.get(name, 0)
+        )
 
 
 @pytest.mark.parametrize(

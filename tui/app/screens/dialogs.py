@@ -21,7 +21,10 @@ Answer = TypeVar("Answer")
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
     """Escape, or a click outside, closes it with no answer."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close", "Close"),
+        Binding("ctrl+c", "app.quit", show=False),
+    ]
 
     def __init__(self, heading: str) -> None:
         super().__init__(classes="dialog")

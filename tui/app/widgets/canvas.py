@@ -43,12 +43,10 @@ class Canvas(ScrollView, can_focus=False):
         spare_x, spare_y = max(0, self.room.width - block.width), max(0, self.room.height - block.height)
         sheet.put(spare_x // 2 if self._centred else 0, spare_y // 2 if self._centred else 0, block)
         old, self._strips, self.spots = self._strips, paint(sheet, ground), spots(sheet)
-        size = Size(sheet.width, sheet.height)
-        if self._centred:
-            # Left to themselves, two scrollbars can each stay because the other takes a line.
-            too_wide, too_tall = size.width > self.room.width, size.height > self.room.height
-            self.styles.overflow_x = self.styles.overflow_y = "auto" if too_wide or too_tall else "hidden"
-        if size != self.virtual_size or ground != self._ground or len(old) != size.height:
+        # What fits claims no size, since each change of size lays the whole screen out again.
+        fits = sheet.width <= self.room.width and sheet.height <= self.room.height
+        size = Size(0, 0) if fits else Size(sheet.width, sheet.height)
+        if size != self.virtual_size or ground != self._ground or len(old) != sheet.height:
             self._ground, self.virtual_size = ground, size
             self.refresh()
             return
