@@ -5,18 +5,23 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from interpreter.moves import IllegalMove, Move
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.runtime.stepping import action_names
-from interpreter.views.phrases import Phrasebook, fill, plain_text
+from interpreter.views.phrases import Own, Phrasebook, fill, plain_text
 from rulesdsl.diagnostics import closest, printable
 from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.types import CARD
 
 _LONGEST_MOVE = 2_000
 _MOST_LISTED = 12
+_WORD = re.compile(r"""[^\s,"'“”‘’`]+""")
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
+_JOINERS = re.compile(r"->|[-–—→:()]")
+_FILLERS = ("to", "with", "on", "and", "from")
 
 
 def _folded(text: str) -> str:
@@ -38,7 +43,7 @@ class Referee:
         )
 
     def resolve(self, text: object) -> Move:
-        """Capitals, spacing, commas, a card's symbols and the order of several picks make no difference."""
+        """Capitals, spacing, punctuation, a card's symbols and the order of several picks do not matter."""
         position = self._position
         if not isinstance(text, str):
             raise IllegalMove(f"A move is given as a move or as its text, not as {type(text).__name__}.")
@@ -51,7 +56,18 @@ class Referee:
             return legal[legal.index(text)]
         if len(text) > _LONGEST_MOVE:
             raise IllegalMove(f"That is longer than the limit of {_LONGEST_MOVE:,} characters for a move.")
-        words = [printable(word) for word in re.findall(r"""[^\s,"'“”‘’`\ufeff]+""", text)]
+        text = _INVISIBLE.sub("", text)
+        try:
+            return self._read(_WORD.findall(text), legal)
+        except IllegalMove as refusal:
+            # Such marks and words may be part of a name, so they are dropped only now.
+            bare = [word.strip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text))]
+            with suppress(IllegalMove):
+                return self._read([word for word in bare if word and word.lower() not in _FILLERS], legal)
+            raise refusal from None
+
+    def _read(self, words: list[str], legal: Sequence[Move]) -> Move:
+        position, words = self._position, [printable(word) for word in words]
         action, words = self._action(words, [move.action for move in legal])
         reasons: list[tuple[int, str]] = []
         for values in self._readings(action, (), words, reasons):
@@ -146,6 +162,6 @@ class Referee:
             if self._evaluate(objection.condition, action, values):
                 names = action_names(self._position, action, self._player, values)
                 sentence = fill(self._position, objection.reason, names)
-                reason = plain_text(self._phrasebook.line(sentence, self._player, says_your=True))
+                reason = plain_text(self._phrasebook.line(sentence, self._player, Own(self._player)))
                 return reason if reason.endswith((".", "!", "?")) else f"{reason}."
         return f"You cannot {action.name} like that."

@@ -24,7 +24,7 @@ from interpreter.view_format import (
 )
 from interpreter.views.cards import cards_in
 from interpreter.views.log import Event, Retold, label_of
-from interpreter.views.phrases import Sentence, fill, mention, title_of
+from interpreter.views.phrases import Own, Sentence, fill, mention, title_of
 from rulesdsl.model.declarations import Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, PLACE, PLAYER, Type, member_of
@@ -73,7 +73,7 @@ class ViewBuilder:
         }
 
     def _line(self, sentence: Sentence, says_your: bool = True) -> Line:
-        return self._phrasebook.line(sentence, self._observer, says_your)
+        return self._phrasebook.line(sentence, self._observer, Own(self._observer) if says_your else None)
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._program.evaluate(condition, self._position))

@@ -10,7 +10,7 @@ from interpreter.runtime.evaluator import Locals
 from interpreter.runtime.move_tables import picked
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.view_format import LogEntry
-from interpreter.views.phrases import Phrasebook, Sentence, Value, mention, title_of
+from interpreter.views.phrases import Own, Phrasebook, Sentence, Value, mention, title_of
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.declarations import Action
 from rulesdsl.model.expressions import Expr, Template, Variable
@@ -34,7 +34,7 @@ class Event:
             secret: Sentence = [Value(PLAYER, self.player), " makes a secret move"]
             sentence = self.sentence if is_told else secret
             self._entries[observer] = {
-                "text": phrasebook.line(sentence, observer),
+                "text": phrasebook.line(sentence, observer, Own(self.player, "their own")),
                 "seat": self.player - 1 if self.player else None,
                 "places": [name for name, audience in self.places if is_told and audience >> observer & 1],
             }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from interpreter.compiler.layout import Face
 from interpreter.compiler.program import Program
@@ -31,6 +31,13 @@ class Value:
     type: Type
     value: Any
     audience: int = -1
+
+
+class Own(NamedTuple):
+    """The word to use for one player's places, in place of that player's name."""
+
+    player: int
+    word: str = "your"
 
 
 Sentence = Sequence[str | Value]
@@ -71,21 +78,21 @@ class Phrasebook:
         self._program, self._layout = program, program.layout
         self._faces: dict[int, FaceView] = {}
 
-    def line(self, sentence: Sentence, observer: int, says_your: bool = False) -> Line:
+    def line(self, sentence: Sentence, observer: int, own: Own | None = None) -> Line:
         parts: list[Part] = []
         for piece in sentence:
             if isinstance(piece, str):
                 parts.append({"text": piece})
             elif piece.audience >> observer & 1 or CARD in (piece.type, piece.type.item):
-                parts += self._parts(piece.type, piece.value, observer, says_your)
+                parts += self._parts(piece.type, piece.value, observer, own)
             else:
                 parts.append({"text": "something"})
         return _joined(parts)
 
-    def _parts(self, type: Type, value: Any, observer: int, says_your: bool) -> list[Part]:
+    def _parts(self, type: Type, value: Any, observer: int, own: Own | None) -> list[Part]:
         layout = self._layout
         if type.is_list:
-            return self._listing(type.element, value, observer, says_your)
+            return self._listing(type.element, value, observer, own)
         if type == CARD:
             if not (value.knowers | value.later[0]) >> observer & 1:
                 return [{"text": "a card"}]
@@ -98,14 +105,14 @@ class Phrasebook:
         if type == PLAYER:
             return [{"text": f"Player {value}", "seat": value - 1}] if value else [{"text": "nobody"}]
         if type == PLACE:
-            return self._place(value, observer, says_your) if value else [{"text": "nowhere"}]
+            return self._place(value, observer, own) if value else [{"text": "nowhere"}]
         if type.base == "member" and value:
             member = layout.member(type, value)
             return [_part(member.title or member.name.replace("_", " "), "", member.color)]
         return [{"text": ("yes" if value else "no") if type.base == "flag" else layout.written(type, value)}]
 
-    def _listing(self, type: Type, items: Sequence[Any], observer: int, says_your: bool) -> list[Part]:
-        phrases = [self._parts(type, item, observer, says_your) for item in items]
+    def _listing(self, type: Type, items: Sequence[Any], observer: int, own: Own | None) -> list[Part]:
+        phrases = [self._parts(type, item, observer, own) for item in items]
         if type == CARD and not all((item.knowers | item.later[0]) >> observer & 1 for item in items):
             # A hand is sorted, so where the known cards stand among the unknown would tell something.
             known = sorted((each for each in phrases if each != [{"text": "a card"}]), key=plain_text)
@@ -116,20 +123,20 @@ class Phrasebook:
             parts += [{"text": "" if not index else " and " if index == len(phrases) - 1 else ", "}, *phrase]
         return parts
 
-    def _place(self, number: int, observer: int, says_your: bool) -> list[Part]:
+    def _place(self, number: int, observer: int, own: Own | None) -> list[Part]:
         place = self._layout.places[number]
         words = place.zone.title or place.zone.name.replace("_", " ")
         if place.column:
             words = place.name.rpartition(".")[2]
         elif place.label:
-            label = plain_text(self._parts(*place.label, observer, says_your))
+            label = plain_text(self._parts(*place.label, observer, own))
             words = f"{label} {words}" if place.label[0].kind else f"{words} {label}"
         if place.parent:
-            return [{"text": f"the {words} on "}, *self._place(place.parent, observer, says_your)]
-        if place.owner and says_your and place.owner == observer:
-            return [{"text": f"your {words}"}]
+            return [{"text": f"the {words} on "}, *self._place(place.parent, observer, own)]
+        if place.owner and own and place.owner == own.player:
+            return [{"text": f"{own.word} {words}"}]
         if place.owner:
-            return [*self._parts(PLAYER, place.owner, observer, says_your), {"text": f"'s {words}"}]
+            return [*self._parts(PLAYER, place.owner, observer, own), {"text": f"'s {words}"}]
         return [
             {"text": words if place.column or (place.label and not place.label[0].kind) else f"the {words}"}
         ]

@@ -9,8 +9,9 @@ import pytest
 
 import rulesdsl
 from interpreter import Game, IllegalMove
+from interpreter.views.phrases import plain_text
 from tests.support.bundled import game_for
-from tests.support.tiny import held, played, tiny
+from tests.support.tiny import at_random, held, log_of, played, tiny
 
 EVERY_KIND_OF_CHANCE = """
 players: 1
@@ -149,7 +150,15 @@ result: {score: 0}
 
 
 @pytest.mark.parametrize(
-    "typed", ["lay_out a1 6 8", "LAY OUT  A1, 8, 6", " lay-out a1\u00a06 8\n", "‘lay_out a1 ６ 8’"]
+    "typed",
+    [
+        "lay_out a1 6 8",
+        "lay_out(a1, 6 and 8).",
+        "lay_out: a1 → 6-8\u200b",
+        "LAY OUT  A1, 8, 6",
+        " lay-out a1\u00a06 8\n",
+        "‘lay_out a1 ６ 8’",
+    ],
 )
 def test_a_move_may_be_typed_loosely(typed):
     assert held(played(tiny(TYPING), typed), "a1") == ["6", "8"]
@@ -180,3 +189,12 @@ def test_an_illegal_move_says_why(typed, reason):
 def test_no_move_follows_the_end():
     with pytest.raises(IllegalMove, match="The game is over"):
         played(tiny(TYPING), "lay_out a1 6 8").apply("rest")
+
+
+def test_the_log_names_a_players_own_place_as_theirs():
+    state = at_random(game_for("four-kingdoms"), 0, 4)
+    state.apply("swap p1.pledge")
+    assert log_of(state, 1)[-1] == "Player 1 swaps a card into their own pledge."
+    assert "Swap with your storage" in [
+        plain_text(move["label"]) for move in state.view(0).to_dict()["moves"]
+    ]
