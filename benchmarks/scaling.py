@@ -63,8 +63,8 @@ def by_games(game: str, most: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000, help="for the test of cores")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--games", type=int, default=150_000, help="for the test of cores")
+    parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--most-games", type=int, default=1_000_000, help="for the test of size")
     arguments = parser.parse_args()
     by_cores("four-kingdoms", arguments.games, arguments.rounds)

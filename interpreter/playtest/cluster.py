@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import pickle
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from interpreter.playtest.plan import Plan, PlaytestError
 
 CONNECT_SECONDS = 10
 SECONDS_WITHOUT_WORKERS = 60
+_ADDRESS = re.compile(r"((tcp|tls|ws|wss)://)?[^\s/]+:[0-9]{1,5}")
 
 
 class ClusterPool:
@@ -27,19 +29,28 @@ class ClusterPool:
             raise PlaytestError(
                 "--scheduler needs Dask. Install rulesdsl with its `cluster` extra, here and on each worker."
             ) from None
-        if not address.strip():
-            raise PlaytestError("give the scheduler's address, such as tcp://127.0.0.1:8786")
+        address = address.strip()
+        if not _ADDRESS.fullmatch(address):
+            raise PlaytestError(
+                f"`{address}` will not do for --scheduler. Give the address that `dask scheduler` prints, "
+                "such as tcp://127.0.0.1:8786"
+            )
+        self._dask: Any = distributed
+        # Dask's own refusal leaves a half-made client, which hangs at exit.
+        if address.startswith(("tls:", "wss:")) and not self._dask.Security().tls_ca_file:
+            raise PlaytestError(
+                f"{address} needs certificates. Set `distributed.comm.tls` in Dask's settings."
+            )
         # Its log has a traceback for each lost connection, which is reported here in plain words.
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        self._dask: Any = distributed
         self._address, self._version = address, metadata.version("rulesdsl")
         self._plans = [pickle.dumps(plan) for plan in plans]
         self._futures: dict[Any, Batch] = {}
         self.workers = 0
         self._counted_at, self._staffed_at = 0.0, time.monotonic()
         try:
-            self._client = self._dask.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             raise PlaytestError(
                 f"cannot reach a Dask scheduler at {address}: {error}\nStart one with `dask scheduler`."

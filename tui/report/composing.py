@@ -88,14 +88,13 @@ def _facts(report: Report) -> Iterator[str]:
     played = [summary.tally.games for summary in report.summaries]
     games = counted(max(played), "game") + " each" * (len(plans) > 1)
     yield games if min(played) == max(played) else f"{min(played):,} to {games}"
+    if report.is_cut_short:
+        yield f"stopped short of {report.summaries[0].wanted:,}"
     yield f"seed {plans[0].seed}"
 
 
 def _notes(report: Report) -> Iterator[str]:
     summaries, sweep = report.summaries, report.study.sweep
-    if report.is_cut_short:
-        played, wanted = sum(each.tally.games for each in summaries), sum(each.wanted for each in summaries)
-        yield f"Stopped early, after {played:,} of {counted(wanted, 'game')}."
     if any(len(summary.tally.failures) >= MOST_FAILURES for summary in summaries):
         yield f"A run stops once {MOST_FAILURES} games have failed. They count in no other figure."
     for group in sorted({group for summary in summaries for group in summary.tally.crowded}):

@@ -71,6 +71,8 @@ class Files(ExitStack):
         elif plan.label:
             path = path.with_stem(f"{path.stem}-{_slug(plan.label)}")
         try:
+            if path.exists() and not path.is_file():
+                raise SaveError(f"cannot save a game as {path}: it is not an ordinary file")
             failing_move = save_game(plan, number, path)
         except RulesError:
             raise PlaytestError(
@@ -88,7 +90,8 @@ def _read_save(text: str) -> tuple[str, Path | None]:
     if which not in KINDS and not (re.fullmatch("[0-9]{1,12}", which) and 1 <= int(which) <= MOST_GAMES):
         advice = suggest(which, KINDS, "give a game's number, from 1, or one of")
         raise PlaytestError(f"--save does not know the game `{which}`; {advice}")
-    return which, Path(file).expanduser() if file else None
+    # A shell leaves a `~` after `=` alone. Unlike `Path`'s method, this does not raise for an unknown user.
+    return which, Path(os.path.expanduser(file)) if file else None  # noqa: PTH111
 
 
 def _check_paths(paths: Sequence[Path]) -> None:

@@ -3,7 +3,7 @@ import multiprocessing
 import pytest
 
 from interpreter.match import Setup
-from tests.interpreter.playtest.support import RACE
+from tests.interpreter.playtest.support import RACE, until
 from tests.tui.app.driving import in_a_loop, using
 from tui.app import LobbyApp
 from tui.app.screens.comparison import Comparison
@@ -40,14 +40,17 @@ async def test_it_reports_early_on_request(endless):
         assert "3 players" in person.words
 
 
+@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
 @in_a_loop
-async def test_closing_it_ends_its_workers(endless):
+async def test_closing_it_or_the_app_ends_its_workers(endless, key):
     others = set(multiprocessing.active_children())
     async with using(LobbyApp()) as person:
         await playing(person, Setup(str(RACE), options={"head_start": 2}))
         assert set(multiprocessing.active_children()) - others
-        await person.press("escape")
-        await person.until(lambda: set(multiprocessing.active_children()) <= others)
+        await person.pilot.press(key)
+        if key == "escape":
+            await person.until(lambda: set(multiprocessing.active_children()) <= others)
+    until(lambda: set(multiprocessing.active_children()) <= others)
 
 
 @in_a_loop

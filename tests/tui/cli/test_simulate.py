@@ -148,6 +148,7 @@ def test_a_bare_name_sweeps_every_value(name, values):
         (["--seed", "-1"], 2, "from 0 up"),
         (["--jobs", "5000"], 2, "--jobs takes at most"),
         (["--jobs", "2", "--scheduler", "unused"], 2, "leave it out"),
+        (["--scheduler", "my scheduler"], 1, "--scheduler"),
         (["--bots", "clever"], 2, "no bot named `clever`"),
         (["--bots", ","], 2, "one or more bots"),
         (["--bots", "no_such_module:Bot"], 2, "no module `no_such_module`"),
