@@ -91,7 +91,7 @@ def _play(rules: Rules, players: int | None, findings: Findings) -> None:
         if trial.passed_a_limit:
             return
     if not findings.count("error"):
-        findings.add(find_leaks(trials[0].game))
+        findings.add(find_leaks(trials[0].game) if trials[0].is_quick_to_watch else ())
         findings.add(_never_legal(rules, trials, every_count=players is None))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from interpreter.game import Game
@@ -19,6 +19,7 @@ _MOST_GAMES = 100
 _MOVES_IN_A_GAME = 10_000
 _GAMES_TO_CALL_ENDLESS = 3
 _MOVES_WATCHED = 8
+_WIDEST_WATCHED = 500
 _MOVES_LISTED = 6
 
 
@@ -34,6 +35,8 @@ class Trial:
         self.never_legal = set(game.rules.model.actions)
         self.passed_a_limit = False
         self._sites: set[int] = set()
+        self._widest = 0
+        self._ran_late = False
 
     @property
     def prompts(self) -> set[Prompt]:
@@ -43,9 +46,15 @@ class Trial:
     def is_complete(self) -> bool:
         return self.finished == _MOST_GAMES
 
+    @property
+    def is_quick_to_watch(self) -> bool:
+        """A view costs far more than a move, and has a label for each legal one."""
+        return self._widest <= _WIDEST_WATCHED and not self._ran_late
+
     def _is_late(self) -> bool:
         # The first clock is far cheaper to read.
-        return time.monotonic() > self._earliest and time.process_time() > self._deadline
+        self._ran_late = time.monotonic() > self._earliest and time.process_time() > self._deadline
+        return self._ran_late
 
     def run(self) -> list[Diagnostic]:
         faults: dict[object, Diagnostic] = {}
@@ -74,12 +83,13 @@ class Trial:
         """Whether the game ended."""
         for position in playout.positions():
             self._sites.add(position.site)
+            self._widest = max(self._widest, len(position.legal))
             if self.never_legal:
                 self.never_legal.difference_update([move.action for move in position.legal])
             if len(playout.moves) >= _MOVES_IN_A_GAME or self._is_late():
                 return False
-        if playout.seed == 1:
-            playout.watch()
+        if playout.seed == 1 and self.is_quick_to_watch:
+            playout.watch(self._is_late)
         return True
 
     def _endless(self, unfinished: Sequence[_Playout]) -> Iterator[Diagnostic]:
@@ -92,6 +102,8 @@ class Trial:
         loop, *others = loops_around(self.game, set(first.sites[len(first.sites) // 2 :]))
         is_certain = is_at_limit and not self.finished
         verdict = "this game seems endless" if is_certain else "this game may not end"
+        if not is_at_limit:
+            verdict = "this game is endless, or too slow to try to its end"
         message = (
             f"{verdict}: it was still going round here after {len(first.moves):,} random moves"
             f" (in a {self.game.players}-player game with seed {first.seed})"
@@ -123,10 +135,12 @@ class _Playout:
         for each in filter(None, (scoring.estimate, *scoring.group_by.values())):
             program.evaluate(each, position, {scoring.player: 1})
 
-    def watch(self) -> None:
+    def watch(self, is_late: Callable[[], bool]) -> None:
         """Labels, prompts and the log are only worked out for someone who looks. Raises `RulesError`."""
         watched = Watched(self._game, self.seed)
         for move in self.moves[:_MOVES_WATCHED]:
+            if is_late():
+                return
             watched.view(watched.player)
             watched.apply(move)
         watched.view(watched.player)

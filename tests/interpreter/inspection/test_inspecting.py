@@ -4,6 +4,7 @@ import pytest
 
 from interpreter import Game
 from interpreter.inspection import inspect
+from interpreter.inspection.trials import Trial
 from rulesdsl import RulesError
 from tests.rulesdsl.reading.samples import rules_with, save_house_rules
 from tests.rulesdsl.robustness.verdicts import bundled_files
@@ -60,6 +61,12 @@ def test_a_game_that_only_sometimes_goes_on_for_ever_is_a_warning():
         f"{WAIT}flow:\n  main:\n    after: ask p1 for rest while points(p1) == 2", players=2
     )
     assert (problem.code, problem.severity) == ("endless", "warning")
+
+
+def test_a_game_is_not_passed_if_there_was_no_time_to_finish_it():
+    trial = Trial(Game(rules_with()), moves=1000, seconds=-1)
+    assert [(each.code, each.severity) for each in trial.run()] == [("endless", "warning")]
+    assert not trial.is_quick_to_watch
 
 
 def test_the_fewest_and_the_most_players_are_tried_unless_a_number_is_given():

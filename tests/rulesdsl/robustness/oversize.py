@@ -102,6 +102,9 @@ OVERSIZE = {
         "actions:\n  play:\n    choose:\n      some: {from: range(60), count: 30}"
     ),
     "STEPS_IN_A_MOVE": lambda: _rule("flow:\n  main:\n    before: {while: true, do: shuffle deck}"),
+    "STEPS_IN_A_MOVE in the set-up": lambda: _rule(
+        "require:\n  Slow: {for: n in 1..100, that: sum(x * n % 7 for x in n..90000) >= 0}"
+    ),
     "STEPS_IN_A_MOVE by saying": lambda: _rule(
         "flow:\n  main:\n    before:\n      while: true\n      do: say {cards}"
     ),
