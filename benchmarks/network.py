@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -130,10 +131,12 @@ def main() -> None:
         asyncio.run(relay(Path(arguments.relay[0]), int(arguments.relay[1])))
         return
 
+    gc.set_threshold(50_000)  # as in any `rulesdsl` command, `join` included
     # Beside this file, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as home:
         games = [hosted_game(seed, home) for seed in range(arguments.games)]
         times = [each for game, _ in games for each in game]
+        used = os.times()
         save = next(Path(home).glob("saves/*.json"))
         command = [sys.executable, __file__, "--relay", str(save), str(games[0][1])]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
@@ -146,6 +149,11 @@ def main() -> None:
     load = f", load average {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     print(f"{len(times)} moves, views of {games[0][1] / 1000:.0f} kB, {os.cpu_count()} cores{load}")
     slow, bare_slow = summary("rulesdsl", times), summary("bare relay", bare)
+    host, guests = (
+        1000 * seconds / len(times)
+        for seconds in (used.children_user + used.children_system, used.user + used.system)
+    )
+    print(f"CPU time for a move, start-up included: host {host:.0f} ms, all ten guests {guests:.0f} ms")
     verdict = "met" if slow <= TARGET_MS else "missed"
     print(f"99th percentile: {slow / bare_slow:.1f} times the relay's; target of {TARGET_MS} ms {verdict}")
 

@@ -18,6 +18,7 @@ from interpreter.events import together
 from rulesdsl.diagnostics import printable
 
 MOST_COLUMNS, MOST_ROWS = 500, 200
+_MESSAGES_A_SECOND = 1000
 _SECONDS_TO_QUIT = 3
 _CLOSE_REASON_BYTES = 120
 
@@ -75,6 +76,7 @@ class Terminal(AppService):
                     await self.send_meta({"type": change})
                 case _:
                     await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Malformed message.")
+            await asyncio.sleep(1 / _MESSAGES_A_SECOND)  # a flood waits in its own tab, and no key is lost
 
     async def _relay_screen(self, output: asyncio.StreamReader) -> None:
         """In place of `AppService.run`, which prints the app's errors over the host's own screen."""
