@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from interpreter.playtest.estimates import ALPHA, chance_if_zero, estimate, holm
+from interpreter.playtest.estimates import chance_if_zero, estimate, holm
 from interpreter.playtest.figures import Figure, amounts, digits_for
 from interpreter.playtest.playing import surveyed
 from interpreter.playtest.summary import Summary
@@ -62,7 +62,12 @@ def _idle_actions(summary: Summary) -> Iterator[Finding]:
     unused = [figure.path[1] for figure in summary.family("actions", "uses") if not figure.mean]
     if never := [name for name in unused if name not in summary.legal_actions]:
         games = counted(surveyed(summary.plan, summary.tally.games), "game")
-        yield Finding("never-legal", "problem", f"{_actions_are(never)} never legal", f"not once in {games}")
+        finding = Finding(
+            "never-legal", "problem", f"{_actions_are(never)} never legal", f"not once in {games}"
+        )
+        if not {action.name for action in summary.plan.game.program.actions} & set(never):
+            finding = finding._replace(level="notable", detail="ruled out with these options and players")
+        yield finding
     # The moves of other games are not counted, and may have included these.
     is_all_counted = summary.tally.finished == summary.tally.games
     if is_all_counted and (shunned := [name for name in unused if name not in never]):
@@ -91,7 +96,7 @@ def _seats(summary: Summary) -> Iterator[Finding]:
         real = [
             (seat, lead.total)
             for (kind, seat), lead, chance in zip(tested, leads, chances, strict=True)
-            if kind == part and chance < ALPHA
+            if kind == part and chance < summary.alpha
         ]
         if players == 2:
             real += [(1, -lead) for _, lead in real]
@@ -128,7 +133,9 @@ def _groups(summary: Summary) -> Iterator[Finding]:
     average = sum(seat.mean for seat in seats) / len(seats)
     for group in summary.tally.groups:
         values = summary.family("groups", group, "wins")
-        bounds = dict(zip([value.path for value in values], _joint_bounds(values), strict=True))
+        bounds = dict(
+            zip([value.path for value in values], _joint_bounds(values, summary.alpha), strict=True)
+        )
         weak = [value for value in values if bounds[value.path][1] < _ALMOST_NEVER * average]
         strong = [value for value in values if bounds[value.path][0] > _ALMOST_ALWAYS > average]
         for word, extreme in (("never", weak), ("always", strong)):
@@ -138,7 +145,7 @@ def _groups(summary: Summary) -> Iterator[Finding]:
                 usual = digits_for(seats).amount(average)
                 detail = f"{_span(extreme)}, against {usual} for the average player"
                 yield Finding(f"almost-{word}-wins", "notable", headline, detail)
-        if apart := _surely_apart(values):
+        if apart := _surely_apart(values, summary.alpha):
             best, worst = apart
             detail = f"{best.label} wins {best} of the time, and {worst.label} only {worst}"
             yield Finding("uneven-group", "notable", f"Wins are uneven by {spaced(group)}", detail)
@@ -153,13 +160,13 @@ def _skill(summary: Summary) -> Iterator[Finding]:
     if len(bots) < 2:
         return
     scores = [bot for bot in summary.family("bots", "score") if bot.sums.games]
-    if apart := _surely_apart(bots):
+    if apart := _surely_apart(bots, summary.alpha):
         best, worst = apart
         detail = f"`{best.label}` wins {best} of its games, and `{worst.label}` {worst}"
         if worst.mean:
             detail += f" ({best.mean / worst.mean:,.1f} times as often)"
         yield Finding("skill", "notable", "Skill counts", detail)
-    elif summary.has_scores and (apart := _surely_apart(scores)):
+    elif summary.has_scores and (apart := _surely_apart(scores, summary.alpha)):
         best, worst = apart
         detail = f"`{best.label}` scores {best} a game, and `{worst.label}` {worst}"
         yield Finding("skill", "notable", "Skill counts", detail)
@@ -168,17 +175,17 @@ def _skill(summary: Summary) -> Iterator[Finding]:
         yield Finding("no-skill", "calm", "Skill does not show", detail)
 
 
-def _surely_apart(figures: Sequence[Figure]) -> tuple[Figure, Figure] | None:
+def _surely_apart(figures: Sequence[Figure], alpha: float) -> tuple[Figure, Figure] | None:
     """The surest best and the surest worst, if the first is above the second beyond doubt."""
-    bounded = list(zip(figures, _joint_bounds(figures), strict=True))
+    bounded = list(zip(figures, _joint_bounds(figures, alpha), strict=True))
     best, (floor, _) = max(bounded, key=lambda each: each[1][0])
     worst, (_, ceiling) = min(bounded, key=lambda each: each[1][1])
     return (best, worst) if floor > ceiling else None
 
 
-def _joint_bounds(figures: Sequence[Figure]) -> list[tuple[float, float]]:
-    """Intervals so wide that all of them hold together, 19 times in 20."""
-    estimates = [estimate(figure.sums, ALPHA / len(figures)) for figure in figures]
+def _joint_bounds(figures: Sequence[Figure], alpha: float) -> list[tuple[float, float]]:
+    """Intervals so wide that the chance of any missing is `alpha`."""
+    estimates = [estimate(figure.sums, alpha / len(figures)) for figure in figures]
     return [(-inf, inf) if low is None or high is None else (low, high) for _, low, high in estimates]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from interpreter.playtest.changes import changes_in
 from interpreter.playtest.comparison import Comparison, compare
+from interpreter.playtest.estimates import ALPHA
 from interpreter.playtest.findings import Finding, by_level, findings_of
 from interpreter.playtest.running import Run
 from interpreter.playtest.study import Study, Sweep
@@ -24,7 +25,7 @@ class Report:
 
 
 def report_on(study: Study, runs: Sequence[Run]) -> Report:
-    summaries = [Summary(run.plan, run.tally, run.wanted) for run in runs]
+    summaries = [Summary(run.plan, run.tally, run.wanted, ALPHA / len(runs)) for run in runs]
     comparisons = compare([(summaries[before], summaries[after]) for before, after in study.pairs])
     found = list(map(changes_in, comparisons)) or list(map(findings_of, summaries))
     findings = _across(study.sweep, found) if study.sweep else found[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from interpreter.playtest.estimates import ALPHA
 from interpreter.playtest.figures import Figure, Path, figures_of
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.tally import Tally
@@ -18,6 +19,7 @@ class Summary:
     plan: Plan
     tally: Tally
     wanted: int
+    alpha: float = ALPHA  # the risk of a false alarm that each kind of finding may take
 
     @cached_property
     def figures(self) -> dict[Path, Figure]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-import time
 from collections.abc import Sequence
+from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 from interpreter.playtest.running import Run
@@ -15,13 +15,14 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_A_BAR, _SECONDS_BETWEEN_BARS = 1.0, 0.25
 _SECONDS_BETWEEN_LINES = 10.0
+_SECONDS_BEFORE_A_HINT = 30.0
 
 
 class Progress:
     def __init__(self, runs: Sequence[Run]) -> None:
         self._runs, self._wanted = runs, sum(run.wanted for run in runs)
         self._is_terminal = sys.stderr.isatty()
-        self._started = time.monotonic()
+        self._started = monotonic()
         self._due = self._started + (_SECONDS_BEFORE_A_BAR if self._is_terminal else _SECONDS_BETWEEN_LINES)
         self._bar: rich.progress.Progress | None = None
 
@@ -33,7 +34,7 @@ class Progress:
             self._bar.stop()
 
     def update(self, workers: int) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if now < self._due:
             return
         self._due = now + (_SECONDS_BETWEEN_BARS if self._is_terminal else _SECONDS_BETWEEN_LINES)
@@ -43,6 +44,8 @@ class Progress:
             text += ", waiting for a worker"
         elif played:
             text += f", {_duration((now - self._started) * (self._wanted - played) / played)} left"
+        elif now - self._started > _SECONDS_BEFORE_A_HINT:
+            text += "; if they never end, lower --move-limit"
         if self._is_terminal:
             self._bar = self._bar or self._start_bar()
             self._bar.update(self._bar.task_ids[0], completed=played, description=text, refresh=True)
@@ -53,7 +56,7 @@ class Progress:
         from rich.console import Console
         from rich.progress import BarColumn, Progress
 
-        columns = BarColumn(20, complete_style="cyan"), "{task.description}", "[dim]Ctrl-C reports now"
+        columns = BarColumn(16, complete_style="cyan"), "{task.description}", "[dim]Ctrl-C stops"
         bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
         bar.add_task("", total=self._wanted)
         bar.start()

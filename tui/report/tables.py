@@ -166,8 +166,11 @@ def _interval(estimate: Estimate, digits: Digits, signed: bool = False) -> str:
         return "unknown"
     if estimate.low == estimate.high:
         return "always"
-    unit = "" if signed else digits.unit
-    return f"{digits.number(estimate.low, signed)} to {digits.number(estimate.high, signed)}{unit}"
+    if signed:
+        return f"{digits.number(estimate.low, signed)} to {digits.number(estimate.high, signed)}"
+    # Never seen is not the same as impossible.
+    high = max(estimate.high, digits.least) if estimate.low >= 0 else estimate.high
+    return f"{digits.number(estimate.low)} to {digits.number(high)}{digits.unit}"
 
 
 def _margin(estimate: Estimate, digits: Digits) -> str:

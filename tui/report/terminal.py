@@ -123,15 +123,15 @@ def _text(words: str, style: str = "") -> Text:
     return Text.assemble((printable(words), style))
 
 
-def _fitting(widths: Sequence[int], room: int) -> Iterator[range]:
-    """The columns, in as few stretches as will each fit."""
-    start, used = 0, 0
-    for at, width in enumerate(widths):
-        if used and used + len(_GAP) + width > room:
-            yield range(start, at)
-            start, used = at, 0
-        used += len(_GAP) + width
-    yield range(start, len(widths))
+def _fitting(widths: Sequence[int], room: int) -> list[range]:
+    """The columns, in as few even stretches as will each fit."""
+    columns = range(len(widths))
+    for parts in range(1, len(widths) + 1):
+        size = ceil(len(widths) / parts)
+        stretches = [columns[start : start + size] for start in columns[::size]]
+        if all(sum(len(_GAP) + widths[at] for at in stretch) <= room for stretch in stretches):
+            break
+    return stretches
 
 
 def _aligned(cells: Sequence[str], widths: Sequence[int], columns: range) -> str:

@@ -9,10 +9,10 @@ from interpreter.playtest.comparison import compare
 from interpreter.playtest.estimates import difference, estimate, holm
 from interpreter.playtest.findings import findings_of
 from interpreter.playtest.student import critical, two_tails
-from interpreter.playtest.study import design
+from interpreter.playtest.study import design, read_sweep
 from interpreter.playtest.summary import Summary
 from interpreter.playtest.sums import Sums
-from tests.interpreter.playtest.support import played, race
+from tests.interpreter.playtest.support import played, race, report_of
 from tests.support.bundled import rules_for
 
 
@@ -104,3 +104,9 @@ def test_a_fair_game_is_seldom_said_to_favour_a_seat_or_a_group():
     assert codes.count("seat-advantage") <= 22
     assert codes.count("uneven-group") <= 22
     assert codes.count("even-seats") >= 278
+
+
+def test_the_runs_of_a_sweep_share_that_risk():
+    sweep = read_sweep("players=2..6", race())
+    reports = [report_of(race(), 50, seed, sweep=sweep) for seed in range(0, 500, 5)]
+    assert sum(any(each.code == "seat-advantage" for each in report.findings) for report in reports) <= 9

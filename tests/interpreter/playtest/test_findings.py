@@ -46,7 +46,8 @@ def test_a_group_that_cannot_win_is_named():
 
 
 def test_a_few_games_prove_nothing():
-    assert {each.level for each in report_of(race(teams="lopsided"), games=2).findings[1:]} == {"calm"}
+    findings = report_of(race(teams="lopsided"), games=2).findings
+    assert [each.code for each in findings if each.level != "calm"] == ["never-legal"]
 
 
 def test_games_that_do_not_end_count_in_nothing_else():
