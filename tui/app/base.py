@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 from collections.abc import Sequence
@@ -33,6 +34,7 @@ class BaseApp(App[None]):
         """`remember` allows the user's settings to be read and written."""
         # Otherwise Textual turns the terminal's own two colours into black on black.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        self.animation_level = "none"
         self._remember = remember
         settings = _read_settings() if remember else {}
         self.letters = letters or settings.get("letters") is True
@@ -40,6 +42,10 @@ class BaseApp(App[None]):
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = "colorless" if self.no_color else "light" if settings.get("theme") == "light" else "dark"
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            gc.freeze()  # so that no key waits while the collector walks through all that was imported
 
     def wording(self, seats: Sequence[Seat] = ()) -> Wording:
         return Wording(PALETTES[self.theme], self.letters, seats)

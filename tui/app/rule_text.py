@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -13,6 +14,19 @@ from interpreter.rulebook_format import Rulebook, RuleEntry, RuleSection
 from tui.app.wording import Wording, literal
 
 _SIDE_BY_SIDE = 68  # the width from which two diagrams share a line
+
+
+class _Typeset:
+    """Lays its parts out once for each width, though Textual asks again for each measure and redraw."""
+
+    def __init__(self, *parts: RenderableType) -> None:
+        self._parts = Group(*parts)
+        self._by_width: dict[int, list[Segment]] = {}
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> list[Segment]:
+        if options.max_width not in self._by_width:
+            self._by_width[options.max_width] = list(console.render(self._parts, options))
+        return self._by_width[options.max_width]
 
 
 def reference_card(rulebook: Rulebook, wording: Wording, width: int) -> RenderableType:
@@ -29,7 +43,7 @@ def reference_card(rulebook: Rulebook, wording: Wording, width: int) -> Renderab
         for start in range(0, len(cells), across):
             grid.add_row(*cells[start : start + across])
         parts += [grid, Text()]
-    return Group(*parts)
+    return _Typeset(*parts)
 
 
 def brief_reference(rulebook: Rulebook, wording: Wording) -> RenderableType | None:
@@ -41,7 +55,7 @@ def brief_reference(rulebook: Rulebook, wording: Wording) -> RenderableType | No
             about = literal(entry["about"] or " ".join(entry["lines"]))
             about.style = wording.palette.style(wording.palette.faint, None)
             grid.add_row(_symbol(entry, wording), Text.assemble(literal(entry["title"], "bold"), " ", about))
-    return grid if grid.row_count else None
+    return _Typeset(grid) if grid.row_count else None
 
 
 def rules_in_force(rulebook: Rulebook, wording: Wording) -> RenderableType:
@@ -51,7 +65,7 @@ def rules_in_force(rulebook: Rulebook, wording: Wording) -> RenderableType:
         if section["entries"]:
             parts += [Text(), _heading(section, wording)]
             parts += [Group(*_entry(entry, wording)) for entry in section["entries"]]
-    return Group(*parts)
+    return _Typeset(*parts)
 
 
 def _heading(section: RuleSection, wording: Wording) -> Text:

@@ -155,8 +155,6 @@ def _theme(name: str, palette: Palette) -> Theme:
             "scrollbar-background-hover": palette.surface,
             "scrollbar-background-active": palette.surface,
             "scrollbar": palette.outline,
-            "footer-background": palette.surface,
-            "footer-key-foreground": palette.accent,
             "button-focus-text-style": "bold underline",
         },
     )

@@ -174,7 +174,6 @@ def way_to(view, text, first_picks=None):
 @asynccontextmanager
 async def using(app, size=SMALL):
     async with app.run_test(size=size, notifications=True) as pilot:
-        app.animation_level = "none"
         await pilot.pause()
         yield Person(pilot)
 

@@ -13,7 +13,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Button, Footer, Input, OptionList, Static, Tab, Tabs
+from textual.widgets import Button, Input, OptionList, Static, Tab, Tabs
 
 import rulesdsl
 from interpreter import Game
@@ -27,6 +27,7 @@ from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.table import FAILURES, TableScreen
 from tui.app.screens.viewing import BaseScreen
 from tui.app.widgets.banner import Banner
+from tui.app.widgets.key_bar import KeyBar
 from tui.app.widgets.preview import Preview
 from tui.app.widgets.setup_form import Choices, SetupForm
 from tui.app.widgets.shelf import Shelf, game_line, save_details, save_lines
@@ -86,7 +87,7 @@ class LobbyScreen(BaseScreen):
                                 action=f"screen.{action}",
                                 compact=True,
                             )
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._list_games(0)

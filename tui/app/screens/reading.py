@@ -11,7 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Button, Static, Tab, Tabs
+from textual.widgets import Button, Static, Tabs
 
 from interpreter.rulebook_format import Rulebook
 from interpreter.view_format import LogEntry
@@ -54,25 +54,28 @@ class Help(Dialog[None]):
     def __init__(self, rulebook: Rulebook, wording: Wording) -> None:
         super().__init__(rulebook["title"])
         self.rulebook, self.wording = rulebook, wording
+        self._pages = ["Reference"] * bool(rulebook["reference"]) + ["Rules", "Controls"]
+        self._shown = self._pages[0]
 
     def compose(self) -> ComposeResult:
-        pages = ["Reference"] * bool(self.rulebook["reference"]) + ["Rules", "Controls"]
         with self.frame("page"):
-            yield Tabs(*(Tab(page, id=f"{page.lower()}-page") for page in pages))
-            yield VerticalScroll(Static(id="body"))
+            yield Tabs(*self._pages)
+            yield VerticalScroll(Static(self._page(self._shown), id="body"))
             with Horizontal(classes="buttons"):
                 yield Static("← → other pages   ↑ ↓ scroll   esc close", classes="keys")
                 yield Button("Close", compact=True)
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        self.query_one("#body", Static).update(self._page(event.tab.id))
+        if event.tab.label_text != self._shown:
+            self._shown = event.tab.label_text
+            self.query_one("#body", Static).update(self._page(self._shown))
         self.query_one(VerticalScroll).scroll_home(animate=False)
         self.query_one(VerticalScroll).focus()
 
-    def _page(self, name: str | None) -> RenderableType:
-        if name == "reference-page":
+    def _page(self, name: str) -> RenderableType:
+        if name == "Reference":
             return reference_card(self.rulebook, self.wording, self.app.size.width - 8)
-        if name == "rules-page":
+        if name == "Rules":
             return rules_in_force(self.rulebook, self.wording)
         grid, palette = Table.grid(padding=(0, 2)), self.wording.palette
         grid.add_column(no_wrap=True, style=palette.style(palette.accent, None, bold=True))

@@ -7,11 +7,11 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer
 
 from interpreter.match import Replay
 from tui.app.screens.result import LOOK, Result
 from tui.app.screens.viewing import ViewingScreen
+from tui.app.widgets.key_bar import KeyBar
 
 _SECONDS_A_MOVE = 0.8
 
@@ -42,7 +42,7 @@ class ReplayScreen(ViewingScreen):
     def compose(self) -> ComposeResult:
         yield self.banner
         yield self.area
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_A_MOVE, self._tick)

@@ -13,7 +13,6 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer
 from textual.worker import WorkerError
 
 from interpreter.match import Match
@@ -26,6 +25,7 @@ from tui.app.screens.extras import TableExtras
 from tui.app.screens.reading import WholeLog
 from tui.app.screens.result import AGAIN, LEAVE, LOOK, Result
 from tui.app.widgets.curtain import Curtain
+from tui.app.widgets.key_bar import KeyBar
 from tui.app.widgets.play_area import PlayArea
 from tui.app.wording import literal
 
@@ -64,7 +64,7 @@ class TableScreen(TableExtras):
         yield self.banner
         yield self.area
         yield self.curtain
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_focus(self.area)

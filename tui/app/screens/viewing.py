@@ -9,9 +9,7 @@ from textual.screen import Screen
 from interpreter.rulebook_format import Rulebook
 from interpreter.table import Table
 from interpreter.view_format import ViewData
-from rulesdsl.diagnostics import printable
 from tui.app.base import BaseApp
-from tui.app.rule_text import brief_reference
 from tui.app.screens.dialogs import Menu
 from tui.app.screens.reading import Help, WholeLog
 from tui.app.widgets.banner import Banner
@@ -64,9 +62,7 @@ class ViewingScreen(BaseScreen):
             self._described = described
             self.area.forget_layout()
             self.banner.name_game(rulebook)
-            entries = (entry for section in rulebook["sections"] for entry in section["entries"])
-            self.area.explanations = {entry["title"]: printable(entry["about"]) for entry in entries}
-            self.area.show_reference(brief_reference(rulebook, self.wording))
+            self.area.describe(rulebook, self.wording)
         self.area.show(view, self.wording)
 
     def action_help(self) -> None:

@@ -26,6 +26,7 @@ class RecentLog(Widget):
         super().__init__(id=id)
         self._entries: Sequence[LogEntry] = ()
         self._wording: Wording | None = None
+        self.preface = Text()  # shown above the first entries, for as long as all of it fits
 
     def show(self, entries: Sequence[LogEntry], wording: Wording) -> None:
         self._entries, self._wording = entries, wording
@@ -45,6 +46,9 @@ class RecentLog(Widget):
                 part.rstrip()
                 lines.append(Text.assemble((sign, palette.style(palette.faint, None)), part, style=style))
                 sign = "  "
+        preface = list(self.preface.wrap(self.app.console, width)) if self.preface else []
+        if len(preface) + len(lines) <= height:
+            lines = preface + lines
         return Text("\n", no_wrap=True).join(lines[-height:])
 
     async def on_click(self) -> None:

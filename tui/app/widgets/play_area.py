@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rich.console import RenderableType
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -15,13 +14,16 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Static
 
+from interpreter.rulebook_format import Rulebook
 from interpreter.view_format import Line, ViewData
+from rulesdsl.diagnostics import printable
 from tui.app import cursor
 from tui.app.drawing.blocks import spots
 from tui.app.drawing.buttons import draw_buttons
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Memory, Scene
 from tui.app.pointing import BACK, Pointer, Target
+from tui.app.rule_text import brief_reference
 from tui.app.situation import situation
 from tui.app.widgets.canvas import Canvas
 from tui.app.widgets.log import RecentLog
@@ -58,7 +60,7 @@ class PlayArea(Vertical, can_focus=True):
         self.reference, self.prompt, self.typed = Static(), Static(id="prompt"), MoveInput()
         self._reference_frame = VerticalScroll(self.reference, id="reference", can_focus=False)
         self.cursor: Target | None = None
-        self.explanations: dict[str, str] = {}  # of actions, by title
+        self._explanations: dict[str, str] = {}  # of actions, by title
         self._logs = [RecentLog("side-log"), RecentLog("low-log")]
         self._memory, self._layout = Memory(), Layout()
         self._view: ViewData | None = None
@@ -92,7 +94,13 @@ class PlayArea(Vertical, can_focus=True):
             log.show(view["log"], wording)
         self.redraw()
 
-    def show_reference(self, reference: RenderableType | None) -> None:
+    def describe(self, rulebook: Rulebook, wording: Wording) -> None:
+        """Takes the help that lies on the table from the rules in force."""
+        entries = (entry for section in rulebook["sections"] for entry in section["entries"])
+        self._explanations = {entry["title"]: printable(entry["about"]) for entry in entries}
+        for log in self._logs:
+            log.preface = literal(rulebook["about"])
+        reference = brief_reference(rulebook, wording)
         self.reference.update(reference or "")
         self._reference_frame.display = reference is not None
 
@@ -167,7 +175,7 @@ class PlayArea(Vertical, can_focus=True):
         wording, moves = self.scene.wording, self.scene.view["moves"]
         if target in self._off_table and target.kind in ("move", "action"):
             meant = (move for move in moves if target.name in (move["text"], move["action"]))
-            return self.explanations.get(next(meant)["title"], "")
+            return self._explanations.get(next(meant)["title"], "")
         if target == BACK:
             return ""
         if move := self.pointer.completed_by(target):
