@@ -62,12 +62,7 @@ def _idle_actions(summary: Summary) -> Iterator[Finding]:
     unused = [figure.path[1] for figure in summary.family("actions", "uses") if not figure.mean]
     if never := [name for name in unused if name not in summary.legal_actions]:
         games = counted(surveyed(summary.plan, summary.tally.games), "game")
-        finding = Finding(
-            "never-legal", "problem", f"{_actions_are(never)} never legal", f"not once in {games}"
-        )
-        if not {action.name for action in summary.plan.game.program.actions} & set(never):
-            finding = finding._replace(level="notable", detail="ruled out with these options and players")
-        yield finding
+        yield Finding("never-legal", "notable", f"{_actions_are(never)} never legal", f"not once in {games}")
     # The moves of other games are not counted, and may have included these.
     is_all_counted = summary.tally.finished == summary.tally.games
     if is_all_counted and (shunned := [name for name in unused if name not in never]):

@@ -75,9 +75,7 @@ SchedulerOption = Annotated[
 ]
 MoveLimitOption = Annotated[
     int,
-    typer.Option(
-        "--move-limit", metavar="N", min=1, help="A game this long is unfinished.", rich_help_panel=_WORK
-    ),
+    typer.Option("--move-limit", metavar="N", min=1, help="Give up on a longer game.", rich_help_panel=_WORK),
 ]
 
 
