@@ -25,8 +25,12 @@ class Result(Choice):
             (stars, gold), "  ", verdict(result, wording), "  ", (stars, gold), style="bold"
         )
         headline.justify = "center"
-        # Scores that only repeat who won are left out.
-        scored = len(scores) == 1 or scores != [int(seat in winners) for seat in range(len(scores))]
+        # Scores are left out where they would only repeat the rest.
+        scored = (
+            not result["why"]
+            if len(scores) == 1
+            else scores != [int(seat in winners) for seat in range(len(scores))]
+        )
         standings = Table.grid(padding=(0, 2))
         standings.add_column(no_wrap=True)
         for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):

@@ -47,6 +47,7 @@ class RecentLog(Widget):
                 lines.append(Text.assemble((sign, palette.style(palette.faint, None)), part, style=style))
                 sign = "  "
         preface = list(self.preface.wrap(self.app.console, width)) if self.preface else []
+        preface += [Text()] * bool(preface and lines)
         if len(preface) + len(lines) <= height:
             lines = preface + lines
         return Text("\n", no_wrap=True).join(lines[-height:])
