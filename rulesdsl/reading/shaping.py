@@ -204,8 +204,8 @@ class Shaper:
         if self._on_trial or index + 1 == len(pairs) or not (isinstance(value, Text) and value.blank):
             return False
         name, known = key.span.text, schema.get("properties", ())
-        above = [each.span.text for each, _ in pairs[:index]] if known else []
-        if name not in known and pairs[index + 1][0].span.text in above:
+        keys = [each.span.text for each, _ in pairs] if known and name not in known else []
+        if set(keys[:index]) & set(keys[index + 1 :]):
             wrong_keys.too_far_in(key, f"if it is no part of `{owner}`, line it up with that.", self.report)
         elif (
             not known

@@ -81,6 +81,14 @@ def test_recipes_stack():
     assert "no problems" in rulesdsl("check", "throne-room", "--with=three-dice", "--with=no-jumping").out
 
 
+def test_the_example_in_the_manual_passes():
+    _, block = blocks((DOCS / "examples.md").read_text(encoding="utf-8"))[0]
+    Path("manual.yaml").write_text(block, encoding="utf-8")
+    assert rulesdsl("test", "manual.yaml", "--only", "Two swaps free a heart").out.endswith(
+        "1 passed, 0 failed\n"
+    )
+
+
 @pytest.mark.parametrize("page", ["tutorial-house-rule.md", "tutorial-new-game.md"])
 def test_a_tutorial_can_be_followed(page):
     names = follow((DOCS / page).read_text(encoding="utf-8"))

@@ -10,15 +10,15 @@ from tests.rulesdsl.reading.samples import GAME, HEAD
 _words = str.split
 NAMES = _words("""
     deck hand pile pack cards players p1 p2 me it base none true rank low high card player a1 board up
-    diagonal options.rounds me.hand deck.top chips points turn take_turn main 0 1 2 7 99999999999 "text"
+    diagonal options.rounds me.hand deck.top chips points turn take_turn main winners 0 1 2 7 99999999999 "text"
 """)
 FUNCTIONS = _words("""
     count sum any all first last min max sorted reversed unique flatten index range abs players_from above
     sides steps rays leaps facing reach slide neighbour square rows lines matches can_match pictured points
-    base
+    base line_length
 """)
 ATTRIBUTES = _words("top bottom cards owner parent next seat zone face_up rank worth title hand pile row a1")
-OPERATORS = _words("+ - * // % == != < >= in and or where")
+OPERATORS = _words("+ - * // % == != < >= in and or where ..")
 COMMANDS = [
     "move {} to {}",
     "move {} to bottom of {} face up",
@@ -35,6 +35,7 @@ COMMANDS = [
     "take_turn({})",
     "ask {} for turn while {}",
     "ask each of {} for turn({})",
+    "win {}",
     "base",
     "stop",
 ]
