@@ -65,6 +65,9 @@ def in_mid_game(game, players=None, moves=5, seed=1, **settings):
         play_randomly(match, 1, chance.random())
         if match.view(None)["result"]:
             return in_mid_game(game, players, moves - 1, seed, **settings)
+    for seat in match.saved.waiting[1:]:  # or a bot would answer at a time of its own choosing
+        with match.changing():
+            match.saved.move(seat, match.view(seat)["moves"][0]["text"], person=False)
     return match
 
 
