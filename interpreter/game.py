@@ -44,7 +44,8 @@ class Game:
         try:
             self.program = Program(rules, self.players)
             self.phrasebook = Phrasebook(self.program)
-            unmet = [found for each in model.requirements for found in self._unmet(each)]
+            with self.program.one_budget(self.program.before_play):
+                unmet = [found for each in model.requirements for found in self._unmet(each)]
         except Fault as fault:
             raise fault.as_error() from None
         except RecursionError:

@@ -114,7 +114,7 @@ class Referee:
     def _readings(
         self, action: Action, values: tuple[Any, ...], words: list[str], reasons: list[tuple[int, str]]
     ) -> Iterator[tuple[Any, ...]]:
-        """Each way to read the words as the remaining choices. Adds to `reasons` how far each other way got."""
+        """Each way to read the words as the remaining choices. `reasons` gets how far each other way got."""
         depth = len(values)
         if depth == len(action.choices):
             if words:

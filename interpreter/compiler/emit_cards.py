@@ -39,7 +39,7 @@ class CardEmitter:
 
     def _facts(self, table: Sequence[Any], place: Expr) -> set[Any]:
         places = self._out.analysis.values(place)
-        return set(table) if places is None else {table[each] for each in places}
+        return {table[each] for each in places} if places else set(table)
 
     def _fact(self, table: Sequence[Any], place: Expr, name: str) -> str:
         facts = self._facts(table, place)

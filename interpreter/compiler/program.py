@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -22,6 +23,7 @@ class Program:
     def __init__(self, rules: Rules, players: int, optimise: bool = True, remarks: bool = False) -> None:
         """With `remarks`, each `say` adds to the position's `remarks`. Raises `Fault` if the set-up fails."""
         self._rules = rules
+        self._shared_fuel: dict[Position, int] = {}
         self.layout = layout = Layout(rules.model, dict(rules.options), players)
         self.resolver = Resolver(layout, optimise)
         self.resolver.inliner.keeps_remarks = remarks
@@ -103,11 +105,23 @@ class Program:
         position.legal = position.moves_of(position.asked) if position.asked else ()
 
     def evaluate(self, expr: Expr, position: Position, names: Locals | None = None) -> Any:
-        """One of the model's expressions, with a budget of its own. Raises `Fault`."""
-        fuel, position.fuel, position.depth = position.fuel, limits.STEPS_IN_A_MOVE, 0
+        """One of the model's expressions, at no cost to the move being made. Raises `Fault`."""
+        fuel, position.depth = position.fuel, 0
+        position.fuel = self._shared_fuel.get(position, limits.STEPS_IN_A_MOVE)
         value = self.resolver.evaluator.evaluate(self.resolver.expression(expr), position, dict(names or {}))
+        if position in self._shared_fuel:
+            self._shared_fuel[position] = position.fuel
         position.fuel = fuel
         return value
+
+    @contextmanager
+    def one_budget(self, position: Position) -> Iterator[None]:
+        """Meanwhile, all that is evaluated in the position shares the steps of one move."""
+        self._shared_fuel[position] = limits.STEPS_IN_A_MOVE
+        try:
+            yield
+        finally:
+            self._shared_fuel.pop(position, None)
 
     def _judge(self, wins: Sequence[bool] | None, scores: Sequence[int] | None) -> Result:
         if wins is None:

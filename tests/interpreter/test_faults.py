@@ -68,6 +68,13 @@ def test_a_fault_names_its_line_and_seed_and_changes_nothing(step, code, words):
     assert again.value.diagnostics == (fault,)
 
 
+def test_the_labels_of_one_view_share_a_budget():
+    costly = "  go:\n    choose: {n: range(5000)}\n    label: '{sum(i * total for i in range(90000))}'\n"
+    state = tiny(GAME.replace("STEP", "total = n").replace("  go:\n", costly)).start(0)
+    with pytest.raises(RulesError, match="past the limit of 2,000,000 steps"):
+        state.view(0)
+
+
 def test_a_definition_that_never_returns_is_stopped():
     state = tiny(GAME.replace("STEP", "total = deeper(1) + 1")).start(0)
     with pytest.raises(RulesError, match="definitions called one another past the limit"):
