@@ -49,7 +49,7 @@ def each_character_is_found_where_it_was_typed(case):
     text, style, width = case
     typed = yaml.safe_dump({"key": text}, default_style=style, width=width, allow_unicode=True)
     value = yaml_tree.parse(Source("typed", typed), Report(), yaml_tree.Usage()).pairs[0][1]
-    assert value.text == text.strip()
+    assert value.text == yaml.safe_load(typed)["key"].strip()
     for index, character in enumerate(value.text):
         if character.isalnum():
             assert value.span_of(index, index + 1).text == character

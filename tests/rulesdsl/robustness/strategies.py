@@ -10,7 +10,8 @@ from tests.rulesdsl.reading.samples import GAME, HEAD
 _words = str.split
 NAMES = _words("""
     deck hand pile pack cards players p1 p2 me it base none true rank low high card player a1 board up
-    diagonal options.rounds me.hand deck.top chips points turn take_turn main winners 0 1 2 7 99999999999 "text"
+    diagonal options.rounds me.hand deck.top chips points turn take_turn main winners
+    0 1 2 7 99999999999 "text"
 """)
 FUNCTIONS = _words("""
     count sum any all first last min max sorted reversed unique flatten index range abs players_from above
