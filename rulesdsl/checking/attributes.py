@@ -100,9 +100,10 @@ def _check_exists_somewhere(context: Context, word: Word) -> None:
 def _missing(context: Context, owner: Expr, word: Word) -> Expr:
     name, type, text = word.text, owner.type, quoted(owner).strip("`")
     shared = context.zones.get(name) or context.vars.get(name)
-    if type == PLAYER and shared and not shared.per.what and not context.misdeclared:
-        advice = f"for one each, add `per: player` at {shared.span}. Otherwise write `{name}` alone"
-        return context.misdeclare(word.span, "not-per-player", f"all the players share one `{name}`", advice)
+    per = "player" if type == PLAYER else type.kind if type.base == "member" else ""
+    if per and shared and not shared.per.what and not context.misdeclared:
+        advice = f"for one each, add `per: {per}` at {shared.span}. Otherwise write `{name}` alone"
+        return context.misdeclare(word.span, "shared", f"all the {type.plural} share one `{name}`", advice)
     if name in ("count", "size", "length") and (type == PLACE or type.is_list):
         advice = f"write `count({text})`"
     elif type == PLACE and name in _names_of(context, CARD):

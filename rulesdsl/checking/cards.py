@@ -7,6 +7,7 @@ import re
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch
 from rulesdsl.checking.expressions import check_fixed, check_template
+from rulesdsl.checking.follow_ons import LOOKS_LIKE_A_PICTURE
 from rulesdsl.checking.operators import is_ordered
 from rulesdsl.diagnostics import suggest
 from rulesdsl.model.declarations import CardGroup, Design, Kind
@@ -25,7 +26,12 @@ def declare(context: Context) -> None:
             name, entry.key.span, rules.text("title"), rules.text("about"), look=look
         )
         owners = [rules, *(card.map for _, card in rules.section("named"))]
-        fields = [field for each in owners for key in ("sides", "fields") for field, _ in each.section(key)]
+        values = [pair for each in owners for key in ("sides", "fields") for pair in each.section(key)]
+        fields = [field for field, _ in values]
+        drawn = next((pair for pair in values if LOOKS_LIKE_A_PICTURE.search(pair[1].value.span.text)), None)
+        if drawn and "pictures" not in rules:
+            advice = f"say whose letters it uses: add `pictures: {{{drawn[0]}: KIND}}` under `{name}`"
+            context.misdeclare(drawn[1].value.span, "no-pictures", "this looks like a picture", advice)
         for field, pictured in rules.section("pictures"):
             if fields and field not in fields:
                 message = f"none of the cards `{name}` has a `{field}`"

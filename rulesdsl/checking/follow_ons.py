@@ -12,9 +12,9 @@ from rulesdsl.diagnostics import Diagnostic
 _SELF_CONTAINED = frozenset(
     ["title", "about", "credit", "result", "playtest", "table", "require", "examples"]
 )
-_ABOUT_A_NAME = ("unknown-name", "needs-owner", "bad-picture", "bad-option", "no-grid", "not-per-player")
+_ABOUT_A_NAME = ("unknown-name", "needs-owner", "bad-picture", "bad-option", "no-grid")
 _MOST_LINES_LISTED = 8
-_PICTURE = re.compile(r"\./|/\.")
+LOOKS_LIKE_A_PICTURE = re.compile(r"""^[^"']*(\./|/\.)""")
 
 
 def subject(found: Diagnostic) -> str:
@@ -58,7 +58,7 @@ def is_certain(found: Diagnostic, damaged: set[str], texts: Sequence[str]) -> bo
         return True
     if found.code == "syntax":
         # A picture is no expression, if the line that declares it has been lost.
-        return not _PICTURE.search(found.excerpt)
+        return not LOOKS_LIKE_A_PICTURE.search(found.excerpt)
     if damaged <= _SELF_CONTAINED:
         return found.severity == "error"
     if found.code != "unknown-name" or not found.help.startswith("did you mean"):

@@ -61,6 +61,7 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     arguments = [
         expressions.check(context, part, scope, expected[index] if index < len(expected) else UNKNOWN)
         for index, part in enumerate(term.parts)
+        if part.form != "keyed" or name in _PLAIN or name in _GENERIC
     ]
     if name in _PLAIN:
         return _plain(context, name, arguments, span)

@@ -1,4 +1,4 @@
-"""Names that a house rule adds, but that look like slips for names that it meant to change."""
+"""Names that a file adds, but that look like slips for names that it meant to change."""
 
 from __future__ import annotations
 
@@ -30,11 +30,13 @@ _MOST_COMPARED = 200
 
 
 def likely_slips(document: Document) -> Iterator[Diagnostic]:
-    """Warnings. A name that is used again in a house rule is taken to be meant."""
-    texts = (_PROSE.sub("", file.source.text) for file in document.house_rules)
+    """Warnings. A name that is used again is taken to be meant."""
+    own = document.house_rules or (document.game,)
+    texts = (_PROSE.sub("", file.source.text) for file in own)
     words = Counter(word for text in texts for word in re.findall(r"\w+", text))
     compared = 0
-    for file in document.house_rules:
+    for file in own:
+        earlier = {each.source for each in document.files[: document.files.index(file)]}
         for path, noun in _NOUNS.items():
             for merged, written in _maps_at(document.root, file.root, path):
                 for name, entry in written:
@@ -43,7 +45,11 @@ def likely_slips(document: Document) -> Iterator[Diagnostic]:
                         continue
                     if (compared := compared + 1) > _MOST_COMPARED:
                         return
-                    older = {other: each for other, each in merged if other not in written}
+                    older = {
+                        other: each
+                        for other, each in merged
+                        if other not in written and _source(each) in earlier
+                    }
                     if meant := _meant(name, older, noun in _SENTENCES):
                         message = _MESSAGE.format(noun=noun, name=name, meant=meant)
                         help = f"did you mean `{meant}`?"

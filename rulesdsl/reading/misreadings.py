@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from rulesdsl.diagnostics import Report, Span
 from rulesdsl.reading.nodes import Map
@@ -57,6 +58,17 @@ def lost_its_end(text: Text, report: Report) -> None:
             f"put it in quotes: {quoted(text.text + lost.group().rstrip())}. "
             "For a comment, put a space after `#`.",
         )
+
+
+def swallowed_a_section(text: Text, sections: Iterable[str], report: Report) -> bool:
+    """A section's heading, indented so that it is one more line of the text above it."""
+    heading = rf"\n +({'|'.join(sections)}):(?: *$| [\[{{])"
+    found = re.search(heading, text.span.text, re.MULTILINE) if text.style in (">", "|") else None
+    if found:
+        span = Span(text.span.source, text.span.start + found.start(1), text.span.start + found.end(1))
+        help = "take away the spaces before it."
+        report.error(span, "indent", "this line is read as part of the text above it", help)
+    return found is not None
 
 
 def in_curly_quotes(text: Text, report: Report) -> None:

@@ -81,6 +81,8 @@ class Shaper:
             self._damage()
             return None
         if shape == "text" and isinstance(raw, Text):
+            if misreadings.swallowed_a_section(raw, linked_schema()["properties"], self.report):
+                self.damaged.update(linked_schema()["properties"])
             misreadings.lost_its_end(raw, self.report)
             misreadings.in_curly_quotes(raw, self.report)
         elif shape == "flag":
@@ -205,12 +207,13 @@ class Shaper:
             return False
         name, known = key.span.text, schema.get("properties", ())
         keys = [each.span.text for each, _ in pairs] if known and name not in known else []
+        takes_any_value = (schema["additionalProperties"] or {}).get("shape") in _MOSTLY_MAPS
         if set(keys[:index]) & set(keys[index + 1 :]):
             wrong_keys.too_far_in(key, f"if it is no part of `{owner}`, line it up with that.", self.report)
         elif (
             not known
             and name in linked_schema()["properties"]
-            and any(self._trial(pair, schema) for pair in pairs[index + 1 :])
+            and (takes_any_value or any(self._trial(pair, schema) for pair in pairs[index + 1 :]))
         ):
             wrong_keys.too_far_in(key, "if it starts a section, take away the spaces before it.", self.report)
         elif self._lost_its_lines(pairs[index : index + 2], schema):
