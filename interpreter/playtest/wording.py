@@ -16,7 +16,8 @@ class Digits:
 
     def __init__(self, estimates: Sequence[Estimate], is_share: bool) -> None:
         self._scale, self.unit = (100, "%") if is_share else (1, "")
-        self._places = median_high([self._places_for(each) for each in estimates if each.mean] or [0])
+        all_zero = [1 if is_share and (each.high or 0) < 0.01 else 0 for each in estimates] or [0]
+        self._places = median_high([self._places_for(each) for each in estimates if each.mean] or all_zero)
         self._has_negatives = any((each.low or 0) < 0 for each in estimates)
         self.least = 10.0**-self._places / self._scale
 
