@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import json
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -31,6 +33,7 @@ def command(
     options = parse_settings(settings)
     from interpreter.inspection import inspect
 
+    atexit.register(gc.freeze)  # Spares the process a last search for garbage, as it ends.
     checked: dict[str, Findings] = {}
     # House rules for one game share its problems.
     problems: dict[Diagnostic, None] = {}
