@@ -81,9 +81,8 @@ def loop(out: ExpressionEmitter, expr: Expr) -> str:
             add(f"if not {out.test(body)}: {result} = False; break")
         elif op in ("min_by", "max_by"):
             key = out.atom(body)
-            add(
-                f"if {best} is None or {key} {'<' if op == 'min_by' else '>'} {best}: {best} = {key}; {result} = {item}"
-            )
+            beats = "<" if op == "min_by" else ">"
+            add(f"if {best} is None or {key} {beats} {best}: {best} = {key}; {result} = {item}")
         elif op == "map":
             add(f"{result}.append({out.value(body)})")
         elif op == "sort_by":

@@ -63,6 +63,12 @@ class StepEmitter(ExpressionEmitter):
         told = [self.value(argument) for argument in step.args if not holds_cards(argument.type)]
         self.body.add(f"p.remarks.append(({', '.join([self.constant(step.data), *told])},))")
 
+    def _step_rehearse(self, step: Step) -> None:
+        fuel = self.keep("p.fuel")
+        for argument in step.args:
+            self.atom(argument)
+        self.body.add(f"p.fuel = {fuel}")
+
     def _step_spend(self, step: Step) -> None:
         self.spend(step.data, step)
 

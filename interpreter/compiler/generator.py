@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler.analysis import slot_values
-from interpreter.compiler.blocks import Site
+from interpreter.compiler.blocks import Site, stored
 from interpreter.compiler.emit_expressions import ExpressionEmitter
 from interpreter.compiler.emit_moves import MoveEmitter
 from interpreter.compiler.emit_steps import MOST_SITES_TESTED, StepEmitter
-from interpreter.compiler.inlining import size
+from interpreter.compiler.inlining import rehearsal, size
 from interpreter.compiler.writer import Module
 from interpreter.runtime.move_tables import MoveMaker
 from interpreter.runtime.position import Position
@@ -118,6 +118,9 @@ class Generator:
                 out.analysis.locals[choice.variable] = out.analysis.items(
                     self.resolver.expression(choice.source)
                 )
+        inputs = {variable: self.flow.slots[variable] for variable in action.inputs}
+        logged = (self.resolver.expression(piece) for piece in action.log or () if isinstance(piece, Expr))
+        out.steps(rehearsal(stored(piece, inputs) for piece in logged))
         out.steps(self.inliner.steps(self.flow.actions[action], {}))
         self.module.define(name, ["me", "values"], out.body, action.span)
 

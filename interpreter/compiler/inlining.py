@@ -6,11 +6,12 @@ same call the same expression everywhere, which the emitter can then compute onc
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from interpreter.compiler.simplifying import Simplifier, is_table
 from interpreter.runtime.operations import MAY_FAIL
-from rulesdsl.model.expressions import Expr, Function, Variable, const, local
+from rulesdsl.model.expressions import Expr, Function, Variable, const, local, reachable
 from rulesdsl.model.steps import Procedure, Step, Steps, walk
 
 Substitution = dict[Variable, Expr]
@@ -29,6 +30,16 @@ def size(expr: Expr) -> int:
 def may_fail(expr: Expr) -> bool:
     """Apart from running out of steps."""
     return any(inner.op in MAY_FAIL or inner.op in ("call", "can_match") for inner in expr.walk())
+
+
+def rehearsal(pieces: Iterable[Expr]) -> Steps:
+    """An unwatched game writes no log, but must fail wherever writing one would."""
+    risky = tuple(
+        piece
+        for piece in pieces
+        if any(inner.op in ("item", "divide", "remainder") for inner in reachable(piece))
+    )
+    return (Step("rehearse", risky[0].span, risky),) if risky else ()
 
 
 class Inliner:
@@ -96,10 +107,10 @@ class Inliner:
     def steps(self, steps: Steps, known: Substitution) -> Steps:
         kept: list[Step] = []
         for step in steps:
-            if step.op == "say" and not self.keeps_remarks:
-                continue
             args = tuple(self.substitute(argument, known) for argument in step.args) if known else step.args
-            if step.op == "run" and self._is_small(step.data):
+            if step.op == "say" and not self.keeps_remarks:
+                kept += rehearsal(args)
+            elif step.op == "run" and self._is_small(step.data):
                 kept += self._procedure(step.data, args)
             elif step.op == "if" and args[0].op == "const":
                 kept += self.steps(step.blocks[0 if args[0].data else 1], known)

@@ -99,7 +99,8 @@ class Resolver:
         if expr.op == "if":
             condition = self.resolve(expr.args[0])
             if condition.op == "const":
-                return self.resolve(expr.args[1 if condition.data else 2])
+                # A branch that is just `none` has no type of its own.
+                return replace(self.resolve(expr.args[1 if condition.data else 2]), type=expr.type)
             return expr.with_args(condition, *map(self.resolve, expr.args[1:]))
         expr = expr.map(self.resolve)
         if expr.op == "call":

@@ -49,6 +49,8 @@ result: {score: total + deeper(0) if total < 0 else 0}
         ("{while: total > 0, do: total = total * total}", "limit", "this number is past the limit"),
         ("total = 1 // me.chips", "divide-by-zero", "divides by zero"),
         ("total = range(2)[total]", "no-such-item", "no position 2 in this list of 2"),
+        ("say Each gets {1 // me.chips}", "divide-by-zero", "divides by zero"),
+        ("(me if false else none).chips += 1", "no-owner", "what it belongs to is `none`"),
     ],
 )
 def test_a_fault_names_its_line_and_seed_and_changes_nothing(step, code, words):
@@ -66,6 +68,14 @@ def test_a_fault_names_its_line_and_seed_and_changes_nothing(step, code, words):
     with pytest.raises(RulesError) as again:
         tiny(text).start(seed).watched().apply("go")
     assert again.value.diagnostics == (fault,)
+
+
+def test_a_fault_in_a_moves_log_refuses_the_move_though_nobody_is_reading():
+    logged = "  go:\n    log: '{me} takes {me.hand[0]}'\n"
+    state = tiny(GAME.replace("STEP", "total = 1").replace("  go:\n", logged)).start(0)
+    with pytest.raises(RulesError, match="no position 0"):
+        state.apply("go")
+    assert state.view(0).to_dict()["log"] == []
 
 
 def test_the_labels_of_one_view_share_a_budget():
