@@ -25,6 +25,10 @@ class Game:
     """`rules`, `players` and `start` are for programs; the rest may change."""
 
     def __init__(self, rules: Rules, players: int | None = None) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(
+                f"a game is made from what `rulesdsl.load` gives, not from {type(rules).__name__}"
+            )
         model = rules.model
         self.rules = rules
         self.players = model.default_players if players is None else operator.index(players)
@@ -74,9 +78,13 @@ class Game:
             or _shows_cards([*flow.blocks, *flow.actions.values()])
         )
 
-    def require_seat(self, seat: int | None) -> None:
-        if seat is not None and not 0 <= operator.index(seat) < self.players:
+    def require_seat(self, seat: int | None) -> int | None:
+        """The seat as a plain `int`, though it may come as one of NumPy's."""
+        if seat is None:
+            return None
+        if not 0 <= operator.index(seat) < self.players:
             raise ValueError(f"there is no seat {seat}: seats count from 0 to {self.players - 1}")
+        return int(seat)
 
     def error_for(self, fault: Fault, seed: int, moves: int) -> RulesError:
         when = f"at move {moves}" if moves else "at the start"

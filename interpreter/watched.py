@@ -168,7 +168,7 @@ class Watched:
 
     def view(self, seat: int | None) -> ViewData:
         """Views share their parts, so this one must not be changed."""
-        self.game.require_seat(seat)
+        seat = self.game.require_seat(seat)
         with self.reporting_faults(), self.game.program.one_budget(self.position):
             return ViewBuilder(self.game, self.position, seat).build(self.events)
 

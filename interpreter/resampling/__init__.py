@@ -30,7 +30,7 @@ _TRUSTED = 8
 
 class Sampler:
     def __init__(self, state: State, seat: int | None) -> None:
-        state.game.require_seat(seat)
+        seat = state.game.require_seat(seat)
         self._truth, self._seat = state.watched().copy(), seat
         self._truth.note_edits()
         self._observer = 0 if seat is None else seat + 1
@@ -55,7 +55,8 @@ class Sampler:
         for sample in samples:
             watched = retold(truth, self._observer, sample._replace(position=_ready(sample.position, future)))
             try:
-                if watched.view(self._seat) == view:
+                is_playable = watched.position.legal or watched.result
+                if is_playable and watched.view(self._seat) == view:
                     break
             except RulesError:
                 continue

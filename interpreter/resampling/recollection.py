@@ -25,6 +25,7 @@ class LostTrack(NamedTuple):
 
 
 Memory = LostTrack | journal.Entry
+_UNSEEN = journal.Selection(value=None, cards=None, observers=0)
 
 
 class Recollection:
@@ -43,6 +44,9 @@ class Recollection:
         self._clock = len(self._stamps)
         # Cards that this move has chosen or drawn, and not yet moved.
         self._held: set[int] = set()
+        # Which memories are this move's choices, and the cards that it has moved or shown.
+        self._choices: list[int] = []
+        self._touched: set[int] = set()
         self._with_sides = sum(1 << card for card, sides in enumerate(self.program.sides) if len(sides) > 1)
         self._widened: dict[int, int] = {}
         for entry in self._since_restart(position.journal):
@@ -87,6 +91,7 @@ class Recollection:
     def _moved(self, entry: journal.Moved) -> None:
         self._stamp(entry.cards)
         self._held.difference_update(entry.cards)
+        self._touched.update(entry.cards)
 
     def _mixed(self, entry: journal.Mixed) -> None:
         if not entry.observers & self._bit:
@@ -108,6 +113,7 @@ class Recollection:
         if entry.observers & self._bit:
             if not self.knowledge.could_be[entry.card] & self.knowledge.copies[entry.card]:
                 raise Contradiction
+            self._touched.add(entry.card)
             if self.knowledge.see(entry.card) and len(self.program.sides[entry.card]) > 1:
                 self.memories.append(entry)
 
@@ -124,6 +130,8 @@ class Recollection:
         is_ordered = self.program.is_ordered[entry.place]
         self.memories.append(entry if is_ordered else entry._replace(cards=self.in_order(entry.cards)))
         for card in entry.cards:
+            # The rules may have read the side that is now lost.
+            self.is_complete = self.is_complete and bool(self.knowledge.sides_known >> card & 1)
             self.knowledge.forget_side(card)
 
     def _flipped(self, entry: journal.Flipped | journal.Picked) -> None:
@@ -137,11 +145,28 @@ class Recollection:
         for selection in entry.selections:
             self._stamp(selection.cards or ())
             self._held.update(selection.cards or ())
+        self._choices.append(len(self.memories))
         self.memories.append(entry)
+
+    def _forget_unseen_choices(self) -> None:
+        """Cards that were chosen in secret, and then left alone, could as well have been any others."""
+        for index in self._choices:
+            chose = self.memories[index]
+            assert isinstance(chose, journal.Chose)
+            self.memories[index] = chose._replace(
+                selections=tuple(
+                    each
+                    if self._touched.intersection(each.cards or ()) or each.observers & self._bit
+                    else _UNSEEN
+                    for each in chose.selections
+                )
+            )
+        self._choices, self._touched = [], set()
 
     def _paused(self, entry: journal.Paused) -> None:
         knowledge = self.knowledge
         self._held.clear()
+        self._forget_unseen_choices()
         self.is_complete = self.is_complete and not self._with_sides & ~knowledge.sides_known
         for place, labels in self._exclusions.get(len(self.pauses), {}).items():
             for card in entry.piles[place]:

@@ -144,7 +144,8 @@ def fitting(cue: Cue, legal: Sequence[Move], position: Position) -> list[Move]:
             moves = [
                 move
                 for move in moves
-                if sorted([faces[card] for card in picked(choice, move._values[index])]) == wanted.value
+                if sorted([faces[card] for card in picked(choice, move._values[index]) if card])
+                == wanted.value
             ]
         elif wanted:
             nothing = choice.variable.type.nothing

@@ -171,7 +171,7 @@ class ViewBuilder:
             "text": str(move),
             "action": action.name,
             "title": title_of(action),
-            "label": self._line(fill(self._position, label_of(action, names), names)),
+            "label": self._line(fill(self._position, label_of(self._position, action, names), names)),
             "args": [
                 self._argument(choice.variable.name, choice.item_type, item, next(written))
                 for choice, value in zip(action.choices, move._values, strict=True)

@@ -10,9 +10,9 @@ from interpreter.runtime.evaluator import Locals
 from interpreter.runtime.move_tables import picked
 from interpreter.runtime.observed import ObservedPosition
 from interpreter.view_format import LogEntry
-from interpreter.views.phrases import Own, Phrasebook, Sentence, Value, mention, title_of
+from interpreter.views.phrases import Aside, Own, Phrasebook, Sentence, Value, mention, title_of
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.declarations import Action
+from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.expressions import Expr, Template, Variable
 from rulesdsl.model.steps import Step
 from rulesdsl.model.types import CARD, PLACE, PLAYER
@@ -59,11 +59,19 @@ def said(position: ObservedPosition, step: Step, values: list[Any]) -> Event:
     return Event([next(mentions) if piece is None else piece for piece in step.data], step.span)
 
 
-def label_of(action: Action, names: Locals) -> Template:
+def label_of(position: ObservedPosition, action: Action, names: Locals) -> Template:
     if action.label is not None:
         return action.label
-    chosen = [each for each in action.choices if not each.when or names[each.variable]]
-    return title_of(action), *(piece for choice in chosen for piece in (" ", choice.chosen))
+    made = _choices_made(position, action, names)
+    return title_of(action), *(piece for choice in made for piece in (" ", choice.chosen))
+
+
+def _choices_made(position: ObservedPosition, action: Action, names: Locals) -> list[Choice]:
+    return [
+        choice
+        for choice in action.choices
+        if not choice.when or position.program.evaluate(choice.when, position, names)
+    ]
 
 
 def moved(position: ObservedPosition, action: Action, names: Locals) -> Event:
@@ -78,23 +86,42 @@ def moved(position: ObservedPosition, action: Action, names: Locals) -> Event:
     audiences = {choice.variable: audience(choice.seen_by) for choice in action.choices}
     places, selections = [], []
     for choice in action.choices:
-        items, told = picked(choice, names[choice.variable]), audiences[choice.variable]
-        cards = items if choice.item_type == CARD else None
-        selections.append(journal.Selection(names[choice.variable], cards, told & whole))
+        value, told = names[choice.variable], audiences[choice.variable]
+        items = tuple(item for item in picked(choice, value) if item)
+        selections.append(journal.Selection(value, items if choice.item_type == CARD else None, told & whole))
         if choice.item_type == CARD:
             position.disturb(items)
             for place in position.places_of(items):
                 position.mix(position.piles[place], ~(told & whole))
         elif choice.item_type == PLACE:
-            places += [(position.program.layout.places[place].name, told) for place in items if place]
+            places += [(position.program.layout.places[place].name, told) for place in items]
     index = position.program.actions.index(action)
     position.journal.append(journal.Chose(position.site, player, index, whole, tuple(selections)))
 
-    sentence: list[str | Value] = [] if action.log is not None else [Value(PLAYER, player), ": "]
-    for piece in label_of(action, names) if action.log is None else action.log:
-        sentence.append(piece if isinstance(piece, str) else _told(position, piece, names, audiences))
     span = next((piece.span for piece in action.log or () if isinstance(piece, Expr)), action.span)
-    return Event(sentence, span, player, whole, tuple(places))
+    return Event(_account(position, action, names, audiences), span, player, whole, tuple(places))
+
+
+def _account(
+    position: ObservedPosition, action: Action, names: Locals, audiences: dict[Variable, int]
+) -> Sentence:
+    def told(template: Template) -> Sentence:
+        return [
+            piece if isinstance(piece, str) else _told(position, piece, names, audiences)
+            for piece in template
+        ]
+
+    if action.log is not None:
+        return told(action.log)
+    sentence: list[str | Value | Aside] = [Value(PLAYER, names[action.me]), ": "]
+    if action.label is not None:
+        return [*sentence, *told(action.label)]
+    sentence.append(title_of(action))
+    for choice in _choices_made(position, action, names):
+        # Whether a secret choice applied may itself be a secret, but cards are chosen in plain sight.
+        is_aside = choice.when and choice.item_type != CARD
+        sentence.append(Aside(told((" ", choice.chosen)), audiences[choice.variable] if is_aside else -1))
+    return sentence
 
 
 def _told(position: ObservedPosition, expr: Expr, names: Locals, audiences: dict[Variable, int]) -> Value:

@@ -40,7 +40,14 @@ class Own(NamedTuple):
     word: str = "your"
 
 
-Sentence = Sequence[str | Value]
+class Aside(NamedTuple):
+    """Words for these observers. The others cannot tell that anything was left out."""
+
+    sentence: Sentence
+    audience: int
+
+
+Sentence = Sequence[str | Value | Aside]
 
 
 def mention(position: ObservedPosition, type: Type, value: Any) -> Value:
@@ -83,6 +90,8 @@ class Phrasebook:
         for piece in sentence:
             if isinstance(piece, str):
                 parts.append({"text": piece})
+            elif isinstance(piece, Aside):
+                parts += self.line(piece.sentence, observer, own) if piece.audience >> observer & 1 else []
             elif piece.audience >> observer & 1 or CARD in (piece.type, piece.type.item):
                 parts += self._parts(piece.type, piece.value, observer, own)
             else:
@@ -225,9 +234,8 @@ class Phrasebook:
 
 
 def _spell(words: list[str]) -> str:
-    return ("" if all(len(word) <= 2 for word in words) and sum(map(str.isdigit, words)) < 2 else " ").join(
-        words
-    )
+    is_terse = all(len(word) <= 2 for word in words) and sum(word[-1:].isdigit() for word in words) <= 1
+    return ("" if is_terse else " ").join(words)
 
 
 def _part(text: str, plain: str, color: str) -> Part:

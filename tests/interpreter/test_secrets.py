@@ -97,6 +97,24 @@ flow:
 result: {score: 0}
 """
 
+ONE_CHOICE = """
+players: 2
+zones: {deck: {}, hand: {per: player, seen_by: owner}}
+vars: {secret: 0}
+actions:
+  plot: {offered: plotting, choose: {CHOICES}, do: secret = VALUE}
+  wait: {offered: waiting}
+flow:
+  main:
+    - ask p1 for plotting
+    - ask p2 for waiting
+result: {score: secret}
+"""
+
+
+def plotting(choices, value):
+    return tiny(ONE_CHOICE.replace("CHOICES", choices).replace("VALUE", value))
+
 
 def assert_indistinguishable(one, other, seat):
     assert one.view(seat).to_dict() == other.view(seat).to_dict()
@@ -151,6 +169,30 @@ def test_a_hidden_variable_follows_the_die_that_it_was_read_from():
         assert held(sample, "p1.cup") == [str(sample.result.scores[0])]
         sides.add(sample.result.scores[0])
     assert sides == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_die_that_was_read_out_of_sight_stays_secret_when_it_is_rolled_again():
+    again = "    - roll p1.cup\n    - move p1.cup to open\n    - ask p2"
+    state = played(tiny(DIE_UNDER_A_CUP.replace("    - ask p2", again), DIE))
+    assert {scores[0] for scores in scores_of_samples(state, 1)} == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_secret_choice_among_open_cards_stays_secret():
+    game = plotting("card: {from: deck, seen_by: me}", "card.value")
+    assert_indistinguishable(played(game, "plot 3"), played(game, "plot 6"), 1)
+    assert {scores[0] for scores in scores_of_samples(played(game, "plot 3"), 1)} == set(range(1, 9))
+    assert scores_of_samples(played(game, "plot 3"), 0, 5) == {(3, 3)}
+
+
+def test_whether_a_secret_choice_applied_stays_secret():
+    game = plotting("bid: {from: 0..3, seen_by: me}, extra: {from: 0..1, when: bid > 1, seen_by: me}", "bid")
+    assert_indistinguishable(played(game, "plot 1"), played(game, "plot 2 1"), 1)
+    assert log_of(played(game, "plot 2 0"), 0) == ["Player 1: Plot 2 0"]
+
+
+def test_a_choice_of_cards_that_did_not_apply_does_not_spoil_samples():
+    game = plotting("bid: {from: 0..3, seen_by: me}, card: {from: deck, when: bid > 3}", "bid")
+    assert {scores[0] for scores in scores_of_samples(played(game, "plot 1"), 1)} == {0, 1, 2, 3}
 
 
 def discarding(*moves, deal="4 2 7"):
