@@ -20,7 +20,8 @@ _LONGEST_MOVE = 2_000
 _MOST_LISTED = 12
 _WORD = re.compile(r"""[^\s,"'“”‘’`]+""")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
-_JOINERS = re.compile(r"->|[-–—→:()]")
+# A dash that starts a number is its sign.
+_JOINERS = re.compile(r"->|(?<=\w)[-–—]|[-–—](?!\d)|[→:()]")
 _FILLERS = ("to", "with", "on", "and", "from")
 
 
@@ -61,7 +62,7 @@ class Referee:
             return self._read(_WORD.findall(text), legal)
         except IllegalMove as refusal:
             # Such marks and words may be part of a name, so they are dropped only now.
-            bare = [word.strip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text))]
+            bare = [word.rstrip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text))]
             with suppress(IllegalMove):
                 return self._read([word for word in bare if word and word.lower() not in _FILLERS], legal)
             raise refusal from None

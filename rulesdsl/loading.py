@@ -57,11 +57,11 @@ class Rules:
 
 
 def load(
-    game: Reference, house_rules: Iterable[Reference] = (), options: Mapping[str, object] | None = None
+    game: Reference, house_rules: Iterable[Reference] | None = (), options: Mapping[str, object] | None = None
 ) -> Rules:
     """Reads and checks a game. It and each house rule is a name or a path. Raises `RulesError`."""
     report = Report()
-    extras = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules)
+    extras = [house_rules] if isinstance(house_rules, str | os.PathLike) else list(house_rules or ())
     return check_document(read(game, extras, report), options, report)
 
 

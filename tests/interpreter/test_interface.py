@@ -125,6 +125,22 @@ def test_a_wrong_number_of_players_is_refused_with_its_line():
     assert raised.value.diagnostics[0].excerpt.startswith("players:")
 
 
+def test_a_game_is_not_made_from_a_name():
+    with pytest.raises(TypeError, match=r"rulesdsl\.load"):
+        Game("pig")
+
+
+def test_a_seat_may_be_any_kind_of_integer():
+    seat, state = pytest.importorskip("numpy").int64(1), game_for("kuhn-poker").start(0)
+    assert state.resample(seat, 0).view(seat).to_dict() == state.view(1).to_dict()
+
+
+def test_a_players_number_does_not_run_into_a_cards():
+    head = "format: 1\ntitle: Tiny\ncards: {men: {for: {side: players, power: [1]}, into: field}}"
+    game = tiny("\nplayers: 1\nzones: {field: {}}\nflow: {main: 'say {field.top}'}\nresult: {score: 0}", head)
+    assert log_of(game.start(0), 0) == ["p1 1"]
+
+
 TYPING = """
 players: 2
 zones:
@@ -170,6 +186,7 @@ def test_a_move_may_be_typed_loosely(typed):
         ("lay_out b2 6 8", "b2 is out of bounds."),
         ("lay_out c9 6 8", "c9 cannot be the square. Choose from a1, b1, a2, b2."),
         ("lay_out a1 6 1", "1 cannot be the laid. Choose from 6, 7, 8."),
+        ("lay_out a1 -6 8", "-6 cannot be the laid. Choose from 6, 7, 8."),
         ("lay_out a1 6", "Choose 2 for the laid, from 6, 7, 8."),
         ("lay_out a1 6 7 8", "There is too much after lay_out: leave out 8."),
         ("lay_oot a1 6 7", "There is no move called lay_oot. Did you mean lay_out?"),
