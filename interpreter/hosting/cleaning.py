@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import zip_longest
 from typing import Any, get_args
 
 import msgspec
@@ -23,7 +24,7 @@ _GRID_KEYS = {
 }
 
 
-def read_from_host(text: str | bytes) -> FromHost | None:
+def read_from_host(text: str | bytes, last_view: ViewData | None = None) -> FromHost | None:
     """The message, or None for a kind that this version does not know. Raises `ValueError` for nonsense."""
     try:
         data = msgspec.json.decode(text)
@@ -32,7 +33,10 @@ def read_from_host(text: str | bytes) -> FromHost | None:
         players = len(data["seats"]) if data["type"] == "state" else limits.PLAYERS
         if data["type"] == "state" and not 0 < data["view"]["players"] == players <= limits.PLAYERS:
             raise ValueError("its seats do not match its view")
-        _clean(data, players)
+        if data["type"] == "state" and last_view and last_view["players"] == players:
+            _clean_news(data, last_view)
+        else:
+            _clean(data, players)
         message: FromHost = msgspec.convert(data, FromHost)
     except (TypeError, KeyError, RecursionError, msgspec.MsgspecError) as error:
         raise ValueError(printable(str(error))[:200]) from None
@@ -56,6 +60,15 @@ def _check_references(view: ViewData) -> None:
     result = view["result"]
     if len(view["status"]) != view["players"] or (result and len(result["scores"]) != view["players"]):
         raise ValueError("a list is not as long as there are seats")
+
+
+def _clean_news(state: Any, last_view: ViewData) -> None:
+    """Places are most of a view, and one that is just as it was has been cleaned already."""
+    view = state["view"]
+    places = view["places"]
+    view["places"] = [new for new, old in zip_longest(places, last_view["places"]) if new != old]
+    _clean(state, last_view["players"])
+    view["places"] = places
 
 
 def _clean(data: Any, players: int, name: object = None) -> None:

@@ -121,6 +121,7 @@ class Guest:
             await self._socket.send(wire.encode(request))
             reply = await self._replies[request.id]
         except ConnectionClosed:
+            await asyncio.sleep(0)  # or a caller that retries would never let `run` see the loss
             reply = _LOST
         finally:
             del self._replies[request.id]
@@ -161,7 +162,7 @@ class Guest:
         message = None
         try:
             while message is None:
-                message = read_from_host(await socket.recv())
+                message = read_from_host(await socket.recv(), self._view if self.seats else None)
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code == 1009 and not closed.rcvd_then_sent:
                 raise Refused("The host sent a message that is over the size limit.") from None

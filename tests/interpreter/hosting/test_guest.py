@@ -1,3 +1,4 @@
+import asyncio
 import json
 import random
 from contextlib import asynccontextmanager
@@ -70,6 +71,20 @@ async def test_a_seat_opened_twice_goes_to_the_newer_screen(tmp_path):
 
 
 @in_loop
+async def test_retrying_a_move_lets_the_guest_notice_a_lost_connection(tmp_path):
+    async with hosting(start(tmp_path, "guest")) as host, running(guest := await join(address(host, 0))):
+        await asyncio.sleep(0)
+        guest._socket.transport.abort()
+        await asyncio.sleep(0)
+        for _ in range(20):
+            with pytest.raises(Refused):
+                await guest.play(0, "rest")
+            if guest.seats[0].away:
+                break
+        assert guest.seats[0].away
+
+
+@in_loop
 async def test_a_bad_invitation_is_explained(tmp_path):
     async with hosting(start(tmp_path, "guest")) as host:
         good = address(host, 0)
@@ -94,6 +109,16 @@ def test_a_guest_reads_every_games_views_unchanged(name):
             break
         state.apply(chooser.choice(state.legal_moves()))
     assert [read_from_host(messages.encode(message)) for message in sent] == sent
+
+
+def test_a_place_that_changes_is_cleaned_again():
+    game = game_for("four-kingdoms")
+    seats, view = [Seat("Ann", "guest")] * game.players, game.start(0).view(0).to_dict()
+    first = messages.encode(messages.State(None, seats, None, 0, view))
+    last_view, second = read_from_host(first).view, json.loads(first)
+    assert read_from_host(first, last_view).view == view
+    second["view"]["places"][-1]["status"] = ["\x1b[2J"]
+    assert read_from_host(json.dumps(second), last_view).view["places"][-1]["status"] == ["\ufffd[2J"]
 
 
 @asynccontextmanager

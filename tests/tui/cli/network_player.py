@@ -13,16 +13,16 @@ from interpreter.table import Refused
 async def play(invitation, moves):
     guest = await join(invitation)
     [seat] = guest.own_seats
-    chooser, changed, made = random.Random(seat), asyncio.Event(), []
+    changed, made = asyncio.Event(), []
     guest.subscribe(lambda event: changed.set())
     running = asyncio.create_task(guest.run())
-    print("joined", flush=True)
     while not (view := guest.view(seat))["result"] and len(made) < moves:
         changed.clear()
         if not view["moves"] or guest.seats[seat].away:
             await changed.wait()
             continue
-        move = chooser.choice(view["moves"])["text"]
+        # Seeded by the position, so that the game is the same however often a move has to be sent again.
+        move = random.Random(len(view["log"])).choice(view["moves"])["text"]
         try:
             await guest.play(seat, move)
         except Refused:
