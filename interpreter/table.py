@@ -14,6 +14,10 @@ class Refused(Exception):
     """A request changed nothing. The text says why, for a player to read."""
 
 
+class Misused(Refused):
+    """A flag or an argument is wrong in itself, which a command reports as bad usage."""
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from interpreter.table import Refused
+from interpreter.table import Misused
 
 LOOPBACK = "127.0.0.1"
 _SOCKET_SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
@@ -47,7 +47,7 @@ def host_name(typed: str) -> str:
     except ValueError:
         if re.fullmatch(r"[\w.-]+", typed):
             return typed
-    raise Refused("--address takes only a name or an IP address, such as games.example.org.")
+    raise Misused("--address takes only a name or an IP address, such as games.example.org.")
 
 
 def url(scheme: str, secure: bool, host: str, port: int, path: str = "") -> str:
@@ -62,4 +62,4 @@ def socket_address(invitation: str) -> str:
             return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}{parts.path.rstrip('/')}"
     except ValueError:
         pass
-    raise Refused("That is not an invitation. One looks like ws://HOST:PORT/TOKEN; ask the host for yours.")
+    raise Misused("That is not an invitation. One looks like ws://HOST:PORT/TOKEN; ask the host for yours.")

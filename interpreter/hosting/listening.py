@@ -13,7 +13,7 @@ from interpreter.hosting.door import Door, new_token
 from interpreter.hosting.ports import tls_context
 from interpreter.match import Match
 from interpreter.records.format import Hosting
-from interpreter.table import Invitation, Refused
+from interpreter.table import Invitation, Misused, Refused
 
 USUAL_PORT = 8765
 _LONGEST_TIME_LIMIT = 1_000_000
@@ -97,5 +97,5 @@ class Listening:
 
 def time_limit(seconds: float | None) -> float | None:
     if seconds is not None and not 0 <= seconds <= _LONGEST_TIME_LIMIT:
-        raise Refused(f"A time limit is up to {_LONGEST_TIME_LIMIT:,} seconds, or 0 for none.")
+        raise Misused(f"A time limit is up to {_LONGEST_TIME_LIMIT:,} seconds, or 0 for none.")
     return seconds or None

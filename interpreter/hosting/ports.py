@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from interpreter.table import Refused
+from interpreter.table import Misused, Refused
 
 Listener = TypeVar("Listener")
 
@@ -31,7 +31,7 @@ async def on_free_port(
             number = getattr(error, "errno", None)
     if number in (errno.EADDRINUSE, errno.EACCES):
         raise Refused(f"Cannot listen on port {ports[0]}: {os.strerror(number).lower()}. Try another --port.")
-    raise Refused(
+    raise Misused(
         f"Cannot listen on {bind}, port {ports[0]}. --bind takes one of this machine's own addresses, "
         "or 0.0.0.0 for all of them."
     )
@@ -40,7 +40,7 @@ async def on_free_port(
 def tls_context(certificate: Path | str | None, key: Path | str | None) -> ssl.SSLContext | None:
     if certificate is None:
         if key is not None:
-            raise Refused("--key goes with --cert.")
+            raise Misused("--key goes with --cert.")
         return None
     for path in (certificate, key):
         if path is not None and not os.access(path, os.R_OK):

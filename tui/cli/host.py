@@ -98,7 +98,7 @@ def serve(match: Match, letters: bool = False, **settings: Any) -> None:
     """Hosts until the table is left, or with no `you` seat until the game is over or interrupted."""
     import asyncio
 
-    from interpreter.table import Refused
+    from interpreter.table import Misused, Refused
     from tui.terminal import require_terminal
     from tui.web import console, hosted
 
@@ -122,7 +122,7 @@ def serve(match: Match, letters: bool = False, **settings: Any) -> None:
             require_terminal()
         status = asyncio.run(run())
     except Refused as error:
-        fail(str(error))
+        fail(str(error), 2 if isinstance(error, Misused) else 1)
     finally:
         match.close()
     raise typer.Exit(status or 0)

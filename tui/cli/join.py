@@ -22,7 +22,7 @@ def command(
 
     from interpreter.hosting import join
     from interpreter.hosting.addresses import socket_address
-    from interpreter.table import Refused
+    from interpreter.table import Misused, Refused
     from tui.terminal import require_terminal
 
     async def run(address: str) -> int | None:
@@ -37,4 +37,4 @@ def command(
         require_terminal()  # first, since joining takes the seat from any other screen
         raise typer.Exit(asyncio.run(run(address)) or 0)
     except Refused as error:
-        fail(str(error))
+        fail(str(error), 2 if isinstance(error, Misused) else 1)

@@ -20,7 +20,7 @@ def command(
     from interpreter.hosting.addresses import LOOPBACK, is_loopback, reachable_name, url
     from interpreter.hosting.door import new_token
     from interpreter.hosting.ports import tls_context
-    from interpreter.table import Refused
+    from interpreter.table import Misused, Refused
     from tui.web import console
     from tui.web.server import Page, WebServer
 
@@ -44,4 +44,4 @@ def command(
     try:
         asyncio.run(run(bind or LOOPBACK))
     except Refused as error:
-        fail(str(error))
+        fail(str(error), 2 if isinstance(error, Misused) else 1)

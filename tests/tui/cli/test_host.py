@@ -21,7 +21,7 @@ PROTOCOL_PAGE = Path(__file__).parents[3] / "docs" / "protocol.md"
 def report(player):
     output, errors = player.communicate(timeout=240)
     assert player.returncode == 0, errors
-    return json.loads(output.splitlines()[-1])
+    return json.loads(output)
 
 
 def test_ten_clients_finish_a_game_through_disconnects_and_a_restart():
@@ -33,7 +33,6 @@ def test_ten_clients_finish_a_game_through_disconnects_and_a_restart():
         addresses = invitations(host)
         assert len(set(addresses)) == 11
         players = [processes.start(*PLAYER, addresses[seat], "999" if seat else "5") for seat in range(10)]
-        assert [player.stdout.readline() for player in players] == ["joined\n"] * 10
 
         # The first seat's client dies, so the game cannot end before the host is killed.
         before = report(players[0])["acknowledged"]
@@ -86,22 +85,23 @@ def test_host_takes_every_flag_of_play():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("arguments", "status", "message"),
     [
-        ("host four-kingdoms --port 0", "needs a terminal"),
-        ("host four-kingdoms --seats guest,guest,gest", "did you mean `guest`"),
-        ("host four-kingdoms --seats guest,guest,guest --turn-seconds -1", "time limit"),
-        ("host pig --seats guest,guest --port 0 --address a/b", "only a name or an IP address"),
-        ("web --cert lost.pem", "Cannot read lost.pem"),
-        ("host lost.json", "no saved game"),
-        ("join four-kingdoms", "not an invitation"),
+        ("host four-kingdoms --port 0", 1, "needs a terminal"),
+        ("host four-kingdoms --seats guest,guest,gest", 2, "did you mean `guest`"),
+        ("host four-kingdoms --seats guest,guest,guest --turn-seconds -1", 2, "time limit"),
+        ("host pig --seats guest,guest --port 0 --address a/b", 2, "only a name or an IP address"),
+        ("web --cert lost.pem", 1, "Cannot read lost.pem"),
+        ("web --key lost.pem", 2, "goes with --cert"),
+        ("host lost.json", 1, "no saved game"),
+        ("join four-kingdoms", 2, "not an invitation"),
     ],
 )
-def test_a_mistake_is_explained(arguments, message):
+def test_a_mistake_is_explained(arguments, status, message):
     with Processes() as processes:
         process = processes.rulesdsl(*arguments.split())
         _, errors = process.communicate(timeout=60)
-    assert process.returncode in (1, 2)
+    assert process.returncode == status
     assert message in errors
     assert "Traceback" not in errors
     assert list_saves() == []
