@@ -49,7 +49,8 @@ def begin(setup: Setup) -> tuple[History, Record]:
         raise Refused(f"There are {len(setup.names)} names for {game.players} players.")
     kinds = kinds or ["you"] + [setup.others] * (game.players - 1)
     names = [*setup.names, *[""] * game.players]
-    seats = [Player(seat_name(names[seat], seat), kind) for seat, kind in enumerate(kinds)]
+    called = _told_apart([seat_name(names[seat], seat) for seat in range(game.players)])
+    seats = [Player(name, kind) for name, kind in zip(called, kinds, strict=True)]
     history = History(game, fresh_seed() if setup.seed is None else setup.seed, setup.example)
     return history, history.record(
         seats, origin=origin_of(game, setup.game, setup.house_rules, setup.options)
@@ -83,6 +84,14 @@ def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...
 
 def seat_name(name: str, seat: int) -> str:
     return printable(" ".join(name.split())[:NAME_CHARACTERS]) or f"Player {seat + 1}"
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Namesakes get their seats' numbers, or the log and the curtain could mean either."""
+    return [
+        f"{name[: NAME_CHARACTERS - 3]} {number}" if names.count(name) > 1 else name
+        for number, name in enumerate(names, 1)
+    ]
 
 
 def is_built_in(name: str) -> bool:

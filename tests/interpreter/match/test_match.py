@@ -29,6 +29,11 @@ def test_by_default_you_sit_with_bots():
     assert not match.path.exists()
 
 
+def test_namesakes_are_told_apart():
+    match = Match.start(Setup("four-kingdoms", names=["Ann", "Bo", "Ann"]))
+    assert [seat.name for seat in match.seats] == ["Ann 1", "Bo", "Ann 3", "Player 4"]
+
+
 @pytest.mark.parametrize(
     ("setup", "reason"),
     [
