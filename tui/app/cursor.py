@@ -26,14 +26,16 @@ def _similar(regions: Mapping[Target, Region]) -> bool:
 def vertically(regions: Mapping[Target, Region], start: Target, sign: int) -> Target:
     """The nearest target below (1) or above (-1)."""
     here = regions[start]
+    beyond = {target: region for target, region in regions.items() if (region.y - here.y) * sign > 0}
+    return nearest(beyond, here) if beyond else start
 
+
+def nearest(regions: Mapping[Target, Region], here: Region) -> Target:
     def distance(target: Target) -> float:
         there = regions[target]
         return abs(there.center[0] - here.center[0]) + 2 * abs(there.y - here.y)
 
-    return min(
-        (each for each in regions if (regions[each].y - here.y) * sign > 0), key=distance, default=start
-    )
+    return min(regions, key=distance)
 
 
 def number_keys(on_table: Sequence[Target], buttons: Sequence[Target]) -> dict[Target, str]:

@@ -154,7 +154,9 @@ class Pointer:
             at = max(at for at, argument in enumerate(arguments) if self._target(argument) == wanted)
             if name := self._written(target, arguments[at]["type"]):
                 names = [name if index == at else each["name"] for index, each in enumerate(arguments)]
-                return " ".join([route.move["action"], *names])
+                text = " ".join([route.move["action"], *names])
+                # Another player's copy of a card is written just as one's own is.
+                return None if any(each.move["text"] == text for each in self._all) else text
         return None
 
     def named(self, text: str) -> Target | None:

@@ -61,6 +61,11 @@ def test_a_wide_character_that_is_half_covered_keeps_the_line_its_width():
     assert [strip.text for strip in paint(block, DARK.on_felt())] == [" |場e\u0301x"]
 
 
+def test_joined_emoji_keep_the_line_its_width():
+    block = line(("\U0001f469\u200d\U0001f467", DARK.on_felt()), ("|", DARK.on_felt()))
+    assert [strip.text for strip in paint(block, DARK.on_felt())] == ["\U0001f469|"]
+
+
 def test_each_players_own_grid_is_drawn_as_a_board(tmp_path):
     path = tmp_path / "gardens.yaml"
     path.write_text(DRAWING.replace("  cup: {}", "  cup: {}\n  garden: {grid: 4x3, per: player}"))

@@ -3,7 +3,16 @@ import json
 
 from interpreter.table import Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
 from rulesdsl.folders import user_data
-from tests.tui.app.driving import BAZAAR, LARGE, SMALL, in_a_loop, play_randomly, seated_at, start
+from tests.tui.app.driving import (
+    BAZAAR,
+    LARGE,
+    SMALL,
+    in_a_loop,
+    in_mid_game,
+    play_randomly,
+    seated_at,
+    start,
+)
 from tui.app.pointing import Target
 from tui.app.screens.dialogs import Dialog
 
@@ -86,6 +95,20 @@ async def test_pointing_at_a_forbidden_square_gives_the_rule():
         await person.click(origin)
         await person.sees("undo your opponent's")
     assert moves_made(match) == [first["text"]]
+
+
+@in_a_loop
+async def test_the_keyboard_can_ask_why_a_card_is_not_lit():
+    match = in_mid_game("hearts", moves=20)
+    before = moves_made(match)
+    async with seated_at(match) as person:
+        lit = person.area.scene.marks.lit
+        await person.press("w", "enter")
+        assert person.area.cursor not in lit
+        await person.sees("follow suit")
+        assert moves_made(match) == before
+        await person.press("escape", "enter")
+        await person.until(lambda: moves_made(match) != before)
 
 
 @in_a_loop

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -19,6 +20,7 @@ Spot = tuple[Region, Target]
 
 # Corners clockwise from the top left, then the level and the upright.
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╯╰─│", "┏┓┛┗━┃", "╔╗╝╚═║", "╭╮╯╰╌╎"
+_EMOJI_EXTRAS = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff]")
 
 
 @dataclass(slots=True)
@@ -156,7 +158,8 @@ def _cells(text: str) -> list[str]:
     if cell_len(text) == len(text) and max(text, default="") < "\u2e80":
         return list(text)
     cells: list[str] = []
-    for character in text.replace("\ufe0f", ""):
+    # Terminals disagree on the width of joined emoji, so only the first of them is drawn.
+    for character in _EMOJI_EXTRAS.sub("", text):
         if width := cell_len(character):
             cells += [character] + [""] * (width - 1)
         elif cells:

@@ -27,6 +27,7 @@ _CONTROLS = [
     ("Escape", "Go back a step. So does a click on the bare table."),
     ("/", "Type a move, or the name of a square or card."),
     ("h", "Ask a bot for a hint. It knows only what you know."),
+    ("w", "Ask why something is not lit: move to it and press Enter. Or just click it."),
     ("u, r", "Undo and redo. Dice and shuffles come out the same."),
     ("l", "Read the whole log."),
     ("m", "More: light or dark, letters for symbols, the bots' pace, saving an example."),

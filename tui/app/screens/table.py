@@ -37,6 +37,7 @@ class TableScreen(TableExtras):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help"),
         Binding("h", "hint", "Hint"),
+        Binding("w", "why_not", "Why not"),
         Binding("u", "undo", "Undo"),
         Binding("r", "redo", "Redo"),
         Binding("slash,colon", "type", "Type"),
@@ -216,7 +217,7 @@ class TableScreen(TableExtras):
         self.request(play)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self.table.own_seats) if action in ("hint", "undo", "redo", "type") else True
+        return bool(self.table.own_seats) if action in ("hint", "why_not", "undo", "redo", "type") else True
 
     def _is_asked(self) -> bool:
         if not self.area.scene.view["moves"] and self._called is None:
@@ -226,6 +227,10 @@ class TableScreen(TableExtras):
     def action_type(self) -> None:
         if self._is_asked():
             self.area.start_typing()
+
+    def action_why_not(self) -> None:
+        if self._is_asked():
+            self.area.ask_why_not()
 
     def action_hint(self) -> None:
         seat = self.seat

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -67,6 +68,7 @@ class PlayArea(Vertical, can_focus=True):
         self._order: list[Target] = []
         self._off_table: dict[Target, Line] = {}
         self._keys: dict[Target, str] = {}
+        self._doubts: dict[Target, str] = {}  # while asking why not: unlit targets, with their illegal moves
         self._remark = self._said = Text()
 
     def compose(self) -> ComposeResult:
@@ -86,7 +88,7 @@ class PlayArea(Vertical, can_focus=True):
         """A half-made move survives unless the seat, the moves or the cards have changed."""
         old, self._view = self._view, view
         if old is None or any(old.get(key) != view.get(key) for key in ("seat", "moves", "places")):
-            self.pointer, self._remark = Pointer(view), Text()
+            self.pointer, self._remark, self._doubts = Pointer(view), Text(), {}
             self.cursor = self.cursor if old and old["seat"] == view["seat"] else None
             self.stop_typing()
         self.scene = Scene(view, wording, self._memory)
@@ -121,12 +123,36 @@ class PlayArea(Vertical, can_focus=True):
         if suggestions:
             self.pointer.suggest(suggestions)
             self.cursor = None
-        self._remark = Text()
+        self._remark, self._doubts = Text(), {}
         self.stop_typing()
         if draw:
             self.redraw()
 
+    def ask_why_not(self) -> None:
+        """Takes the cursor to what is not lit, where Enter does as a click would, or brings it back."""
+        if self._doubts:
+            self.action_back()
+            return
+        attempts = {self.pointer.attempt(target): target for _, target in reversed(self.felt.spots)}
+        self._doubts = {
+            target: move for move, target in attempts.items() if move and target not in self.pointer.picked
+        }
+        self._remark = Text()
+        if self._doubts and self.cursor:
+            self.cursor = cursor.nearest(
+                self._regions(self._doubts), self._regions([self.cursor])[self.cursor]
+            )
+        self.redraw()
+        if not self._doubts:
+            self.say("Make all but the last pick of a move. Then w tells you why a target is not lit.")
+
+    def _stop_asking(self) -> None:
+        if self._doubts:
+            self._doubts = {}
+            self.redraw()
+
     def start_typing(self) -> None:
+        self._stop_asking()
         self.add_class("-typing")
         self.typed.begin([move["text"] for move in self.scene.view["moves"]])
 
@@ -143,9 +169,15 @@ class PlayArea(Vertical, can_focus=True):
             return
         self.scene.marks = Marks(frozenset(self.pointer.options))
         table = self._layout.arrange(self.scene, *self.felt.room)
-        regions = {
-            target: region for region, target in reversed(spots(table)) if target in self.pointer.options
-        }
+        everything = {target: region for region, target in reversed(spots(table))}
+        self._doubts = {target: move for target, move in self._doubts.items() if target in everything}
+        if self._doubts:
+            self._order = cursor.in_order({target: everything[target] for target in self._doubts})
+            self._off_table, self._keys = {}, {}
+            self.cursor = self.cursor if self.cursor in self._order else self._order[0]
+            self._draw()
+            return
+        regions = {target: region for target, region in everything.items() if target in self.pointer.options}
         on_table = cursor.in_order(regions)
         self._off_table = self.pointer.buttons(regions)
         self._order = [*on_table, *self._off_table]
@@ -159,7 +191,8 @@ class PlayArea(Vertical, can_focus=True):
     def _draw(self) -> None:
         scene, palette, at = self.scene, self.scene.palette, self.cursor if self._order else None
         picked = self.pointer.targets_of(at) if at and at.kind == "move" else self.pointer.picked
-        scene.marks = Marks(frozenset(self._order), at, tuple(picked), self._keys)
+        lit = self.pointer.options if self._doubts else self._order
+        scene.marks = Marks(frozenset(lit), at, tuple(picked), self._keys)
         self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
         note = self._note_on(at) if at else ""
         width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
@@ -173,6 +206,8 @@ class PlayArea(Vertical, can_focus=True):
     def _note_on(self, target: Target) -> str:
         """What Enter would do."""
         wording, moves = self.scene.wording, self.scene.view["moves"]
+        if self._doubts:
+            return "⏎ Why not this?   esc Back"
         if target in self._off_table and target.kind in ("move", "action"):
             meant = (move for move in moves if target.name in (move["text"], move["action"]))
             return self._explanations.get(next(meant)["title"], "")
@@ -193,6 +228,7 @@ class PlayArea(Vertical, can_focus=True):
 
     def _ask(self) -> None:
         question = self.pointer.question() if self.pointer.has_begun else ""
+        question = "Move to something that is not lit, and ask why" if self._doubts else question
         said = self._remark or situation(self.scene.view, self.scene.wording, question)
         if said != self._said:
             wraps = max(said.cell_len, self._said.cell_len) > self.prompt.size.width
@@ -222,26 +258,31 @@ class PlayArea(Vertical, can_focus=True):
             self._move_cursor(self._order[(self._order.index(self.cursor) + step) % len(self._order)])
 
     def action_climb(self, sign: int) -> None:
-        if self.cursor not in self._order:
-            return
+        if self.cursor in self._order:
+            regions = self._regions(self._doubts or self.pointer.options)
+            self._move_cursor(cursor.vertically(regions, self.cursor, sign))
+
+    def _regions(self, targets: Container[Target]) -> dict[Target, Region]:
         regions: dict[Target, Region] = {}
         for canvas, offset in ((self.felt, 0), (self.buttons, _BELOW_THE_FELT)):
-            found = {
-                target: region for region, target in reversed(canvas.spots) if target in self.pointer.options
-            }
+            found = {target: region for region, target in reversed(canvas.spots) if target in targets}
             regions |= {target: region.translate((0, offset)) for target, region in found.items()}
-        self._move_cursor(cursor.vertically(regions, self.cursor, sign))
+        return regions
 
     def action_page(self, sign: int) -> None:
         self.felt.scroll_relative(y=sign * (self.felt.size.height - 1), animate=False)
 
     def action_pick(self) -> None:
-        if self.cursor in self._order:
+        if self.cursor in self._doubts:
+            self.post_message(self.Tried(self._doubts[self.cursor]))
+        elif self.cursor in self._order:
             self._pick(self.cursor)
 
     def action_back(self) -> None:
         if self.has_class("-typing"):
             self.stop_typing()
+        elif self._doubts:
+            self._doubts = {}
         else:
             self.cursor = next(reversed(self.pointer.picked), self.cursor)
             self.pointer.back()
@@ -256,12 +297,14 @@ class PlayArea(Vertical, can_focus=True):
 
     @on(Canvas.Hovered)
     def _follow_the_mouse(self, event: Canvas.Hovered) -> None:
-        if target := next((each for each in event.targets if each in self.pointer.options), None):
+        reachable = self._doubts or self.pointer.options
+        if target := next((each for each in event.targets if each in reachable), None):
             self._move_cursor(target)
 
     @on(Canvas.Clicked)
     def _click(self, event: Canvas.Clicked) -> None:
         pointer, targets = self.pointer, event.targets
+        self._stop_asking()
         if not targets or not self._order:
             self.action_back()
         elif lit := next((each for each in targets if each in pointer.options), None):
