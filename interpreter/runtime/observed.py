@@ -70,9 +70,10 @@ class ObservedPosition(Position):
     def _among(self, observers: int) -> Iterator[tuple[int, Knowledge]]:
         return ((1 << number, each) for number, each in enumerate(self.knowledge) if observers >> number & 1)
 
-    def look(self, cards: Iterable[int], also: int = 0) -> None:
+    def look(self, cards: Iterable[int], observers: int | None = None) -> None:
+        """Those observers see the cards, or by default whoever can."""
         for card in cards:
-            watchers = self.watchers(card) | also
+            watchers = self.watchers(card) if observers is None else observers
             if watchers:
                 self.journal.append(journal.Looked(card, self.faces[card], watchers))
                 for _, knowledge in self._among(watchers):
@@ -128,7 +129,8 @@ class ObservedPosition(Position):
     def show(self, span: Span, cards: Cards, players: tuple[int, ...]) -> None:
         super().show(span, cards, players)
         self.disturb(cards)
-        self.look(cards, also=sum(1 << player for player in set(players) if player))
+        # Whoever could see a card anyway is not told that it was shown, which may be a secret.
+        self.look(cards, sum(1 << player for player in set(players) if player))
 
     def flip(self, span: Span, cards: Cards) -> None:
         self.disturb(cards)

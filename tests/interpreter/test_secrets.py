@@ -184,6 +184,24 @@ def test_a_secret_choice_among_open_cards_stays_secret():
     assert scores_of_samples(played(game, "plot 3"), 0, 5) == {(3, 3)}
 
 
+def test_a_player_is_not_told_which_of_their_cards_was_secretly_looked_at():
+    game = tiny("""
+    players: 2
+    zones: {deck: {}, rack: {per: 2, seen_by: [p2]}}
+    actions:
+      spy:
+        offered: spying
+        choose: {target: {from: rack, seen_by: me}}
+        log: "{me} sees {target.top}"
+        do: reveal target to me
+    flow:
+      main: [deal 1 from deck to each of rack, ask p1 for spying, ask p1 for spying]
+    result: {score: 0}
+    """)
+    assert log_of(played(game, "spy rack1"), 0) == ["Player 1 sees 8"]
+    assert_indistinguishable(played(game, "spy rack1"), played(game, "spy rack2"), 1)
+
+
 def test_whether_a_secret_choice_applied_stays_secret():
     game = plotting("bid: {from: 0..3, seen_by: me}, extra: {from: 0..1, when: bid > 1, seen_by: me}", "bid")
     assert_indistinguishable(played(game, "plot 1"), played(game, "plot 2 1"), 1)
