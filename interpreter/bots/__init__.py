@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from random import Random
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ _HINTS = 3
 
 def make(name: str, seed: int | None = None) -> Bot:
     """One of `NAMES`, or `mcts:N` for N playouts a move. Raises `ValueError`, and never imports anything."""
+    seed = None if seed is None else operator.index(seed)
     if name == "random":
         return RandomBot(seed)
     if name in LEVELS:

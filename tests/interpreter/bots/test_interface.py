@@ -96,3 +96,8 @@ def test_hints_are_certain_where_the_result_is():
     best, *others = bots.hints(state, 0)
     assert best == ("mark c1", 1)
     assert [chance for _, chance in others] == [0, 0]
+
+
+def test_a_seed_may_be_any_kind_of_integer():
+    seed, state = pytest.importorskip("numpy").int64(3), game_for("hearts").start(0)
+    assert bots.make("random", seed).choose(state) == bots.make("random", 3).choose(state)
