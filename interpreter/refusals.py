@@ -36,12 +36,8 @@ def _listing(names: Sequence[str]) -> str:
 
 class Referee:
     def __init__(self, position: ObservedPosition, phrasebook: Phrasebook, player: int) -> None:
-        self._position, self._program, self._phrasebook, self._player = (
-            position,
-            position.program,
-            phrasebook,
-            player,
-        )
+        self._position, self._program = position, position.program
+        self._phrasebook, self._player = phrasebook, player
 
     def resolve(self, text: object) -> Move:
         """Capitals, spacing, punctuation, a card's symbols and the order of several picks do not matter."""

@@ -29,12 +29,8 @@ Reader = Callable[[Position], tuple[Any, ...]]
 
 class Generator:
     def __init__(self, program: Program) -> None:
-        self.program, self.resolver, self.layout, self.flow = (
-            program,
-            program.resolver,
-            program.layout,
-            program.flow,
-        )
+        self.program, self.resolver = program, program.resolver
+        self.layout, self.flow = program.layout, program.flow
         self.module = Module()
         self.inliner = self.resolver.inliner
         self.blocks = [self.inliner.steps(steps, {}) for steps in self.flow.blocks]

@@ -150,17 +150,15 @@ class Recollection:
 
     def _forget_unseen_choices(self) -> None:
         """Cards that were chosen in secret, and then left alone, could as well have been any others."""
+
+        def is_known(choice: journal.Selection) -> bool:
+            return bool(choice.observers & self._bit or self._touched.intersection(choice.cards or ()))
+
         for index in self._choices:
             chose = self.memories[index]
             assert isinstance(chose, journal.Chose)
-            self.memories[index] = chose._replace(
-                selections=tuple(
-                    each
-                    if self._touched.intersection(each.cards or ()) or each.observers & self._bit
-                    else _UNSEEN
-                    for each in chose.selections
-                )
-            )
+            selections = tuple(each if is_known(each) else _UNSEEN for each in chose.selections)
+            self.memories[index] = chose._replace(selections=selections)
         self._choices, self._touched = [], set()
 
     def _paused(self, entry: journal.Paused) -> None:

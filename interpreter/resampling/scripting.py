@@ -35,12 +35,10 @@ class Script:
     shuffles: list[list[int]] = field(default_factory=list)
     draws: list[int] = field(default_factory=list)
     picks: list[int] = field(default_factory=list)
-    rolls: dict[tuple[int, int], list[int]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # by place and card
-    cues: dict[tuple[int, int], list[Cue]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # by site and player
+    # By place and card.
+    rolls: dict[tuple[int, int], list[int]] = field(default_factory=lambda: defaultdict(list))
+    # By site and player.
+    cues: dict[tuple[int, int], list[Cue]] = field(default_factory=lambda: defaultdict(list))
 
     def copy(self) -> Script:
         rolls = {key: faces[:] for key, faces in self.rolls.items()}
@@ -57,9 +55,8 @@ def write_script(recollection: Recollection, deal: Deal, random: Random) -> Scri
         match memory:
             case LostTrack(cards, options):
                 present = sum(1 << labels[card] for card in cards)
-                for card, label in zip(
-                    cards, match([each & present for each in options], random), strict=True
-                ):
+                earlier = match([each & present for each in options], random)
+                for card, label in zip(cards, earlier, strict=True):
                     labels[card] = label
             case journal.Chose(site, player, action, observers, selections):
                 choices = tuple(_wanted(selection, bit, script.start) for selection in selections)

@@ -131,9 +131,8 @@ def _told(position: ObservedPosition, expr: Expr, names: Locals, audiences: dict
         if inner.op == "local":
             told.audience &= audiences.get(inner.data, -1)
     if CARD in (expr.type, expr.type.item):
-        for card, each in zip(
-            *((value, told.value) if expr.type.is_list else ([value], [told.value])), strict=True
-        ):
+        cards, mentions = (value, told.value) if expr.type.is_list else ([value], [told.value])
+        for card, each in zip(cards, mentions, strict=True):
             each.knowers &= told.audience
             each.later = position.follow(card)
     return told
