@@ -103,6 +103,8 @@ class Recollection:
         loose = self.in_order(card for card in hidden if card not in self._held)
         if len(loose) > 1:
             self.is_complete = False
+            # Otherwise the order of those that stay would tell when the one that leaves had arrived.
+            self._stamp(loose)
             latest = self.memories[-1] if self.memories else None
             if not (isinstance(latest, LostTrack) and set(latest.cards) == set(loose)):
                 options = tuple(self.with_copies(self.knowledge.could_be[card]) for card in loose)

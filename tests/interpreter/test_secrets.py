@@ -238,3 +238,15 @@ def test_the_known_card_is_sampled_only_where_it_could_have_gone():
 
 def test_playing_another_card_does_not_tell_what_was_discarded():
     assert_indistinguishable(*(discarding(f"discard {card}", "wait", "play 2") for card in "47"), 1)
+
+
+def test_samples_do_not_tell_when_a_played_card_was_drawn():
+    late_draw = "    - deal 2 from deck to each of hand\n    - deal 1 from deck to p1.hand\n    - ask p1 for playing\n"
+    opening = DISCARD[
+        DISCARD.index("    - deal 1 from deck to open") : DISCARD.index("    - ask p2 for waiting")
+    ]
+    game = tiny(DISCARD.replace(opening, late_draw).replace("players: 2", "players: 3"))
+    deals = ("1 2 3 4 5 6 7", "7 2 3 4 5 6 1")
+    assert_indistinguishable(
+        *(played(game, "play 1", chance=[f"shuffle deck gives {deal}"]) for deal in deals), 1
+    )
