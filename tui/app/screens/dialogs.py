@@ -25,10 +25,21 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
         Binding("escape", "close", "Close"),
         Binding("ctrl+c", "app.quit", show=False),
     ]
+    # No dialog is styled by its size, and being given those classes would restyle it as it opens.
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = [], []  # noqa: RUF012
 
     def __init__(self, heading: str) -> None:
         super().__init__(classes="dialog")
         self.heading = heading
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they were applied a moment ago, on mounting
+
+    def on_resize(self, event: events.Resize) -> None:
+        # The first layout sends one, which would have the whole screen laid out and drawn a second time.
+        if event.size == self.outer_size:
+            event.stop()
+            event.prevent_default()
 
     def frame(self, classes: str = "") -> Vertical:
         frame = Vertical(id="frame", classes=classes)
