@@ -313,3 +313,26 @@ async def test_questions_are_answered_or_withdrawn_and_a_failure_ends_the_app():
         assert table.asked == [(1, True)]
         table.failure.set_exception(Refused("The host has gone."))
         await person.until(lambda: person.app.return_code == 1)
+
+
+@in_a_loop
+async def test_a_bot_that_cannot_save_leaves_the_reason_on_the_table():
+    match = start("tic-tac-toe", ["random", "you"])
+    match.path.parent.parent.mkdir(parents=True, exist_ok=True)
+    match.path.parent.touch()
+    async with seated_at(match) as person:
+        await person.sees("Cannot save")
+        person.app.clear_notifications()
+        await person.until(lambda: not person.app.screen.query("Toast"))
+        assert "Cannot save" in person.words
+        match.path.parent.unlink()
+        await person.sees("Player 2: ")
+
+
+@in_a_loop
+async def test_a_dialog_follows_a_resize():
+    async with seated_at(start("tic-tac-toe"), LARGE) as person:
+        await person.press("question_mark")
+        await person.pilot.resize_terminal(*SMALL)
+        await person.until(lambda: person.app.screen.query_one("#frame").outer_size == SMALL)
+        assert "Close" in person.words

@@ -130,7 +130,7 @@ def _remarks(scene: Scene, seat: int, with_kind: bool) -> str:
             words.append("away, bot plays" if sitter.stand_in else "away")
         elif with_kind and sitter.kind not in _HUMANS:
             words.append("bot")
-    if with_kind and seat == scene.view["seat"] and scene.view["secrets"]:
+    if with_kind and seat == scene.view["seat"] and scene.view["secrets"] and "bot" not in words:
         words.append("you")
     return printable(" · ".join(words))
 

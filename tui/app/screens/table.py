@@ -106,6 +106,8 @@ class TableScreen(TableExtras):
                 self.app.push_screen(self._rules_problem)
             else:
                 self.notify(literal(event.text).plain, severity=event.severity, markup=False)
+                if event.severity == "error" and not self.area.scene.view["moves"]:
+                    self.area.say(event.text, refusal=True)  # it is why nothing happens, so it must not fade
         elif isinstance(event, Question):
             self._close(self._rules_problem)
             self._questions[event.number] = Choice("A question", event.text, ["No", "Yes"])
