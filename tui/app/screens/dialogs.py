@@ -26,7 +26,7 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
         Binding("ctrl+c", "app.quit", show=False),
     ]
     # No dialog is styled by its size, and being given those classes would restyle it as it opens.
-    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = [], []  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = [], []
 
     def __init__(self, heading: str) -> None:
         super().__init__(classes="dialog")
