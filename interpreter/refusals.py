@@ -71,7 +71,8 @@ class Referee:
             move = self._program.makers[self._program.actions.index(action)].make(values, position.faces)
             if move in legal:
                 return legal[legal.index(move)]
-            reasons.append((len(action.choices) + 1, self._objection(action, values)))
+            reason = self._objection(action, values) or f"You cannot {action.name} like that."
+            reasons.append((len(action.choices) + 1, reason))
         raise IllegalMove(max(reasons, key=lambda reason: reason[0])[1])
 
     def _action(self, words: list[str], legal: list[str]) -> tuple[Action, list[str]]:
@@ -128,7 +129,7 @@ class Referee:
         least, most = (
             (self._evaluate(bound, action, values) for bound in choice.count) if choice.count else (1, 1)
         )
-        name, options = choice.variable.name.replace("_", " "), _listing([each[0] for each in spellings])
+        name = choice.variable.name.replace("_", " ")
         taken: list[int] = []
         for word in [*words[: max(most, 0)], None]:
             if len(taken) >= least:
@@ -143,22 +144,29 @@ class Referee:
             if found is None:
                 break
             taken.append(found)
+        if word is None and len(taken) >= least and items:
+            reasons.append((-1, f"You cannot {action.name} like that."))
+            return
+        # Only the last choice can be judged, since an objection may read any of them.
+        is_last = depth == len(action.choices) - 1 and not choice.count
+        objections = [self._objection(action, (*values, item)) if is_last else None for item in items]
+        options = _listing([each[0] for each, why in zip(spellings, objections, strict=True) if not why])
         if not items:
             reasons.append((depth, f"You cannot {action.name} now: there is no {name} to choose."))
+        elif objections[0] and not options:
+            reasons.append((depth, objections[0]))
         elif word is not None:
             reasons.append((depth, f"{word[:40]} cannot be the {name}. Choose from {options}."))
-        elif len(taken) < least:
+        else:
             reasons.append(
                 (depth, f"Choose {f'{least} for ' if choice.count else ''}the {name}, from {options}.")
             )
-        else:
-            reasons.append((-1, f"You cannot {action.name} like that."))
 
-    def _objection(self, action: Action, values: tuple[Any, ...]) -> str:
+    def _objection(self, action: Action, values: tuple[Any, ...]) -> str | None:
         for objection in action.unless:
             if self._evaluate(objection.condition, action, values):
                 names = action_names(self._position, action, self._player, values)
                 sentence = fill(self._position, objection.reason, names)
                 reason = plain_text(self._phrasebook.line(sentence, self._player, Own(self._player)))
                 return reason if reason.endswith((".", "!", "?")) else f"{reason}."
-        return f"You cannot {action.name} like that."
+        return None

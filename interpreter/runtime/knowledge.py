@@ -88,6 +88,11 @@ class Knowledge:
 
     def known_among(self, cards: Sequence[int]) -> Iterator[int]:
         """Labels that must belong to some of these cards."""
-        inside = set(cards)
-        elsewhere = self.labels_of(card for card in range(len(self.copies)) if card not in inside)
-        return labels_in(self.labels_of(cards) & ~elsewhere & self.seen)
+        labels = self.labels_of(cards) & self.seen
+        if labels:
+            others = self.could_be[:]
+            for card in cards:
+                others[card] = 0
+            for elsewhere in set(others):
+                labels &= ~elsewhere
+        return labels_in(labels)

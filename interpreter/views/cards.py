@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Literal, cast
 
 from interpreter.runtime.observed import ObservedPosition
@@ -21,11 +20,7 @@ def cards_in(position: ObservedPosition, phrasebook: Phrasebook, place: int, obs
         public = [position.knows(0, card) for card in position.piles[place]]
     else:
         known = _as_a_set(position, place, observer)
-        spare = Counter(face for card, face in _as_a_set(position, place, 0) if not position.face_up[card])
-        public = []
-        for card, face in known:
-            public.append(position.face_up[card] or (face != 0 and spare[face] > 0))
-            spare[face] -= not position.face_up[card]
+        public = _public_among(position, place, known)
     views: list[CardView] = [
         {
             "look": cast(Look, layout.faces[face].group.look) if face else _back(position, observer, card),
@@ -39,12 +34,26 @@ def cards_in(position: ObservedPosition, phrasebook: Phrasebook, place: int, obs
     return views
 
 
+def _public_among(position: ObservedPosition, place: int, known: list[tuple[int, int]]) -> list[bool]:
+    public = [position.face_up[card] for card, _ in known]
+    in_doubt = [(at, face) for at, (_, face) in enumerate(known) if face and not public[at]]
+    if in_doubt:
+        spare = [face for card, face in _as_a_set(position, place, 0) if not position.face_up[card]]
+        for at, face in in_doubt:
+            if face in spare:
+                spare.remove(face)
+                public[at] = True
+    return public
+
+
 def _as_a_set(position: ObservedPosition, place: int, observer: int) -> list[tuple[int, int]]:
     """Pairs of a card and a face, or 0. Among hidden cards, a face goes with any of them."""
     pile, sides = position.piles[place], position.program.sides
     known = [(card, position.faces[card]) for card in pile if position.knows(observer, card)]
+    if len(known) == len(pile):
+        return sorted(known, key=lambda pair: (pair[1], position.face_up[pair[0]]))
     rest = [card for card in pile if not position.knows(observer, card)]
-    labels = position.knowledge[observer].known_among(rest) if rest else ()
+    labels = position.knowledge[observer].known_among(rest)
     faces = [sides[label][0] for label in labels if len(sides[label]) == 1]
     known += zip(rest, faces, strict=False)
     known.sort(key=lambda pair: (pair[1], position.face_up[pair[0]]))

@@ -148,13 +148,13 @@ class Pointer:
         if len(self._pointed_actions()) != 1 or _advance(self._routes, target):
             return None
         for route in self._routes:
-            if [len(group) for group in route.groups] != [1]:
+            # The rules can judge a move that lacks only its last pick, but none shorter.
+            if [len(group) for group in route.groups] not in ([1], [1, 1]):
                 continue
-            wanted, arguments = route.groups[0][0], route.move["args"]
-            at = max(at for at, argument in enumerate(arguments) if self._target(argument) == wanted)
+            arguments = route.move["args"]
+            at = len(arguments) - len(route.groups)
             if name := self._written(target, arguments[at]["type"]):
-                names = [name if index == at else each["name"] for index, each in enumerate(arguments)]
-                text = " ".join([route.move["action"], *names])
+                text = " ".join([route.move["action"], *(each["name"] for each in arguments[:at]), name])
                 # Another player's copy of a card is written just as one's own is.
                 return None if any(each.move["text"] == text for each in self._all) else text
         return None

@@ -98,6 +98,14 @@ async def test_pointing_at_a_forbidden_square_gives_the_rule():
 
 
 @in_a_loop
+async def test_pointing_at_a_piece_that_cannot_move_gives_the_rule():
+    async with seated_at(start("throne-room")) as person:
+        origins = {move["args"][0]["name"] for move in person.view["moves"] if move["args"]}
+        await person.click(min({"a1", "a2", "a3", "b1", "b2", "b3"} - origins))
+        await person.sees("The dice do not show")
+
+
+@in_a_loop
 async def test_the_keyboard_can_ask_why_a_card_is_not_lit():
     match = in_mid_game("hearts", moves=20)
     before = moves_made(match)
