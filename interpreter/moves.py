@@ -16,7 +16,7 @@ class Result(NamedTuple):
 
 
 class Move(str):
-    """A move is its text, such as `take a1 b2`, which makes comparing and hashing moves as quick as can be."""
+    """A move is its text, such as `take a1 b2`, so that comparing and hashing moves is quick."""
 
     __slots__ = ("_index", "_run", "_values", "action", "args")
     action: str

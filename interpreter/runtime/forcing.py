@@ -40,7 +40,7 @@ class Outcomes:
         return drawn
 
     def order(self, what: str, names: Sequence[str]) -> list[int]:
-        """Indexes into `names`: those forced for `what` first, if all are there, and then the rest in turn."""
+        """Indexes into `names`: those forced for `what` first, if all are there, and then the rest."""
         rest = list(range(len(names)))
         entry = next((entry for entry in self.forced if entry[0] == what), None)
         first = []

@@ -241,7 +241,8 @@ def test_playing_another_card_does_not_tell_what_was_discarded():
 
 
 def test_samples_do_not_tell_when_a_played_card_was_drawn():
-    late_draw = "    - deal 2 from deck to each of hand\n    - deal 1 from deck to p1.hand\n    - ask p1 for playing\n"
+    steps = ["deal 2 from deck to each of hand", "deal 1 from deck to p1.hand", "ask p1 for playing"]
+    late_draw = "".join(f"    - {step}\n" for step in steps)
     opening = DISCARD[
         DISCARD.index("    - deal 1 from deck to open") : DISCARD.index("    - ask p2 for waiting")
     ]
