@@ -77,7 +77,7 @@ def real_twin(state, seat, seed, monkeypatch):
 )
 def test_twins_give_the_same_sample(name, house_rules, players, options, moves, monkeypatch):
     game, different = game_for(name, house_rules, players, options), 0
-    for seed in range(3):
+    for seed in range(3 if moves > 2 else 10):
         state, seat = at_random(game, seed, moves), (seed + 2) % players
         twin = real_twin(state, seat, seed, monkeypatch)
         assert twin.view(seat) == state.view(seat)

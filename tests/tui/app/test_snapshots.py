@@ -9,11 +9,11 @@ from tui.app import LobbyApp
 
 
 class Layout(SingleFileSnapshotExtension):
-    _write_mode, _file_extension = WriteMode.TEXT, "txt"
+    _write_mode, file_extension = WriteMode.TEXT, "txt"
 
 
 class Colours(Layout):
-    _file_extension = "svg"
+    file_extension = "svg"
 
 
 def lines_of(person):
