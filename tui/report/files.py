@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -107,6 +107,9 @@ def _check_paths(paths: Sequence[Path]) -> None:
 
 
 def _problem_with(path: Path) -> str | None:
+    # From Python 3.14, `is_dir` hides errors such as a name that is too long.
+    with suppress(FileNotFoundError, NotADirectoryError):
+        path.stat()
     if path.is_dir():
         return "it is a folder; give a file's name"
     if path.suffix.lower() in (".yaml", ".yml"):
