@@ -131,6 +131,8 @@ class Person:
 
     async def click_on(self, words):
         """Clicks the lowest place where these words are, in the dialog if one is open."""
+        # A button ignores clicks for the moment that it shows as pressed.
+        await self.until(lambda: not self.app.screen.query("Button.-active"))
         frames = [frame.region for frame in self.app.screen.query("#frame")]
         found = [(line.index(words), y) for y, line in enumerate(self.text.split("\n")) if words in line]
         inside = [point for point in found if all(frame.contains(*point) for frame in frames)]
