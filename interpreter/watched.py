@@ -93,8 +93,7 @@ class Watched:
         """Runs checked steps that ask nobody, out of turn, as an example's `do` does."""
         with self._stepping(()) as stepper:
             stepper.run(self.game.program.resolver.steps(steps), {})
-            if self.position.asked:
-                self.position.legal = self.position.moves_of(self.position.asked)
+            self.position.relist_moves()
 
     @contextmanager
     def _stepping(self, outcomes: Iterable[str]) -> Iterator[Stepper]:

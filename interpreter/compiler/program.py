@@ -102,7 +102,7 @@ class Program:
         self.before_play.copy_into(position)
         for name, value in data.items():
             setattr(position, name, value)
-        position.legal = position.moves_of(position.asked) if position.asked else ()
+        position.relist_moves()
 
     def evaluate(self, expr: Expr, position: Position, names: Locals | None = None) -> Any:
         """One of the model's expressions, at no cost to the move being made. Raises `Fault`."""

@@ -19,7 +19,7 @@ def other_deal(watched: Watched, seat: int, random: Random) -> tuple[Watched, li
     deal = Dealer(truth, Recollection(truth, seat + 1, {})).deal(random)
     position = redealt(truth, deal)
     with watched.reporting_faults():
-        position.legal = position.moves_of(position.asked)
+        position.relist_moves()
     return retold(watched, seat + 1, Sample(position, deal)), deal.becomes
 
 

@@ -107,7 +107,7 @@ def _ready(sample: Position, seed: int) -> Position:
     position = sample.bare()
     position.reseed(seed)
     try:
-        position.legal = position.moves_of(position.asked) if position.asked else ()
+        position.relist_moves()
     except Fault:
         position.legal = ()
     return position

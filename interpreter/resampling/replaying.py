@@ -90,7 +90,7 @@ class Replay:
         position, recollection = self.position, self._recollection
         if recollection.root and position.asked:
             answer_afresh(position, recollection.observer, self._random)
-            position.legal = position.moves_of(position.asked)
+            position.relist_moves()
         for pause in recollection.pauses:
             position.remarks = []
             if not pause.mover:

@@ -101,6 +101,10 @@ class Position(Chance):
         self.fuel = STEPS_IN_A_MOVE
         return self.program.listers[self.site](self, player)
 
+    def relist_moves(self) -> None:
+        """For a position that was changed other than by a move. Raises `Fault`."""
+        self.legal = self.moves_of(self.asked) if self.asked else ()
+
     def ask(self, site: Site, player: int) -> None:
         if not player:
             faults.nobody_to_ask(site.span)
