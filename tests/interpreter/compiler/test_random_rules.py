@@ -1,7 +1,7 @@
 import pytest
 
-from tests.interpreter.compiler.random_rules import Author
 from tests.support.oracle import play_every_way
+from tests.support.random_rules import Author
 from tests.support.tiny import tiny
 
 
