@@ -27,8 +27,8 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
+from interpreter.contracts.table import Changed
 from interpreter.hosting import Guest, join
-from interpreter.table import Changed
 
 GUESTS = 10
 TARGET_MS = 50

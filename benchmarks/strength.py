@@ -20,7 +20,7 @@ from throne_room_odds import PIECES, THROWS, odds_for
 
 import rulesdsl
 from interpreter import Game, State, bots
-from interpreter.moves import Result
+from interpreter.contracts.moves import Result
 from rulesdsl.folders import bundled_games
 
 MOST_MOVES = 5_000
@@ -70,7 +70,7 @@ class Solitaire:
     """Reads a game of Throne Room for one in the terms of `throne_room_odds`."""
 
     def __init__(self, state: State) -> None:
-        position, layout = state._position, state.game.program.layout
+        position, layout = state._position.unpacked(), state.game.program.layout
 
         def letter(number: int) -> str:
             return f".{PIECES}"[number]

@@ -5,14 +5,17 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from interpreter.moves import IllegalMove, Move, Result
+from interpreter.contracts.moves import IllegalMove, Move, Result
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
-    from interpreter.state import State, View
+    from interpreter.engine.game import Game, State, View
 
 __all__ = ["Game", "IllegalMove", "Move", "Result", "State", "View"]
-_MODULES = {"Game": "game", "State": "state", "View": "state", "bots": "bots", "environments": "environments"}
+_MODULES = {
+    **dict.fromkeys(["Game", "State", "View"], "engine.game"),
+    "bots": "bots",
+    "environments": "environments",
+}
 
 
 def __getattr__(name: str) -> Any:

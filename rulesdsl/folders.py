@@ -1,4 +1,4 @@
-"""Where rule files and saved games live."""
+"""Where rule files, saved games and compiled games live."""
 
 from __future__ import annotations
 
@@ -18,3 +18,9 @@ def user_data() -> Path:
     """The user's own folder, with `rules/` and `saves/` in it. It may not exist yet."""
     chosen = os.environ.get("RULESDSL_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("rulesdsl", appauthor=False)
+
+
+def user_cache() -> Path:
+    """For what can be made again. It may not exist yet."""
+    chosen = os.environ.get("RULESDSL_HOME")
+    return Path(chosen) / "cache" if chosen else platformdirs.user_cache_path("rulesdsl", appauthor=False)

@@ -11,10 +11,10 @@ from interpreter.bots.budget import HINT_LEVEL, LEVELS, Budget, Level, Stop
 from interpreter.bots.players import Bot, BotError, RandomBot, SearchBot
 from interpreter.bots.plug_ins import PlugIn
 from interpreter.bots.thinking import rank
-from interpreter.moves import Move
+from interpreter.contracts.moves import Move
 
 if TYPE_CHECKING:
-    from interpreter.state import State
+    from interpreter.engine.game import State
 
 __all__ = ["NAMES", "Bot", "BotError", "hints", "make", "plug_in"]
 

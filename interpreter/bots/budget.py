@@ -10,15 +10,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
-from interpreter.runtime.position import Position
-from rulesdsl.limits import STEPS_IN_A_MOVE
+from interpreter.backends.interface import Position
 
 Stop = Callable[[], bool]
 
-_PRICE_OF_MOVE = 1.5
-_PRICE_OF_LISTED_MOVE = 0.15
-_PRICE_OF_RULE_STEP = 0.005
-_PRICE_OF_READING = 3.0
+_PRICE_OF_MOVE = 2.0
+_PRICE_OF_LISTED_MOVE = 0.04
+_PRICE_OF_RULE_STEP = 0.0005
+_PRICE_OF_READING = 2.5
+# Of a move that is made from Python, the share that it costs in a native playout.
+SHARE_IN_A_PLAYOUT = 0.08
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ def price_of_move(position: Position) -> float:
 
 def price_of_reading(position: Position) -> float:
     """The work of the `estimate` or `score` that has just been read here."""
-    return _PRICE_OF_READING * position.program.layout.players + _price_of_steps(position)
+    return _PRICE_OF_READING + _price_of_steps(position)
 
 
 def _price_of_steps(position: Position) -> float:
-    return _PRICE_OF_RULE_STEP * (STEPS_IN_A_MOVE - position.fuel)
+    return _PRICE_OF_RULE_STEP * position.work

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from random import Random
 
+from interpreter.backends.interface import Position
 from interpreter.bots.budget import price_of_move
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.samples import Samples
 from interpreter.bots.searches import leads, mean, squash
 from interpreter.bots.survey import Progress, progress
-from interpreter.moves import Result
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
+from interpreter.contracts.moves import Result
+from rulesdsl.faults import Fault
 
 # Each seat's value, and then the chance that the thinking seat wins.
 Values = tuple[float, ...]
@@ -25,7 +25,7 @@ _SHARE_OF_BUDGET_FOR_PAR = 0.05
 class Outlook:
     def __init__(self, start: Position, samples: Samples, playouts: Playouts, random: Random) -> None:
         self.survey, self.budget, self._players = playouts.survey, playouts.budget, playouts.players
-        self._seat = start.asked - 1
+        self.program, self._seat = playouts.program, start.asked - 1
         self._reading_at_start = progress(start) or (0,) * self._players
         self._greatest_lead = max(map(abs, self._standing(self._reading_at_start)))
         self._values: dict[tuple[Progress, Result | None], Values] = {}
@@ -78,7 +78,7 @@ class Outlook:
         while len(wins) < _PLAYOUTS_FOR_PAR and self.budget.used < enough and not self.budget.is_over():
             position = samples.fresh()
             try:
-                playouts.finish(position, random.random)
+                playouts.finish(position, random.getrandbits(63))
             except Fault:
                 playouts.judge_failure(position)
             wins.append(bool(position.result.winners) if position.result else 0.5)

@@ -11,6 +11,8 @@ from collections.abc import Hashable, Iterable
 from math import fsum, sqrt
 from random import Random
 
+from interpreter.backends.interface import Position
+from interpreter.backends.reference.chance import LEAST_POOL
 from interpreter.bots.budget import Budget
 from interpreter.bots.dithering import Dithering
 from interpreter.bots.graph import Edge, Node
@@ -18,9 +20,7 @@ from interpreter.bots.outlook import Outlook
 from interpreter.bots.samples import Samples
 from interpreter.bots.searches import MOST_NODES, Rated, exploration
 from interpreter.bots.sight import Sight
-from interpreter.runtime.chance import LEAST_POOL
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
+from rulesdsl.faults import Fault
 
 # These two are in steps of the estimate. Each move costs its player a little, so sooner is better.
 _EXPLORATION = 0.7
@@ -45,7 +45,7 @@ class Planner:
         self._samples, self._outlook, self._random = samples, outlook, random
         self._budget: Budget = outlook.budget
         self._start = start
-        self._sight = Sight(start.program, start.asked, shown_tops, sees_flow=True)
+        self._sight = Sight(outlook.program, start.asked, shown_tops, sees_flow=True)
         self._nodes: dict[Hashable, Node] = {}
         self._root = self._node_for(start)
         self._dithering = Dithering(self._root)
@@ -112,19 +112,17 @@ class Planner:
         node = path[-1]
         edge = node.edges[index]
         # The nth try of every move here has the same luck.
-        position.pool = node.pool + edge.visits * _POOL_STRIDE
-        chance_before = position.pool, position.draws
+        position.reseed(None, node.pool + edge.visits * _POOL_STRIDE)
+        chance_before = position.luck
         node.visits += 1
         edge.visits += 1
         self._budget.work += self._step_price
         try:
-            position.play(position.legal[index])
+            position.play(index)
             outcome = self._node_for(position)
         except Fault:
             outcome = Node(-1, self._outlook.of_failure(position))
-        if chance_before != (position.pool, position.draws) or not self._dithering.notice_circle(
-            path, outcome
-        ):
+        if chance_before != position.luck or not self._dithering.notice_circle(path, outcome):
             edge.outcomes[outcome] = edge.outcomes.get(outcome, 0) + 1
         return outcome
 

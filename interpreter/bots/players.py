@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from interpreter.bots.budget import Budget, Level, Stop
 from interpreter.bots.thinking import rank
-from interpreter.moves import Move
+from interpreter.contracts.moves import Move
 
 if TYPE_CHECKING:
-    from interpreter.state import State
+    from interpreter.engine.game import State
 
 
 class BotError(ValueError):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from interpreter.bots.budget import Budget, price_of_move
+from interpreter.backends.interface import Position
+from interpreter.bots.budget import SHARE_IN_A_PLAYOUT, Budget, price_of_move
 from interpreter.bots.searches import Rewards, leads, mean, spread, squash
 from interpreter.bots.survey import Survey, progress
-from interpreter.moves import Result
-from interpreter.runtime.position import Position
+from interpreter.contracts.moves import Result
+from interpreter.ir.program import Program
 from rulesdsl.model.declarations import Scoring
 
 # A game longer than this is cut off after a few steps of progress, or `_SHORTEST_PLAYOUT` moves.
@@ -31,25 +30,26 @@ _RIVALRY = 0.75
 
 
 class Playouts:
-    def __init__(self, start: Position, survey: Survey, budget: Budget) -> None:
+    def __init__(self, program: Program, start: Position, survey: Survey, budget: Budget) -> None:
         """Unfinished games are judged by the progress made since `start`."""
         self.survey, self.budget = survey, budget
-        self.program = start.program
-        self.players = start.program.layout.players
+        self.program = program
+        self.players = program.layout.players
         self.neutral: Rewards = (0.5,) * self.players
+        self.move_price = SHARE_IN_A_PLAYOUT * survey.move_price
         self.limit = _playout_limit(survey)
-        self._progress_sign = 1 if start.program.estimates else survey.score_sign
+        self._progress_sign = 1 if program.layout.model.scoring.estimate else survey.score_sign
         self._standing_at_start = self._standing(start) or (0.0,) * self.players
         self._rewards: dict[Result, Rewards] = {}
 
         margins = [lead for result in survey.results for lead in leads(result.scores)]
         self._usual_margin = mean(margins)
         self._wide_margin = 2 * (spread(margins) or survey.step)
-        self._score_share = _score_share(start.program.layout.model.scoring, survey)
+        self._score_share = _score_share(program.layout.model.scoring, survey)
 
-    def finish(self, position: Position, random: Callable[[], float]) -> Rewards:
+    def finish(self, position: Position, seed: int) -> Rewards:
         """Raises `Fault`."""
-        self.budget.work += position.play_out(random, self.limit) * self.survey.move_price
+        self.budget.work += position.play_out(seed, self.limit) * self.move_price + self.survey.move_price
         return self.judge(position)
 
     def judge_failure(self, position: Position) -> Rewards:

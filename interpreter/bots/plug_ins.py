@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 from interpreter.bots.budget import Stop
 from interpreter.bots.players import BotError, moves_to_choose_from
-from interpreter.moves import Move
+from interpreter.contracts.moves import Move
 
 if TYPE_CHECKING:
-    from interpreter.state import State
+    from interpreter.engine.game import State
 
 
 class PlugIn:

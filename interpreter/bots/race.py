@@ -7,19 +7,18 @@ tree with a node for each thing that their player could know.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import tee
 from math import inf, sqrt
 from random import Random
 
+from interpreter.backends.interface import Position
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.samples import Samples
 from interpreter.bots.searches import MOST_NODES, Rated, Rewards, exploration, mean, spread
 from interpreter.bots.sight import Sight
-from interpreter.moves import Move
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
+from interpreter.contracts.moves import Move
+from rulesdsl.faults import Fault
 
 _EXPLORATION = 0.3
 _DEEPEST = 60
@@ -120,7 +119,7 @@ class Race:
     def _affordable_playouts(self) -> float:
         survey, level = self._playouts.survey, self._budget.level
         moves = min(survey.length / 2, self._playouts.limit)
-        return min(level.playouts, level.work / (self._step_price + moves * survey.move_price))
+        return min(level.playouts, level.work / (self._step_price + moves * self._playouts.move_price))
 
     def _sort(self, runners: list[_Runner]) -> None:
         noise = max(spread(runner.rewards) for runner in runners)
@@ -144,15 +143,15 @@ class Race:
         seat = start.asked - 1
         # A sample's moves have the same text as the real ones, but may stand for other cards. Only if the
         # rules give a secret away can one be missing, and then a random move is tried in its place.
-        moves = {move: move for move in start.legal}
+        moves = {move: index for index, move in enumerate(start.legal)}
         budget.work += _PRICE_OF_ROUND
-        shared_luck = tee(iter(self._random.random, None), len(runners))
-        for runner, luck in zip(runners, shared_luck, strict=True):
+        luck = self._random.getrandbits(63)
+        for runner in runners:
             if budget.is_over():
                 return False
             position = start.copy()
             try:
-                rewards = self._descend(position, runner, moves.get(runner.move), luck.__next__)
+                rewards = self._descend(position, runner, moves.get(runner.move), luck)
             except Fault:
                 rewards = playouts.judge_failure(position)
             budget.playouts += 1
@@ -161,16 +160,15 @@ class Race:
             runner.wins += seat in position.result.winners if position.result else rewards[seat]
         return True
 
-    def _descend(
-        self, position: Position, runner: _Runner, move: Move | None, luck: Callable[[], float]
-    ) -> Rewards:
-        """Follows the tree from `move`, adds a node, plays on at random, and learns. Raises `Fault`."""
+    def _descend(self, position: Position, runner: _Runner, index: int | None, luck: int) -> Rewards:
+        """Follows the tree from that move, adds a node, plays on at random, and learns. Raises `Fault`."""
         path: list[tuple[_Node, int, int]] = []
         history: tuple[str, ...] = ()
         thinker, is_same_turn = position.asked, True
-        while move:
-            history += ("" if position.waiting or self._is_secret[move._index] else move,)
-            position.play(move)
+        while index is not None:
+            move, is_simultaneous = position.legal[index], self._playouts.program.sites[position.site].answers
+            history += ("" if is_simultaneous or self._is_secret[move._index] else move,)
+            position.play(index)
             self._budget.work += self._step_price
             is_same_turn = is_same_turn and position.asked == thinker and len(path) < _MOST_DELAY
             runner.delays += is_same_turn
@@ -185,7 +183,6 @@ class Race:
             index = node.select(self._random.random())
             node.visits[index] += 1
             path.append((node, index, position.asked - 1))
-            move = position.legal[index]
         rewards = self._playouts.finish(position, luck)
         for node, index, seat in path:
             node.totals[index] += rewards[seat]

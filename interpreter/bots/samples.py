@@ -5,32 +5,33 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
+from interpreter.backends.interface import Position
 from interpreter.bots.budget import Budget
-from interpreter.resampling import Sampler
-from interpreter.runtime.position import Position
+from interpreter.knowledge.resampling import Sampler
 
 if TYPE_CHECKING:
-    from interpreter.state import State
+    from interpreter.engine.game import State
 
 _USES_OF_A_SAMPLE = 8
 _MOST_KEPT = 2_000
 
-_PRICE_OF_SAMPLE = 30.0
+_PRICE_OF_SAMPLE = 60.0
 _PRICE_OF_COPY = 3.0
-_PRICE_OF_REPLAYED_MOVE = 35.0
+_PRICE_OF_REPLAYED_MOVE = 60.0
 # Beyond this share of the budget, replays are free, so that one hard sample cannot leave no time to think.
 _MOST_FOR_REPLAYS = 0.3
 
 
 class Samples:
     def __init__(self, state: State, budget: Budget, random: Random) -> None:
-        self._sampler, self._budget, self._random = Sampler(state, state.player), budget, random
+        self._sampler, self._budget, self._random = Sampler(state.watched(), state.player), budget, random
+        self._backend = state.game.backend
         self._paid_for_replays = 0.0
         self._kept: list[Position] = []
         self._uses = 0
 
     def fresh(self) -> Position:
-        position = self._sampler.position(self._random.getrandbits(64))
+        position = self._backend.adopt(self._sampler.position(self._random.getrandbits(64)))
         budget, effort = self._budget, self._sampler.effort
         owed = min(_PRICE_OF_REPLAYED_MOVE * effort, _MOST_FOR_REPLAYS * budget.level.work)
         budget.work += _PRICE_OF_SAMPLE + owed - self._paid_for_replays

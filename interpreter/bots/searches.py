@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from interpreter.moves import Move
+from interpreter.contracts.moves import Move
 
 # One number for each seat.
 Rewards = tuple[float, ...]

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
-from interpreter.compiler.layout import holds_cards
-from interpreter.runtime.position import Position
+from interpreter.backends.interface import Position
+from interpreter.backends.reference.position import Parts
+from interpreter.ir.layout import holds_cards
 
 if TYPE_CHECKING:
-    from interpreter.compiler.program import Program
+    from interpreter.ir.program import Program
 
-_PRICE_OF_LOOKING = 2.0
-_PRICE_OF_THING = 0.07  # a card or a place
+_PRICE_OF_LOOKING = 3.0
+_PRICE_OF_THING = 0.005  # a card or a place
 
 
 class Sight:
@@ -26,26 +27,18 @@ class Sight:
         `sees_flow` adds how far the rules' loops have got, which is safe only where nothing is secret.
         """
         layout = program.layout
-        self._open = [number for number, place in enumerate(layout.places) if place.audience >> player & 1]
-        self._slots = [number for number, slot in enumerate(layout.slots) if slot.audience >> player & 1]
+        seen = [number for number, place in enumerate(layout.places) if place.audience >> player & 1]
+        slots = [number for number, slot in enumerate(layout.slots) if slot.audience >> player & 1]
         if sees_flow:
-            slots = enumerate(layout.slots)
-            self._slots += [number for number, slot in slots if not slot.var and not holds_cards(slot.type)]
-        hidden = sorted(set(range(1, len(layout.places))) - set(self._open))
-        self._tops = sorted(set(hidden) & set(shown_tops))
-        # Positions keep track of which cards are face up only if the rules ask.
-        self._partly_open = hidden if layout.model.reads_face_up else []
+            slots += [
+                at for at, slot in enumerate(layout.slots) if not slot.var and not holds_cards(slot.type)
+            ]
+        hidden = sorted(set(range(1, len(layout.places))) - set(seen))
+        tops = sorted(set(hidden) & set(shown_tops))
+        self._parts = Parts(
+            tuple(seen), tuple(hidden if layout.model.reads_face_up else ()), tuple(tops), tuple(slots)
+        )
         self.price = _PRICE_OF_LOOKING + _PRICE_OF_THING * (len(layout.cards) + len(layout.places))
 
     def look(self, position: Position) -> Hashable:
-        piles, faces, face_up, slots = position.piles, position.faces, position.face_up, position.slots
-        return (
-            position.site,
-            position.asked,
-            position.legal,
-            *map(len, piles),
-            *[faces[card] for place in self._open for card in piles[place]],
-            *[face_up[card] and faces[card] for place in self._partly_open for card in piles[place]],
-            *[faces[position.tops[place]] for place in self._tops],
-            *[slots[slot] for slot in self._slots],
-        )
+        return position.site, position.asked, position.legal, position.glimpse(self._parts)

@@ -6,10 +6,10 @@ from math import inf, sqrt
 from random import Random
 from typing import NamedTuple
 
+from interpreter.backends.interface import Position
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.searches import MOST_NODES, Rated, Rewards, exploration
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
+from rulesdsl.faults import Fault
 
 _EXPLORATION = 0.3
 # A move is first judged by all the playouts in which its player made it at any later time (known as
@@ -144,9 +144,9 @@ class Solver:
         playouts, random, count = self._playouts, self._random.random, 0
         try:
             while (legal := position.legal) and count < playouts.limit:
-                move = legal[int(random() * len(legal))]
-                moves_made[position.asked - 1].add(move)
-                position.play(move)
+                index = int(random() * len(legal))
+                moves_made[position.asked - 1].add(legal[index])
+                position.play(index)
                 count += 1
         except Fault:
             return _Outcome(playouts.judge_failure(position), None)
@@ -175,7 +175,7 @@ class Solver:
         mover = position.asked
         self._budget.work += self._playouts.survey.move_price
         try:
-            position.play(position.legal[node.index])
+            position.play(node.index)
         except Fault:
             node.proof = _Outcome(self._playouts.judge_failure(position), None)
             return

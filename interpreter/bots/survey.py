@@ -8,14 +8,14 @@ from random import Random
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from interpreter.backends.interface import Position
 from interpreter.bots.budget import price_of_move, price_of_reading
 from interpreter.bots.searches import leads, mean, spread
-from interpreter.moves import Result
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
+from interpreter.contracts.moves import Result
+from rulesdsl.faults import Fault
 
 if TYPE_CHECKING:
-    from interpreter.compiler.program import Program
+    from interpreter.engine.game import Game
 
 _GAMES = 40
 _WORK = 60_000
@@ -39,27 +39,26 @@ class Survey:
     has_rivals: bool  # whether it ever differs between seats
 
 
-_surveys: WeakKeyDictionary[Program, Survey] = WeakKeyDictionary()
+_surveys: WeakKeyDictionary[Game, Survey] = WeakKeyDictionary()
 
 
-def survey_of(program: Program) -> Survey:
-    if program not in _surveys:
-        _surveys[program] = _Surveyor(program).survey()
-    return _surveys[program]
+def survey_of(game: Game) -> Survey:
+    if game not in _surveys:
+        _surveys[game] = _Surveyor(game).survey()
+    return _surveys[game]
 
 
 def progress(position: Position) -> Progress | None:
     """Each seat's `estimate`, or failing that its `score` so far. None if the rules cannot say."""
-    read = position.program.estimates or position.program.scores
     try:
-        return read(position) if read else None
+        return position.read("progress") or None
     except Fault:
         return None
 
 
 class _Surveyor:
-    def __init__(self, program: Program) -> None:
-        self._program, self._random = program, Random(0).random
+    def __init__(self, game: Game) -> None:
+        self._game, self._random = game, Random(0).random
         self._moves, self._move_work, self._reading_work = 0, 0.0, 0.0
         self._has_chance = False
         self._results: list[Result] = []
@@ -70,10 +69,9 @@ class _Surveyor:
         while len(self._courses) < _GAMES and self._can_go_on():
             self._courses.append([])
             try:
-                self._play(self._program.start(len(self._courses)))
-            except Fault:
-                # Its price is unknown, and may be the whole limit on steps.
-                self._move_work += _WORK / 10
+                self._play(self._game.backend.start(len(self._courses)))
+            except Fault as fault:
+                self._move_work += _WORK / (3 if fault.code in ("endless", "limit") else 10)
         steps = [
             max(abs(old - new) for old, new in zip(before, after, strict=True))
             for course in self._courses
@@ -100,7 +98,7 @@ class _Surveyor:
 
     def _play(self, position: Position) -> None:
         """Raises `Fault`."""
-        chance_at_start = position.draws, position.pool
+        chance_at_start = position.luck
         for _ in range(_LONGEST_GAME):
             if not position.legal or not self._can_go_on():
                 break
@@ -108,14 +106,14 @@ class _Surveyor:
                 self._courses[-1].append(reading)
                 self._reading_work += price_of_reading(position)
             self._moves += 1
-            position.play_out(self._random, 1)
+            position.play(int(self._random() * len(position.legal)))
             self._move_work += price_of_move(position)
-            self._has_chance |= chance_at_start != (position.draws, position.pool)
+            self._has_chance |= chance_at_start != position.luck
         if position.result:
             self._results.append(position.result)
 
     def _score_sign(self) -> int:
-        if self._program.layout.players == 1:
+        if self._game.players == 1:
             usual = mean([result.scores[0] for result in self._results])
             margins = [result.scores[0] - usual for result in self._results if result.winners]
         else:

@@ -7,7 +7,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
+    from interpreter.engine.game import Game
     from rulesdsl import Rules
 
 __all__ = ["pettingzoo_env"]
@@ -32,8 +32,8 @@ def pettingzoo_env(
             "pip install '.[pettingzoo]' in a checkout, or just pip install pettingzoo",
             name="pettingzoo",
         )
+    from interpreter.engine.game import Game
     from interpreter.environments.aec import GameEnvironment, OrderEnforcingWrapper
-    from interpreter.game import Game
     from rulesdsl import Rules, load
 
     if not isinstance(game, Game):

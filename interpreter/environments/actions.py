@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from math import comb
 
-from interpreter.compiler.program import Program
+from interpreter.contracts.view import MoveView
 from interpreter.environments.domains import Domain, Domains, Names
-from interpreter.view_format import MoveView
+from interpreter.ir.program import Program
 from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.types import CARD, NUMBER
 
@@ -121,7 +121,9 @@ class Numbering:
         items: dict[str, set[int]] = {}
         for value in values:
             for each in self._layout.cards[value].faces if type == CARD else [value]:
-                items.setdefault(self._layout.written(type, each), set()).add(value)
+                variants = self._layout.variants[self._layout.namesakes[each]] if type == CARD else 0
+                for suffix in ["", *(f"#{number}" for number in range(2, variants + 1))]:
+                    items.setdefault(self._layout.written(type, each) + suffix, set()).add(value)
         return items
 
     def _add_steps(self, action: Action, names: Names) -> None:

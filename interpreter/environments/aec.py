@@ -12,12 +12,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
+from interpreter.contracts.moves import IllegalMove, Result
+from interpreter.contracts.view import ViewData
+from interpreter.engine.game import Game
 from interpreter.environments.actions import Numbering, Spelling
 from interpreter.environments.observations import LARGEST, Observer
-from interpreter.game import Game
-from interpreter.moves import IllegalMove, Result
-from interpreter.view_format import ViewData
-from interpreter.views.phrases import plain_text
+from interpreter.knowledge.views.phrases import plain_text
 from rulesdsl.diagnostics import printable
 
 __all__ = ["GameEnvironment", "OrderEnforcingWrapper"]

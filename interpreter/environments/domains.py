@@ -1,24 +1,42 @@
-"""What a `choose` entry could ever offer, found without playing: maybe too much, but never too little."""
+"""What a `choose` entry could ever offer, found without playing: maybe too much, but never too little.
+
+A released game keeps its spaces, so this must go on giving the same answers. That is why it stands apart from
+`ir/facts.py`, which is free to improve.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any
 
-from interpreter.compiler.layout import Layout
-from interpreter.compiler.resolver import Resolver
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.operations import pure_function
-from rulesdsl.model.expressions import Expr, Function, Variable
+from interpreter.ir.evaluator import meaning_of
+from interpreter.ir.facts import Facts, is_some_of_first
+from interpreter.ir.layout import Layout
+from interpreter.lowering.fuel import Meter
+from interpreter.lowering.names import NameResolver
+from rulesdsl import builtins
+from rulesdsl.builtins import Gives
+from rulesdsl.faults import Fault
+from rulesdsl.model.expressions import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Function,
+    If,
+    Local,
+    Switch,
+    Variable,
+    is_apply,
+    is_loop,
+)
 from rulesdsl.model.types import FLAG, Type
 
 _MOST_VALUES = 10_000
 _EFFORT = 1_000_000
-_SOME_OF_FIRST = ("filter", "sort_by", "without", "slice", "reversed", "unique")
-_ONE_OF_FIRST = ("item", "lookup", "first", "last", "find", "min_by", "max_by")
 
 
 @dataclass(frozen=True)
@@ -64,7 +82,7 @@ class Domains:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._resolver = Resolver(layout, optimise=False)
+        self._resolver = NameResolver(layout, Meter(layout), optimise=False)
         self._resolved: dict[Expr, Expr] = {}
         self._calling: set[Function] = set()
         self._effort = _EFFORT
@@ -84,32 +102,34 @@ class Domains:
         return Domain.of(range(count)) if domain.values is None and count else domain
 
     def _domain(self, expr: Expr, names: Names) -> Domain:
+        if is_apply(expr, builtins.CHECKED):
+            return self._domain(expr.args[0], names)
         domain = self._by_operation(expr, names) if self._effort > 0 else Domain()
         self._effort -= 1 + len(domain.values or ()) // 20
         return self._typed(expr.type, domain)
 
     def _by_operation(self, expr: Expr, names: Names) -> Domain:
-        op, type = expr.op, expr.type
-        if op == "const":
-            return Domain.of([expr.data])
-        if op == "local":
-            return names.get(expr.data, Domain())
+        type, gives = expr.type, expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        if isinstance(expr, Const):
+            return Domain.of([expr.value])
+        if isinstance(expr, Local):
+            return names.get(expr.variable, Domain())
         if type == FLAG:
             return Domain()
-        if op in ("cards_in", "above"):
+        if gives is Gives.CARDS:
             return Domain(None, Domain.of(range(1, len(self._layout.cards))), never_repeats=True)
-        if op in ("if", "switch"):
+        if isinstance(expr, If | Switch):
             cases = list(expr.args[1:])
-            if op == "switch" and (members := self._domain(expr.args[0], names).values) is not None:
+            if isinstance(expr, Switch) and (members := self._domain(expr.args[0], names).values) is not None:
                 cases = [cases[member] for member in members]
             return _either(type, [self._domain(case, names) for case in cases])
-        if op in ("map", "flat_map"):
+        if is_loop(expr, "map", "flat_map"):
             each = self._domain(expr.args[0], names).items
-            body = self._domain(expr.args[1], {**names, expr.data: each})
-            return Domain(None, body if op == "map" else body.items)
+            body = self._domain(expr.args[1], {**names, expr.variable: each})
+            return Domain(None, body if expr.kind == "map" else body.items)
         given = [self._domain(argument, names) for argument in expr.args]
-        if op == "call":
-            return self._called(expr.data, given)
+        if isinstance(expr, Call):
+            return self._called(expr.function, given)
         return self._computed(expr, given) or self._bounded(expr, given)
 
     def _called(self, function: Function, given: list[Domain]) -> Domain:
@@ -122,9 +142,9 @@ class Domains:
 
     def _computed(self, expr: Expr, given: list[Domain]) -> Domain | None:
         """Tries the operation on every combination of its arguments, if they are few."""
-        function = pure_function(expr, self._layout.geometry)
+        function = meaning_of(expr.builtin, self._layout) if isinstance(expr, Apply) else None
         known = [each.values for each in given if each.values is not None]
-        if not function or expr.op == "range" or len(known) < len(given):
+        if not function or is_apply(expr, builtins.RANGE) or len(known) < len(given):
             return None
         if prod(map(len, known)) > min(_MOST_VALUES, self._effort):
             return None
@@ -139,28 +159,32 @@ class Domains:
         return Domain.of(values)
 
     def _bounded(self, expr: Expr, given: list[Domain]) -> Domain:
-        op, type = expr.op, expr.type
-        if op in _SOME_OF_FIRST:
-            return Domain(None, given[0].items, op == "unique" or given[0].is_distinct)
-        if op in _ONE_OF_FIRST:
-            when_empty = [] if op in ("item", "lookup") else [Domain.of([type.nothing])]
+        type, gives = expr.type, expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        if is_some_of_first(expr):
+            return Domain(None, given[0].items, is_apply(expr, builtins.UNIQUE) or given[0].is_distinct)
+        if gives is Gives.ONE_OF_FIRST or is_loop(expr, "find", "min_by", "max_by"):
+            when_empty = [] if is_apply(expr, builtins.ITEM, builtins.LOOKUP) else [Domain.of([type.nothing])]
             return _either(type, [given[0].items, *when_empty])
-        if op in ("list", "join"):
+        if gives in (Gives.ITS_ARGUMENTS, Gives.BOTH_LISTS):
             return Domain(
-                None, _either(type.element, given if op == "list" else [each.items for each in given])
+                None,
+                _either(
+                    type.element, given if gives is Gives.ITS_ARGUMENTS else [each.items for each in given]
+                ),
             )
-        if op == "slide":
-            return Domain(None, given[0].items.items, never_repeats=True)
-        if op == "range":
+        if is_apply(expr, builtins.SLIDE):
+            reached = self._computed(replace(expr, builtin=builtins.REACH), given)
+            return Domain(None, reached.items if reached else Domain(), never_repeats=True)
+        if gives is Gives.NUMBERS:
             starts, stops = (each.values for each in given)
             return Domain(
                 None, _span(min(starts), max(stops)) if starts and stops else None, never_repeats=True
             )
-        if op == "count":
+        if is_apply(expr, builtins.COUNT):
             items = given[0].items.values
             if items is not None and given[0].is_distinct:
                 return _span(0, len(items) + 1)
-            return _span(0, self._resolver.meter.longest(expr.args[0]) + 1)
+            return _span(0, Facts(self._layout).longest(expr.args[0]) + 1)
         return Domain()
 
 

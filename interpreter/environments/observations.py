@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interpreter.compiler.layout import Place, Slot
-from interpreter.game import Game
-from interpreter.view_format import FaceView, Line, PlaceView, VarView, ViewData
-from interpreter.views.phrases import plain_text
+from interpreter.contracts.view import FaceView, Line, PlaceView, VarView, ViewData
+from interpreter.engine.game import Game
+from interpreter.ir.layout import Place, Slot
+from interpreter.knowledge.views.phrases import plain_text
 from rulesdsl.model.types import CARD, Type
 
 LARGEST = 64  # what the largest number in a game is squashed to
@@ -34,6 +34,8 @@ class Observer:
         self._game, self._layout, self._history = game, game.program.layout, history
         self._blocks: dict[str, tuple[int, dict[Any, int]]] = {}
         self._faces = self._face_labels()
+        counters = (self._layout.slots[slot] for slots in self._layout.counters.values() for slot in slots)
+        self._counters = list(dict.fromkeys(map(self._var_name, counters)))
 
         layout, model = self._layout, self._layout.model
         seats = _numbered(f"p{seat + 1}" for seat in range(layout.players))
@@ -111,6 +113,7 @@ class Observer:
             self._add(faces, f"{place.name} order")
         if self._game.secrets and place.audience != self._layout.everyone:
             self._add(faces, f"{place.name} public")
+        self._add(faces, *(f"{place.name} {counter} on" for counter in self._counters))
 
     def _fill_place(self, vector: Vector, place: PlaceView) -> None:
         name, cards = place["name"], place["cards"]
@@ -127,6 +130,11 @@ class Observer:
         if f"{name} public" in self._blocks:
             public = [face for face, card in zip(faces, cards, strict=True) if card["public"]]
             self._count(vector, f"{name} public", public)
+        for face, card in zip(faces, cards, strict=True):
+            for var in card.get("vars", ()):
+                start, labels = self._blocks[f"{name} {_name_of(var)} on"]
+                at = start + labels[face]
+                vector[at] = min(max(vector[at] + _amount(var), -LARGEST), LARGEST)
 
     def _add_var(self, slot: Slot) -> None:
         if not slot.var or not slot.audience:
@@ -143,20 +151,16 @@ class Observer:
 
     def _var_name(self, slot: Slot) -> str:
         assert slot.var
-        per, layout = slot.var.per, self._layout
-        if per.what == "player":
-            return f"p{slot.owner}.{slot.var.name}"
-        if per.what == "kind":
-            return f"{layout.model.kinds[per.names[0]].members[slot.owner - 1].name}.{slot.var.name}"
-        return f"{layout.places[slot.owner].name}.{slot.var.name}" if per.what else slot.var.name
+        pairs = zip(slot.var.per, slot.owners, strict=True)
+        owners = [self._layout.written(per.type, owner) for per, owner in pairs if per.what != "cards"]
+        return ".".join([*owners, slot.var.name])
 
     def _values(self, type: Type) -> dict[Any, int] | None:
         count = len(self._layout.faces) if type == CARD else self._layout.count(type)
         return _numbered(self._layout.written(type, each) for each in range(1, count)) if count else None
 
     def _fill_var(self, vector: Vector, var: VarView) -> None:
-        owners = [var["place"], var["label"]["value"] if "label" in var else None, *_seats([var["owner"]])]
-        name = "".join([f"{owner}." for owner in owners if owner][:1]) + var["name"]
+        name = _name_of(var)
         value = var["value"]
         items: list[Any] = value if isinstance(value, list) else [value]
         self._set(vector, f"var {name} is", [1, len(items)])
@@ -191,6 +195,12 @@ class Observer:
         vector[start : start + _TEXT_FEATURES] = _hashed(text)
 
 
+def _name_of(var: VarView) -> str:
+    owners = [var["place"], var["label"]["value"] if "label" in var else None, *_seats([var["owner"]])]
+    named = [each["value"] for each in var["of"]] if "of" in var else [each for each in owners if each][:1]
+    return ".".join([*named, var["name"]])
+
+
 @lru_cache(maxsize=4096)
 def _hashed(text: str) -> Vector:
     """The mean of a pattern of signs for each word in its position, so like sentences come out alike."""
@@ -199,6 +209,12 @@ def _hashed(text: str) -> Vector:
     bits = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(len(words), _TEXT_FEATURES)
     signs: Vector = (2 * bits.mean(axis=0) - 1).astype(np.float32)
     return signs
+
+
+def _amount(var: VarView) -> float:
+    """One number for a card's variable: a hash of its words, if it is not a number or a flag."""
+    value = var["value"] or 0
+    return _squashed(value) if isinstance(value, int) else 1 + float(_hashed(plain_text(var["text"])).mean())
 
 
 def _squashed(number: int) -> float:

@@ -2,13 +2,11 @@
 
 from interpreter.examples.reading import Example, Settings, example_settings, read_examples
 from interpreter.examples.running import Verdict, example_position, run_examples
-from interpreter.examples.writing import example_file
 
 __all__ = [
     "Example",
     "Settings",
     "Verdict",
-    "example_file",
     "example_position",
     "example_settings",
     "read_examples",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from interpreter.compiler.layout import UNLIMITED
 from interpreter.examples.naming import Wanted
-from interpreter.runtime.observed import ObservedPosition
+from interpreter.ir.layout import UNLIMITED
+from interpreter.knowledge.observed import ObservedPosition
 from rulesdsl import RulesError
 from rulesdsl.diagnostics import Span
 
@@ -24,7 +24,7 @@ class _Arrangement:
         self, position: ObservedPosition, wanted: Mapping[int, Sequence[Wanted]], span: Span
     ) -> None:
         self.position, self.wanted, self.span = position, wanted, span
-        self.layout = position.program.layout
+        self.layout = position.layout
         # 0 marks the gap that a card has left.
         self.piles = [list(pile) for pile in position.piles]
         self.faces: dict[int, int] = {}
@@ -64,7 +64,7 @@ class _Arrangement:
             return here != place, layout.faces[face].group not in groups, here not in self.wanted, not is_home
 
         card, face = min(candidates, key=trouble)
-        self.faces[card], self.face_up[card] = face, wanted.face_up or position.program.is_open[place]
+        self.faces[card], self.face_up[card] = face, wanted.face_up or position.layout.is_open[place]
         return card
 
     def fill_gaps(self) -> None:
@@ -81,7 +81,7 @@ class _Arrangement:
             filler = next((card for card in self.spare if cards[card].start == home), 0)
             if filler:
                 self.spare.remove(filler)
-            elif home != place and home not in self.wanted and not position.program.is_open[home]:
+            elif home != place and home not in self.wanted and not position.layout.is_open[home]:
                 filler = next((card for card in self.piles[home] if card), 0)
                 self.piles[home] = [0 if card == filler else card for card in self.piles[home]]
             if filler:
@@ -104,7 +104,7 @@ class _Arrangement:
                 name = self.layout.faces[self.position.faces[card]].name
                 raise RulesError.at(self.span, "bad-example", f"this leaves nowhere for `{name}` to go")
             self.piles[place].insert(0, card)
-            self.face_up[card] = self.position.program.is_open[place]
+            self.face_up[card] = self.position.layout.is_open[place]
 
     def commit(self) -> None:
         position = self.position

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from interpreter.views.phrases import plain_text
-from interpreter.watched import Watched
+from interpreter.knowledge.views.phrases import plain_text
+from interpreter.knowledge.watched import Watched
+from rulesdsl import builtins
 from rulesdsl.diagnostics import printable
-from rulesdsl.model.expressions import Expr
+from rulesdsl.model.expressions import Apply, Call, Expr, Logic, apply
 from rulesdsl.model.types import CARD, CARDS, PLACE, Type
 
 _MOST_SHOWN = 12
 _LOG_LINES = 4
+_TESTS = ("eq", "ne", "lt", "le", "gt", "ge", "in", "not", "truth")
 
 
 def some(words: Sequence[str], separator: str = ", ") -> str:
@@ -52,20 +54,22 @@ def question_text(watched: Watched) -> str:
 
 def clues(watched: Watched, condition: Expr) -> list[str]:
     """The values of a false condition's parts."""
-    evaluate = watched.game.program.evaluate
-    if condition.op == "and":
-        false = next((part for part in condition.args if not evaluate(part, watched.position)), condition)
+    evaluate = watched.position.evaluate
+    if isinstance(condition, Logic) and not condition.is_or:
+        false = next((part for part in condition.args if not evaluate(part)), condition)
         return [] if false is condition else clues(watched, false) or [f"`{false.span.text}` is false"]
-    if condition.op not in ("eq", "ne", "lt", "le", "gt", "ge", "in", "not", "truth", "call"):
+    if not (
+        isinstance(condition, Call) or (isinstance(condition, Apply) and condition.builtin.name in _TESTS)
+    ):
         return []
     found = []
     for part in condition.args:
         if part.span == condition.span and part.args:
             found += clues(watched, part)
             continue
-        value = evaluate(part, watched.position)
+        value = evaluate(part)
         if part.type == PLACE:
-            part, value = Expr("cards_in", CARDS, part.span), watched.position.piles[value]
+            part, value = apply(builtins.CARDS_IN, part.span, part), watched.position.piles[value]
         if (text := value_text(watched, part.type, value)) != part.span.text:
             found.append(f"`{part.span.text}` is {text}")
     return found
@@ -97,7 +101,7 @@ def _places(watched: Watched) -> Iterator[str]:
                 pile = position.piles[place]
                 skipped = f"({len(pile) - _MOST_SHOWN} more) " if len(pile) > _MOST_SHOWN else ""
                 cards = value_text(watched, CARDS, pile[-_MOST_SHOWN:])
-                is_up = position.face_up[pile[-1]] and not watched.game.program.is_open[place]
+                is_up = position.face_up[pile[-1]] and not watched.game.program.layout.is_open[place]
                 yield f"{layout.places[place].name}: {skipped}{cards}{' face up' * is_up}"
 
 
@@ -106,13 +110,13 @@ def _variables(watched: Watched) -> Iterator[str]:
     for name, slots in layout.var_slots.items():
         if not name.isidentifier():
             continue  # It is the language's own, and no file can name it.
-        per = layout.model.vars[name].per
-        owner_type = {"player": Type("player"), "kind": Type("member", kind=(*per.names, "")[0])}
         values = []
         for number in slots.values():
             slot, value = layout.slots[number], watched.position.slots[number]
             if value or slot.start:
-                owner = layout.written(owner_type.get(per.what, PLACE), slot.owner) + "." if per.what else ""
-                values.append(f"{owner}{name}: {value_text(watched, slot.type, value)}")
+                pairs = zip(layout.model.vars[name].per, slot.owners, strict=True)
+                first, *rest = [value_text(watched, per.type, owner) for per, owner in pairs] or [""]
+                written = f"{first}.{name}".lstrip(".") + "".join(f"[{each}]" for each in rest)
+                values.append(f"{written}: {value_text(watched, slot.type, value)}")
         if values:
             yield some(values)

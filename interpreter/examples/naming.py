@@ -12,7 +12,7 @@ from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.reading.nodes import Scalar
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
+    from interpreter.engine.game import Game
 
 _FACE_UP = re.compile(r"\s+face up\s*$")
 _WORD = re.compile(r"[^\s,\[\]]+")

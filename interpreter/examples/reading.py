@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulesdsl import Diagnostic, Rules
-from rulesdsl.checking import expressions, steps
+from rulesdsl.checking import attributes, expressions, steps
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span, printable, suggest
-from rulesdsl.model.expressions import Expr, const
-from rulesdsl.model.steps import Procedure, Steps, walk
+from rulesdsl.model.expressions import Expr, const, is_declared
+from rulesdsl.model.steps import Ask, reached
 from rulesdsl.model.types import CARD, CARDS, FLAG, PLACE, PLACES, UNKNOWN
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
@@ -169,7 +169,7 @@ class _Reader:
     def _do(self, entry: Entry) -> tuple[Any, ...]:
         checked = steps.check_steps(self.context, entry.items, Scope())
         for step in checked:
-            if _asks((step,)):
+            if any(isinstance(each, Ask) for each in reached((step,))):
                 advice = "make moves with steps such as `p1: MOVE`, or go on with `until`"
                 self._error(step.span, "an example's `do` cannot ask anyone", advice)
         return (checked,)
@@ -177,7 +177,10 @@ class _Reader:
     def _set(self, entry: Entry) -> tuple[Any, ...]:
         pairs = self._pairs(entry.map)
         for subject in (pair.subject for pair in pairs):
-            if subject.op != "var" and subject.type not in (PLACE, PLACES, UNKNOWN):
+            is_var = is_declared(subject, "var")
+            if attributes.next_owner(self.context, subject) or not (
+                is_var or subject.type in (PLACE, PLACES, UNKNOWN)
+            ):
                 self._error(
                     subject.span, f"`{subject.span.text}` cannot be set", "name a place, a grid or a variable"
                 )
@@ -199,8 +202,9 @@ class _Reader:
         pairs = []
         for name, entry in entries:
             subject = expressions.check_scalar(self.context, entry.key, Scope())
-            written, value = entry.scalar, None
-            is_place = subject.type == PLACE and subject.op != "var"
+            written = entry.scalar
+            value: Expr | None = None
+            is_place = subject.type == PLACE and not is_declared(subject, "var")
             is_grid = subject.type == PLACES and name.rpartition(".")[2] in self.rules.model.zones
             if not (is_place or is_grid or subject.type in (CARD, CARDS, UNKNOWN)):
                 if written.text == "empty" and subject.type.is_list:
@@ -209,15 +213,3 @@ class _Reader:
                     value = expressions.check_entry(self.context, entry, Scope(), subject.type)
             pairs.append(Pair(subject, written, value))
         return pairs
-
-
-def _asks(pending: Steps) -> bool:
-    blocks, seen = [pending], set[Procedure]()
-    while blocks:
-        for step in walk(blocks.pop()):
-            if step.op.startswith("ask"):
-                return True
-            if step.op == "run" and step.data not in seen:
-                seen.add(step.data)
-                blocks.append(step.data.steps)
-    return False

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, NoReturn
 
+from interpreter.contracts.moves import IllegalMove
+from interpreter.engine.game import Game
 from interpreter.examples.arranging import arrange
 from interpreter.examples.describing import clues, picture_text, question_text, some, table_text, value_text
 from interpreter.examples.naming import HIDDEN, CardNames, Wanted, fits
 from interpreter.examples.reading import Example, Instruction, Pair, example_named, read_example
-from interpreter.game import Game
-from interpreter.moves import IllegalMove
-from interpreter.watched import Watched
+from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, Rules, RulesError
 from rulesdsl.diagnostics import Span, suggest
-from rulesdsl.model.expressions import Expr, const
-from rulesdsl.model.steps import Step
+from rulesdsl.model.expressions import Expr, const, is_declared
+from rulesdsl.model.steps import Step, Store
 from rulesdsl.model.types import CARD, CARDS, PLACE, PLACES
 
 MOVES_IN_AN_EXAMPLE = 5_000
@@ -131,7 +131,7 @@ class Run:
         raise RulesError.at(span or self._span, "example", message, help)
 
     def _value(self, expr: Expr) -> Any:
-        return self._game.program.evaluate(expr, self.watched.position)
+        return self.watched.position.evaluate(expr)
 
     def _require_seat(self, seat: int) -> None:
         if seat >= self._game.players:
@@ -181,13 +181,13 @@ class Run:
     def _set(self, pairs: list[Pair]) -> None:
         wanted: dict[int, list[Wanted]] = {}
         for pair in pairs:
-            if pair.subject.op != "var":
+            if not is_declared(pair.subject, "var"):
                 wanted |= self._wanted(pair)
         if 0 in wanted:
             self._fail("one of these places is `none`")
         arrange(self.watched.position, wanted, self._span)
-        variables = [pair for pair in pairs if pair.subject.op == "var"]
-        self._do(tuple(Step("set", self._span, (pair.subject, self._new_value(pair))) for pair in variables))
+        variables = [pair for pair in pairs if is_declared(pair.subject, "var")]
+        self._do(tuple(Store(self._span, (pair.subject, self._new_value(pair))) for pair in variables))
 
     def _wanted(self, pair: Pair) -> dict[int, list[Wanted]]:
         where = self._value(pair.subject)
@@ -242,7 +242,7 @@ class Run:
             else:
                 cards = position.piles[value] if type == PLACE else (value,) if type == CARD else value
                 cards = tuple(filter(None, cards))
-                ordered = type != PLACE or self._game.program.is_ordered[value]
+                ordered = type != PLACE or self._game.program.layout.is_ordered[value]
                 wanted = self._names.cards(pair.written)
                 holds, actual = shows(wanted, cards, ordered), value_text(self.watched, CARDS, cards)
                 if any(each.face_up for each in wanted) and not all(position.face_up[each] for each in cards):
@@ -292,7 +292,7 @@ class Run:
                     )
                     for each in self._names.cards(pair.written, may_be_hidden=True)
                 ]
-                if not fits(wanted, seen, self._game.program.is_ordered[place]):
+                if not fits(wanted, seen, self._game.program.layout.is_ordered[place]):
                     message = f"expected p{seat + 1} to see {pair.written.text} in `{pair.subject.span.text}`"
                     self._fail(
                         f"{message}, but they see {' '.join(names) or 'nothing'}", span=pair.written.span

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from interpreter.table import Misused
+from interpreter.contracts.table import Misused
 
 LOOPBACK = "127.0.0.1"
 _SOCKET_SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}

@@ -8,8 +8,8 @@ from typing import Any, get_args
 
 import msgspec
 
+from interpreter.contracts.view import ViewData
 from interpreter.hosting.messages import FromHost, State
-from interpreter.view_format import ViewData
 from rulesdsl import limits
 from rulesdsl.diagnostics import printable
 

@@ -6,10 +6,10 @@ import time
 
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import Seat
+from interpreter.contracts.view import LogEntry, ViewData
 from interpreter.hosting import messages as wire
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Seat
-from interpreter.view_format import LogEntry, ViewData
 
 
 class Allowance:

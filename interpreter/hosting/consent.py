@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from interpreter.contracts.table import Event, Notice, Question, Refused, Withdrawn
 from interpreter.match import Match
 from interpreter.match.play import Undoing
-from interpreter.table import Event, Notice, Question, Refused, Withdrawn
 
 Wish = Literal["undo", "redo"]
 Screen = int | None  # a guest's seat, or None for the host's own screen, which speaks for all its seats

@@ -12,13 +12,23 @@ from dataclasses import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from interpreter.events import Events
+from interpreter.contracts.events import Events
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import (
+    Changed,
+    Event,
+    Hint,
+    Invitation,
+    Notice,
+    Question,
+    Refused,
+    Seat,
+    Withdrawn,
+)
+from interpreter.contracts.view import ViewData
 from interpreter.hosting import messages as wire
 from interpreter.hosting.addresses import socket_address
 from interpreter.hosting.cleaning import read_from_host
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Changed, Event, Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
-from interpreter.view_format import ViewData
 from rulesdsl.diagnostics import printable
 
 _FINAL_CODES = ("protocol", "replaced")

@@ -9,7 +9,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from interpreter.events import Events
+from interpreter.contracts.events import Events
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import (
+    Changed,
+    Event,
+    Hint,
+    Invitation,
+    Notice,
+    Question,
+    Refused,
+    Seat,
+    Withdrawn,
+)
+from interpreter.contracts.view import ViewData
 from interpreter.hosting import messages as wire
 from interpreter.hosting.client import Client
 from interpreter.hosting.clock import Timer
@@ -18,9 +31,6 @@ from interpreter.hosting.listening import Listening, Settings, time_limit
 from interpreter.hosting.session import Session
 from interpreter.match import Match
 from interpreter.match.setup import PEOPLE, USUAL_BOT, is_built_in, seat_name
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Changed, Event, Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
-from interpreter.view_format import ViewData
 
 
 class Host:

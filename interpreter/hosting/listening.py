@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from interpreter.contracts.table import Invitation, Misused, Refused
 from interpreter.hosting.addresses import LOOPBACK, host_name, reachable_name, url
 from interpreter.hosting.client import Client
 from interpreter.hosting.door import Door, new_token
 from interpreter.hosting.ports import tls_context
 from interpreter.match import Match
 from interpreter.records.format import Hosting
-from interpreter.table import Invitation, Misused, Refused
 
 USUAL_PORT = 8765
 _LONGEST_TIME_LIMIT = 1_000_000

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Hint, Seat
-from interpreter.view_format import ViewData
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import Hint, Seat
+from interpreter.contracts.view import ViewData
 
 PROTOCOL = 1
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from interpreter.table import Misused, Refused
+from interpreter.contracts.table import Misused, Refused
 
 Listener = TypeVar("Listener")
 

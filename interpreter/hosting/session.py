@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import msgspec
 from websockets.exceptions import ConnectionClosed
 
+from interpreter.contracts.table import Event, Notice, Refused
 from interpreter.hosting import messages as wire
 from interpreter.hosting.client import Client
-from interpreter.match.match import Fault, Unsaved
-from interpreter.table import Notice, Refused
+from interpreter.hosting.consent import Consent, Screen
+from interpreter.match.match import Fault, Match, Unsaved
 from rulesdsl.diagnostics import printable
 
-if TYPE_CHECKING:
-    from interpreter.hosting.host import Host
+
+class Host(Protocol):
+    """What a session needs of the host that started it."""
+
+    match: Match
+    consent: Consent
+
+    async def admit(self, client: Client, name: str) -> bool: ...
+    def is_admitted(self, client: Client) -> bool: ...
+    def dismiss(self, client: Client) -> None: ...
+    def tell(self, screen: Screen, event: Event) -> None: ...
 
 
 class Session:

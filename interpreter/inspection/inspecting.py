@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from interpreter.engine.game import Game
 from interpreter.examples import read_examples
-from interpreter.game import Game
+from interpreter.inspection.leaks import find_leaks
 from interpreter.inspection.trials import Trial
-from interpreter.leaks import find_leaks
-from rulesdsl import Diagnostic, Rules, RulesError
+from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.diagnostics import Report
 from rulesdsl.loading import check_document
 from rulesdsl.model.declarations import Action
-from rulesdsl.model.expressions import Expr, reachable
+from rulesdsl.model.expressions import Expr, is_apply, is_declared, walk
 from rulesdsl.reading import read
 
 _MOVES_TO_SPEND = 6_000
@@ -106,15 +106,15 @@ def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> It
         return
     never = set.intersection(*(trial.never_legal for trial in trials))
     asked = {action.name for trial in trials for prompt in trial.prompts for action in prompt.actions}
-    settings, own = ("option",) if every_count else ("option", "players"), _own_files(rules)
+    own, settings = _own_files(rules), [] if every_count else [builtins.PLAYERS_IN_ORDER]
     for name, action in rules.model.actions.items():
         # A move that does nothing is there for the rare position that has no other.
         if name not in never & asked or not action.steps or action.when.span.text == "false":
             continue
-        parts = [part for condition in _conditions(action) for part in reachable(condition)]
+        parts = [part for condition in _conditions(action) for part in walk(condition, into_calls=True)]
         written = next((part.span for part in parts if part.span.source.name in own), None)
         # It may be meant for another setting.
-        if written and not any(part.op in settings for part in parts):
+        if written and not any(is_declared(part, "option") or is_apply(part, *settings) for part in parts):
             span = action.span if action.span.source.name in own else written
             games = sum(trial.finished for trial in trials)
             message = f"`{name}` was never a legal move in {games:,} random games"

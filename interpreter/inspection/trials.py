@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from interpreter.game import Game
+from interpreter.backends.interface import Position
+from interpreter.contracts.moves import Move
+from interpreter.engine.game import Game
 from interpreter.inspection.loops import loops_around
-from interpreter.moves import Move
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.position import Position
-from interpreter.watched import Watched
+from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, RulesError
+from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Prompt
 
 _MOST_GAMES = 100
@@ -29,7 +29,9 @@ class Trial:
     def __init__(self, game: Game, moves: int, seconds: float) -> None:
         """`seconds` is of processor time, and matters only to a game whose moves are very slow."""
         self.game, self._moves_to_spend = game, moves
-        self._deadline, self._earliest = time.process_time() + seconds, time.monotonic() + seconds
+        # Compiling is not play.
+        _ = game.backend
+        self._deadline, self._earliest = time.thread_time() + seconds, time.monotonic() + seconds
         self.finished = 0
         self.moves = 0
         self.never_legal = set(game.rules.model.actions)
@@ -40,7 +42,7 @@ class Trial:
 
     @property
     def prompts(self) -> set[Prompt]:
-        return {self.game.program.flow.sites[number].prompt for number in self._sites}
+        return {self.game.program.sites[number].menu.prompt for number in self._sites}
 
     @property
     def is_complete(self) -> bool:
@@ -53,7 +55,7 @@ class Trial:
 
     def _is_late(self) -> bool:
         # The first clock is far cheaper to read.
-        self._ran_late = time.monotonic() > self._earliest and time.process_time() > self._deadline
+        self._ran_late = time.monotonic() > self._earliest and time.thread_time() > self._deadline
         return self._ran_late
 
     def run(self) -> list[Diagnostic]:
@@ -122,18 +124,15 @@ class _Playout:
 
     def positions(self) -> Iterator[Position]:
         """The position before each move. Raises `Fault`."""
-        program, random = self._game.program, Random(self.seed).random
-        position = program.start(self.seed)
+        position, random = self._game.backend.start(self.seed), Random(self.seed).random
         while position.legal:
             self.sites.append(position.site)
             yield position
-            self.moves.append(position.legal[int(random() * len(position.legal))])
-            position.play(self.moves[-1])
-        scoring = self._game.rules.model.scoring
-        for measure in scoring.measure.values():
-            program.evaluate(measure, position)
-        for each in filter(None, (scoring.estimate, *scoring.group_by.values())):
-            program.evaluate(each, position, {scoring.player: 1})
+            index = int(random() * len(position.legal))
+            self.moves.append(position.legal[index])
+            position.play(index)
+        position.read("figures")
+        position.read("progress")
 
     def watch(self, is_late: Callable[[], bool]) -> None:
         """Labels, prompts and the log are only worked out for someone who looks. Raises `RulesError`."""

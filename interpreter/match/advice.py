@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 
 from interpreter import State, bots
+from interpreter.contracts.table import Hint
 from interpreter.match.setup import is_built_in
 from interpreter.match.thinker import Thinker
 from interpreter.records.history import History
-from interpreter.table import Hint
 
 
 class Advisers:
@@ -38,7 +38,8 @@ class Advisers:
 
 def _facing(history: History, seat: int) -> State:
     """In a simultaneous choice, earlier seats get a dummy answer, so no bot is ever near a real one."""
-    state = history.now.state()
+    # A bot thinks in another process, so this one need not wait for the game to be compiled.
+    state = State(history.game, history.now.position.unpacked(), history.now.copy())
     while state.player != seat:
         state.apply(state.legal_moves()[0])
     return state

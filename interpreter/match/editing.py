@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from interpreter import Game
+from interpreter.backends.reference.chance import fresh_seed
+from interpreter.contracts.table import Event, Notice, Question, Refused, Withdrawn
 from interpreter.match.play import Play
 from interpreter.match.reloading import Diverged, Watcher, load_again, replayed
 from interpreter.records.files import SaveFile, new_path
 from interpreter.records.format import Origin, Record, SaveError
 from interpreter.records.history import History
-from interpreter.runtime.chance import fresh_seed
-from interpreter.table import Event, Notice, Question, Refused, Withdrawn
 from rulesdsl import RulesError
 
 

@@ -6,15 +6,15 @@ import shlex
 from pathlib import Path
 
 from interpreter import Game
+from interpreter.contracts.table import Refused
 from interpreter.records.files import file_stem
 from interpreter.records.format import Record
-from interpreter.table import Refused
 from rulesdsl.diagnostics import printable
 
 
 def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tuple[Path, str]:
     """The new file, and the command that plays on from it. It never replaces a file."""
-    from interpreter.examples import example_file
+    from interpreter.records.as_example import example_file
 
     title = printable(title)
     path = folder / f"{file_stem(title).lower()}.yaml"

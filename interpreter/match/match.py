@@ -9,7 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from interpreter import Game
-from interpreter.events import Events, together
+from interpreter.contracts.events import Events, together
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import Changed, Event, Hint, Invitation, Notice, Question, Refused, Seat
+from interpreter.contracts.view import ViewData
 from interpreter.match.advice import Advisers
 from interpreter.match.editing import Editing
 from interpreter.match.play import Play
@@ -18,9 +21,6 @@ from interpreter.match.thinker import BotFailed
 from interpreter.records.files import SaveFile, new_path, read
 from interpreter.records.format import Record, SaveError
 from interpreter.records.history import History
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Changed, Event, Hint, Invitation, Notice, Question, Refused, Seat
-from interpreter.view_format import ViewData
 from rulesdsl import RulesError
 
 _SECONDS_BETWEEN_RETRIES = 2

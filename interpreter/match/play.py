@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from interpreter import IllegalMove
+from interpreter.contracts.table import Refused
+from interpreter.contracts.view import ViewData
 from interpreter.records.files import SaveFile
 from interpreter.records.format import Record, Step, damaged
 from interpreter.records.history import History
-from interpreter.table import Refused
-from interpreter.view_format import ViewData
 
 
 @dataclass(frozen=True)

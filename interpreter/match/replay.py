@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from interpreter.events import Events
+from interpreter.contracts.events import Events
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import Changed, Event, Hint, Invitation, Question, Refused, Seat
+from interpreter.contracts.view import ViewData
 from interpreter.match.setup import USUAL_BOT, seat_name
 from interpreter.records.files import read
 from interpreter.records.format import Record
 from interpreter.records.history import History
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Changed, Event, Hint, Invitation, Question, Refused, Seat
-from interpreter.view_format import ViewData
 from rulesdsl.diagnostics import printable
 
 _ONLY_A_REPLAY = "This is a replay. Use `rulesdsl resume` to play on."

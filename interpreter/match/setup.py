@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 import rulesdsl
 from interpreter import Game, bots
+from interpreter.backends.reference.chance import fresh_seed
+from interpreter.contracts.table import Refused
+from interpreter.contracts.view import ViewData
 from interpreter.match.reloading import origin_of
 from interpreter.records.format import Player, Record
 from interpreter.records.history import History
-from interpreter.runtime.chance import fresh_seed
-from interpreter.table import Refused
-from interpreter.view_format import ViewData
 from rulesdsl.diagnostics import printable, suggest
 
 PEOPLE = ("you", "guest")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from interpreter import State
-from interpreter.table import Hint
+from interpreter.contracts.table import Hint
 
 
 class BotFailed(Exception):

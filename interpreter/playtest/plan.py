@@ -6,10 +6,14 @@ import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_128
-from typing import TYPE_CHECKING
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.types import FLAG
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
+    from interpreter.engine.game import Game
 
 MOST_GAMES = 999_999_999
 MOVE_LIMIT = 10_000
@@ -24,6 +28,16 @@ class PlaytestError(Exception):
 def fresh_run_seed() -> int:
     """Short enough to type, and for a spreadsheet to keep every digit of each game's seed."""
     return secrets.randbelow(899_999) + 100_000
+
+
+class Columns(NamedTuple):
+    """Where things are in the row of numbers that a finished game leaves. The first counts its moves."""
+
+    uses: range  # of each action
+    result: range  # the winners as bits, and then each seat's score
+    measures: range
+    groups: list[range]  # for each `group_by`, a value for each seat
+    width: int
 
 
 @dataclass(frozen=True)
@@ -50,10 +64,23 @@ class Plan:
         return max(self.game.players, len(self.bots)) if self.is_mixed else 1
 
     @cached_property
-    def namesakes(self) -> list[int]:
-        """For each face, the first that is written in the same way. Cards that read alike are one group."""
-        first: dict[str, int] = {}
-        return [first.setdefault(face.name, at) for at, face in enumerate(self.game.program.layout.faces)]
+    def columns(self) -> Columns:
+        scoring, players = self.game.rules.model.scoring, self.game.players
+        sizes = [
+            1,
+            len(self.game.program.actions),
+            1 + players,
+            len(scoring.measure),
+            *[players] * len(scoring.group_by),
+        ]
+        ends = list(accumulate(sizes))
+        uses, result, measures, *groups = (range(*pair) for pair in pairwise(ends))
+        return Columns(uses, result, measures, groups, ends[-1])
+
+    def group_value(self, group: Expr, number: int) -> Any:
+        """What a number in one of a group's columns stands for. A card is a face."""
+        texts = self.game.program.layout.texts.get(group)
+        return texts[number] if texts else bool(number) if group.type == FLAG else number
 
     def seed_of(self, number: int) -> int:
         return self.seed * (MOST_GAMES + 1) + number

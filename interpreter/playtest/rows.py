@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.playing import Outcomes
 from rulesdsl.diagnostics import printable
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.types import NUMBER
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -49,24 +52,40 @@ def rows_of(plan: Plan, outcomes: Outcomes, columns: Sequence[str]) -> str:
         reason = as_text(f"{error.file}:{error.line}: {error.message}") if error else ""
         rows[number].update(status="failed" if error else "unfinished", moves=moves, error=reason)
 
-    finished = [rows[number] for number in outcomes.finished]
     unused = {f"action_{name}": 0 for name in model.actions}
-    actions = [f"action_{action.name}" for action in program.actions]
-    for row, (winners, scores), used in zip(finished, outcomes.results, outcomes.uses, strict=True):
-        row.update(unused, status="finished", moves=sum(used))
-        row.update(zip(actions, used, strict=True), winners=" ".join(str(seat + 1) for seat in winners))
-        for index, seat in enumerate(seats):
-            row[f"{seat}_won"], row[f"{seat}_score"] = int(index in winners), scores[index]
-    for index, name in enumerate(model.scoring.measure):
-        for row, measures in zip(finished, outcomes.measures, strict=True):
-            row[f"measure_{name}"] = int(measures[index])
-    for index, (name, expr) in enumerate(model.scoring.group_by.items()):
-        for row, groups in zip(finished, outcomes.groups, strict=True):
-            for seat, value in zip(seats, groups[index], strict=True):
-                is_number = expr.type.base == "number"
-                cell = value if is_number else as_text(program.layout.written(expr.type, value))
-                row[f"{seat}_group_{name}"] = cell
+    where, finished = plan.columns, [rows[number] | unused for number in outcomes.finished]
+
+    def fill(heading: str, column: int, cell: Callable[[int], object] = int) -> None:
+        for row, value in zip(finished, map(cell, outcomes.rows[column :: where.width]), strict=True):
+            row[heading] = value
+
+    fill("status", 0, lambda _: "finished")
+    fill("moves", 0)
+    fill(
+        "winners",
+        where.result[0],
+        cache(lambda bits: " ".join(str(at + 1) for at in range(len(seats)) if bits >> at & 1)),
+    )
+    for action, column in zip(program.actions, where.uses, strict=True):
+        fill(f"action_{action.name}", column)
+    for name, column in zip(model.scoring.measure, where.measures, strict=True):
+        fill(f"measure_{name}", column)
+    for at, seat in enumerate(seats):
+        fill(f"{seat}_won", where.result[0], partial(_bit, at))
+        fill(f"{seat}_score", where.result[1 + at])
+        for (name, group), its in zip(model.scoring.group_by.items(), where.groups, strict=True):
+            fill(f"{seat}_group_{name}", its[at], cache(partial(_group_cell, plan, group)))
+    rows.update(zip(outcomes.finished, finished, strict=True))
     return _written(map(row.get, columns) for row in rows.values())
+
+
+def _bit(position: int, bits: int) -> int:
+    return bits >> position & 1
+
+
+def _group_cell(plan: Plan, group: Expr, number: int) -> int | str:
+    value = plan.group_value(group, number)
+    return number if group.type == NUMBER else as_text(plan.game.program.layout.written(group.type, value))
 
 
 def as_text(text: str) -> str:

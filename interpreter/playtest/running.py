@@ -12,7 +12,8 @@ from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
 from interpreter.playtest.rows import columns_of
 from interpreter.playtest.tally import Tally
 
-_LARGEST_BATCH = 20_000
+# In numbers kept about its games, which bounds a worker's memory.
+_LARGEST_BATCH = 500_000
 _LARGEST_WITH_ROWS = 2_000
 # Batches that may wait for an earlier one, for each that the pool can hold. This bounds memory.
 _AHEAD = 16
@@ -89,7 +90,7 @@ class _Queue:
 
     @property
     def seconds_left(self) -> float:
-        # The first few games are slow while the tables of moves fill up.
+        # The first few games are slow while the game is being compiled.
         is_known = self._timed_seconds > 0.1 or self._timed_games >= 200
         return (self._run.wanted - self.handed_out) * self._seconds_a_game if is_known else 0
 
@@ -108,7 +109,7 @@ class _Queue:
         left, pace = self._run.wanted - self.handed_out, self._seconds_a_game or 1e-9
         # Batches shrink towards the end, so that all workers finish together.
         seconds = min(pool.batch_seconds, max(left * pace / (4 * pool.workers or 1), pool.batch_seconds / 10))
-        largest = _LARGEST_WITH_ROWS if self._columns else _LARGEST_BATCH
+        largest = _LARGEST_WITH_ROWS if self._columns else _LARGEST_BATCH // self._run.plan.columns.width
         size = max(1, min(int(seconds / pace), 8 * self._timed_games, largest, left))
         numbers = range(self.handed_out + 1, self.handed_out + size + 1)
         self.handed_out += size

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from interpreter.game import Game
+from interpreter.engine.game import Game
 from interpreter.playtest.plan import MOVE_LIMIT, Plan, PlaytestError
 from interpreter.playtest.wording import counted, listed
 from rulesdsl import Rules

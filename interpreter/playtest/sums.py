@@ -27,6 +27,7 @@ class Sums:
 
     @classmethod
     def of(cls, values: Iterable[int]) -> Sums:
+        """From each game's value, or from a map of values to their numbers of games."""
         sums = cls()
         for value, games in Counter(values).items():
             sums.add(value, 1, games)

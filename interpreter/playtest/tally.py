@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from interpreter.moves import Result
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.playing import Abandoned, Outcomes
 from interpreter.playtest.sums import Sums
@@ -85,70 +84,78 @@ def tally_of(plan: Plan, outcomes: Outcomes) -> Tally:
         [each for each in outcomes.abandoned if each.error],
         seen=set(outcomes.seen),
     )
-    if not outcomes.results:
+    if not outcomes.rows:
         return tally
-    scoring, numbers = plan.game.rules.model.scoring, outcomes.finished
-    _count_moves(tally, plan, outcomes.uses, numbers)
-    _count_seats(tally, Counter(outcomes.results))
-    for index, name in enumerate(scoring.measure):
-        tally.figures["measure", name] = Sums.of(map(itemgetter(index), outcomes.measures))
-    for index, name in enumerate(scoring.group_by):
-        tally.groups[name] = _standings(map(itemgetter(index), outcomes.groups), outcomes.results)
+    scoring, columns, rows = plan.game.rules.model.scoring, plan.columns, outcomes.rows
+    sums, players = _sums_to_count(plan), plan.game.players
+    keys = [[{column: 1} for column in (*seats, *columns.result)] for seats in columns.groups]
+    counted = plan.game.backend.count(rows, columns.width, [*keys, *([each] for each in sums.values())])
+    counts = {
+        name: Counter({value: games for (value,), games in each.items()})
+        for name, each in zip(sums, counted[len(keys) :], strict=True)
+    }
+    _count_wins(tally, counts.pop(("winners",)), players)
+    tally.figures.update({name: Sums.of(each) for name, each in counts.items()})
+    _count_moves(tally, plan, outcomes, counts)
+    for (name, group), each in zip(scoring.group_by.items(), counted, strict=False):
+        standings = _standings(each, players)
+        tally.groups[name] = {plan.group_value(group, value): standings[value] for value in standings}
         tally.trim(name)
     if plan.is_mixed:
-        tally.bots = _standings(map(plan.bots_of, numbers), outcomes.results)
+        results = zip(*(rows[column :: columns.width] for column in columns.result), strict=True)
+        lineups = map(plan.bots_of, outcomes.finished)
+        tally.bots = _standings(Counter(map(operator.add, lineups, results)), players)
     return tally
 
 
-def _count_moves(tally: Tally, plan: Plan, uses: list[list[int]], numbers: Sequence[int]) -> None:
-    lengths = list(map(sum, uses))
-    tally.lengths = Counter(lengths)
+def _sums_to_count(plan: Plan) -> dict[Key, dict[int, int]]:
+    """The figures that are a weighted sum of a game's columns."""
+    columns, actions = plan.columns, plan.game.program.actions
+    winners, *scores = columns.result
+    sums: dict[Key, dict[int, int]] = {("winners",): {winners: 1}, ("moves",): {0: 1}}
+    sums |= {("action", each.name, "uses"): {at: 1} for each, at in zip(actions, columns.uses, strict=True)}
+    measures = zip(plan.game.rules.model.scoring.measure, columns.measures, strict=True)
+    sums |= {("measure", name): {at: 1} for name, at in measures}
+    for seat, column in enumerate(scores):
+        sums["seat", seat, "score"] = {column: 1}
+        # A seat's lead over the table's average, times the number of players to keep it whole.
+        sums["lead", seat, "score"] = dict.fromkeys(scores, -1) | {column: len(scores) - 1}
+    return sums
+
+
+def _count_moves(tally: Tally, plan: Plan, outcomes: Outcomes, counts: dict[Key, Counter[int]]) -> None:
+    lengths, numbers = outcomes.rows[:: plan.columns.width], outcomes.finished
+    tally.lengths = counts["moves",]
     least, most = min(tally.lengths), max(tally.lengths)
     tally.shortest = least, numbers[lengths.index(least)]
     tally.longest = most, numbers[lengths.index(most)]
-    for length, games in tally.lengths.items():
-        tally.figures["moves",].add(length, 1, games)
     for index, action in enumerate(plan.game.program.actions):
-        counts = Counter(map(itemgetter(index), uses))
-        sums = tally.figures["action", action.name, "uses"]
-        for times, games in counts.items():
-            sums.add(times, 1, games)
-        tally.figures["action", action.name, "games"] = Sums.share(len(uses) - counts[0], len(uses))
-        if sums.total:
+        used = len(lengths) - counts["action", action.name, "uses"][0]
+        tally.figures["action", action.name, "games"] = Sums.share(used, len(lengths))
+        if used:
             tally.seen.add(index)
 
 
-def _count_seats(tally: Tally, results: Counter[Result]) -> None:
+def _count_wins(tally: Tally, endings: Counter[int], players: int) -> None:
+    """`endings` has how many games had each set of winners, as bits."""
     figures = tally.figures
-    endings: Counter[tuple[int, ...]] = Counter()
-    # A seat's score, with the total of all seats.
-    scorings: Counter[tuple[int, int, int]] = Counter()
-    for (winners, scores), games in results.items():
-        endings[winners] += games
-        players, total = len(scores), sum(scores)
-        for seat, score in enumerate(scores):
-            scorings[seat, score, total] += games
-    # A seat's lead over the table's average, times the number of players to keep it whole.
-    for (seat, score, total), games in scorings.items():
-        figures["seat", seat, "score"].add(score, 1, games)
-        figures["lead", seat, "score"].add(players * score - total, 1, games)
     for winners, games in endings.items():
         figures["no_winner",].add(not winners, 1, games)
-        figures["shared_win",].add(len(winners) > 1, 1, games)
+        figures["shared_win",].add(winners.bit_count() > 1, 1, games)
         for seat in range(players):
-            figures["seat", seat, "wins"].add(seat in winners, 1, games)
-            figures["lead", seat, "wins"].add(players * (seat in winners) - len(winners), 1, games)
+            figures["seat", seat, "wins"].add(winners >> seat & 1, 1, games)
+            figures["lead", seat, "wins"].add(players * (winners >> seat & 1) - winners.bit_count(), 1, games)
 
 
-def _standings(values: Iterable[tuple[Any, ...]], results: list[Result]) -> dict[Any, Standing]:
-    """`values` has, for each game, a value for each seat."""
+def _standings(counts: Counter[tuple[Any, ...]], players: int) -> dict[Any, Standing]:
+    """`counts` has how many games gave each value for each seat, followed by each result."""
     clusters: dict[tuple[Any, int, int, int], int] = defaultdict(int)
-    for (seats, (winners, scores)), games in Counter(zip(values, results, strict=True)).items():
+    for key, games in counts.items():
+        seats, winners, scores = key[:players], key[players], key[players + 1 :]
         wins, totals = dict.fromkeys(seats, 0), dict.fromkeys(seats, 0)
-        for seat in winners:
-            wins[seats[seat]] += 1
-        for value, score in zip(seats, scores, strict=True):
-            totals[value] += score
+        for seat, value in enumerate(seats):
+            wins[value] += winners >> seat & 1
+            totals[value] += scores[seat]
         for value, won in wins.items():
             clusters[value, seats.count(value), won, totals[value]] += games
     standings: dict[Any, Standing] = defaultdict(Standing)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+from interpreter.contracts.table import Seat
 from interpreter.records.format import Record, SaveError, dumps, loads
-from interpreter.table import Seat
 from rulesdsl.diagnostics import printable
 from rulesdsl.folders import user_data
 

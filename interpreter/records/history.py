@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from interpreter import Game, IllegalMove
+from interpreter.knowledge.watched import Watched
 from interpreter.records.format import Player, Record, Step, damaged
-from interpreter.watched import Watched
 from rulesdsl import RulesError
 from rulesdsl.loading import load_bundle
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection
+from interpreter.knowledge.views.phrases import title_of
 from interpreter.rulebook import wording
 from interpreter.rulebook.diagrams import diagrams
-from interpreter.rulebook_format import Rulebook, RuleEntry, RuleSection
-from interpreter.views.phrases import title_of
 from rulesdsl.checking.winning import WINNERS
 from rulesdsl.model.declarations import Kind, Member
 from rulesdsl.reading import RuleFile
@@ -17,7 +17,7 @@ from rulesdsl.reading.nodes import Entry, Map
 from rulesdsl.reading.validation import Removal
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
+    from interpreter.engine.game import Game
 
 _Path = tuple[str, ...]
 _NOUNS = {

@@ -5,16 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from interpreter.runtime.faults import Fault
-from interpreter.runtime.geometry import Pattern
+from interpreter.backends.reference.position import ReferencePosition
 from rulesdsl.checking import definitions
 from rulesdsl.checking.context import Scope
+from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Kind
 from rulesdsl.model.expressions import Variable, local
+from rulesdsl.model.geometry import Pattern
 from rulesdsl.model.types import PATTERN, PLAYER, member_of
 
 if TYPE_CHECKING:
-    from interpreter.game import Game
+    from interpreter.engine.game import Game
 
 _LEAST_RADIUS, _MOST_RADIUS = 2, 4
 
@@ -36,9 +37,7 @@ def diagrams(game: Game, kind: Kind) -> dict[str, list[str]]:
             continue
         try:
             return {
-                each.name: _drawn(
-                    game.program.evaluate(value, game.program.before_play, {member: number, me: 1})
-                )
+                each.name: _drawn(ReferencePosition(game.reference).evaluate(value, {member: number, me: 1}))
                 for number, each in enumerate(kind.members, 1)
             }
         except Fault:  # It depends on the play.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulesdsl import builtins
 from rulesdsl.checking import definitions, steps
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
@@ -9,7 +10,7 @@ from rulesdsl.checking.expressions import check_entry, check_optional, check_tem
 from rulesdsl.checking.instances import Use
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Action, Choice, Objection, Prompt
-from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 from rulesdsl.syntax.parser import parse_signature
@@ -47,11 +48,6 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
             advice = f"`{name}` is an action; ask for a prompt at which it is `offered`. Here {advice}"
         context.error(word.span, "unknown-name", f"no action is offered at `{name}`", advice)
         return None
-    running = [use.name for use in context.instances.open if use.section == "actions"]
-    if any(
-        steps.is_circular(context, "actions", each, span) for each in running if each in context.offers[name]
-    ):
-        return None
     if prompt := context.prompts.get(name):
         if definitions.takes(context, name, [each.name for each in prompt.parameters], arguments, span):
             for argument, parameter in zip(arguments, prompt.parameters, strict=True):
@@ -82,10 +78,10 @@ def check_action(context: Context, name: str, prompt: Prompt | None) -> Action:
         types = [UNKNOWN] * len(names)
     if name not in context.actions:
         inputs = tuple(Variable(each, type) for each, type in zip(names, types, strict=False))
+        # Its own steps may lead back to it, so it exists before they are checked.
+        context.actions[name] = _blank(entry, inputs)
         use = Use("actions", name, (), has_me=True)
-        context.actions[name] = context.instances.check(
-            use, entry.key.span, lambda: _action(context, entry, inputs)
-        )
+        context.instances.check(use, entry.key.span, lambda: _fill(context, context.actions[name], entry.map))
     action = context.actions[name]
     for variable, type in zip(action.inputs, types, strict=False):
         if here and not common(variable.type, type):
@@ -96,35 +92,35 @@ def check_action(context: Context, name: str, prompt: Prompt | None) -> Action:
     return action
 
 
-def _action(context: Context, entry: Entry, inputs: tuple[Variable, ...]) -> Action:
-    rules, span = entry.map, entry.key.span
-    me = Variable("me", PLAYER)
-    scope = Scope().bind(me, *inputs)
-    when = check_optional(context, rules.get("when"), scope, FLAG) or const(True, FLAG, span)
-    choices = []
-    for name, choose in rules.section("choose"):
-        choices.append(_choice(context, name, choose, scope))
-        scope = scope.bind(choices[-1].variable)
-    unless = tuple(
-        Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
-        for _, reason in rules.section("unless")
-    )
+def _blank(entry: Entry, inputs: tuple[Variable, ...]) -> Action:
+    span = entry.key.span
     return Action(
         entry.key.text,
         span,
-        rules.text("title"),
-        rules.text("about"),
-        me=me,
+        entry.map.text("title"),
+        entry.map.text("about"),
+        me=Variable("me", PLAYER),
         inputs=inputs,
-        when=when,
-        choices=tuple(choices),
-        unless=unless,
-        steps=steps.check_body(context, rules.get("do"), list(scope.names.values()), ()),
-        ends=check_optional(context, rules.get("ends"), scope, FLAG) or const(False, FLAG, span),
-        label=check_template(context, rules["label"].scalar, scope) if "label" in rules else None,
-        log=check_template(context, rules["log"].scalar, scope) if "log" in rules else None,
-        seen_by=check_audience(context, rules.get("seen_by"), Scope().bind(me, *inputs)),
+        when=const(True, FLAG, span),
+        ends=const(False, FLAG, span),
     )
+
+
+def _fill(context: Context, action: Action, rules: Map) -> None:
+    scope = asked = Scope().bind(action.me, *action.inputs)
+    action.when = check_optional(context, rules.get("when"), scope, FLAG) or action.when
+    for name, choose in rules.section("choose"):
+        action.choices += (_choice(context, name, choose, scope),)
+        scope = scope.bind(action.choices[-1].variable)
+    action.unless = tuple(
+        Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
+        for _, reason in rules.section("unless")
+    )
+    action.steps = steps.check_body(context, rules.get("do"), list(scope.names.values()), ())
+    action.ends = check_optional(context, rules.get("ends"), scope, FLAG) or action.ends
+    action.label = check_template(context, rules["label"].scalar, scope) if "label" in rules else None
+    action.log = check_template(context, rules["log"].scalar, scope) if "log" in rules else None
+    action.seen_by = check_audience(context, rules.get("seen_by"), asked)
 
 
 def _choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
@@ -143,8 +139,8 @@ def _count(context: Context, rules: Map, source: Expr, scope: Scope) -> tuple[Ex
         check_optional(context, rules.get(key), scope, NUMBER) for key in ("count", "min", "max")
     )
     if least or most:
-        return least or exact or const(1, NUMBER, source.span), most or Expr(
-            "count", NUMBER, source.span, (source,)
+        return least or exact or const(1, NUMBER, source.span), most or apply(
+            builtins.COUNT, source.span, source
         )
     return (exact, exact) if exact else None
 

@@ -2,30 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
+from rulesdsl import builtins
 from rulesdsl.checking import definitions
 from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import cards_in, quoted
+from rulesdsl.checking.conversions import quoted
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Per
-from rulesdsl.model.expressions import Expr, const
-from rulesdsl.model.types import CARD, CARDS, FLAG, NUMBER, PLACE, PLACES, PLAYER, TEXT, UNKNOWN, Type
+from rulesdsl.model.expressions import Const, Declared, Expr, apply, const, is_declared
+from rulesdsl.model.types import CARD, NUMBER, PLACE, PLACES, PLAYER, TEXT, UNKNOWN, Type, list_of
 from rulesdsl.syntax.tree import Word
 
-# For each type, an attribute's operation and type.
-_BUILT_IN: dict[str, dict[str, tuple[str, Type]]] = {
-    "player": {"next": ("next", PLAYER), "previous": ("previous", PLAYER), "seat": ("seat", NUMBER)},
-    "card": {"zone": ("zone_of", PLACE), "face_up": ("face_up", FLAG)},
-    "place": {
-        "top": ("top", CARD),
-        "bottom": ("first", CARD),
-        "cards": ("cards_in", CARDS),
-        "owner": ("owner", PLAYER),
-        "parent": ("parent", PLACE),
-        "column": ("column", NUMBER),
-        "row": ("row", NUMBER),
-    },
-    "member": {"title": ("title", TEXT), "symbol": ("symbol", TEXT)},
+_MEMBER_TEXTS: dict[str, Literal["title", "symbol"]] = {"title": "title", "symbol": "symbol"}
+_BUILT_IN = {
+    name: each for name, each in builtins.BUILTINS.items() if each.written is builtins.Written.ATTRIBUTE
 }
 
 
@@ -36,7 +28,7 @@ def read(
     if type.base == "member" and name in context.kinds[type.kind].columns:
         return definitions.column(context, owner, name, arguments, span, scope)
     if type == UNKNOWN:
-        if owner.op != "const":  # A constant of no type stands in for a name that has been reported.
+        if not isinstance(owner, Const):  # A constant of no type stands in for a name that has been reported.
             _check_exists_somewhere(context, word)
         return unknown(span)
     context.used.add(("attributes", name))
@@ -48,30 +40,40 @@ def read(
     return found or _missing(context, owner, word)
 
 
-def _belongs(per: Per, type: Type) -> bool:
-    if per.what == "kind":
-        return type.base == "member" and type.kind == per.names[0]
-    return (per.what, type) in (("player", PLAYER), ("zones", PLACE))
-
-
 def _declared(context: Context, owner: Expr, name: str, span: Span) -> Expr | None:
     if owner.type == CARD and name in context.fields:
-        return Expr("field", context.fields[name].type, span, (owner,), name)
-    if (var := context.vars.get(name)) and _belongs(var.per, owner.type):
+        return Declared(context.fields[name].type, span, (owner,), "field", name)
+    if (var := context.vars.get(name)) and var.per and var.per[0].type == owner.type:
         context.used.add(("vars", name))
-        return Expr("var", var.type, span, (owner,), name)
-    if (zone := context.zones.get(name)) and _belongs(zone.per, owner.type):
-        return Expr("zone", PLACES if zone.has_several else PLACE, span, (owner,), name)
+        # Until all that it is `per` has been given, it is the list of its values.
+        type = var.type
+        for _ in var.per[1:]:
+            type = list_of(type)
+        return Declared(type, span, (owner,), "var", name)
+    if (zone := context.zones.get(name)) and zone.per.type == owner.type:
+        return Declared(PLACES if zone.has_several else PLACE, span, (owner,), "zone", name)
     return None
 
 
+def next_owner(context: Context, expr: Expr) -> Per | None:
+    """What must follow in square brackets, if this reads a variable that is `per` several things."""
+    missing = context.vars[expr.name].per[len(expr.args) :] if is_declared(expr, "var") else ()
+    return missing[0] if missing else None
+
+
+def _built_in_names(type: Type) -> list[str]:
+    names = [name for name, each in _BUILT_IN.items() if type in each.parameters.values()]
+    return [*_MEMBER_TEXTS] if type.base == "member" else names
+
+
 def _built_in(owner: Expr, name: str, span: Span) -> Expr | None:
-    if name in _BUILT_IN.get(owner.type.base, {}):
-        op, type = _BUILT_IN[owner.type.base][name]
-        return Expr(op, type, span, (cards_in(owner) if op == "first" else owner,))
+    if name in _built_in_names(owner.type):
+        if name in _MEMBER_TEXTS:
+            return Declared(TEXT, span, (owner,), _MEMBER_TEXTS[name], owner.type.kind)
+        return apply(_BUILT_IN[name], span, owner)
     if owner.type == PLACES and (square := bare_names.SQUARE.fullmatch(name)):
         column, row = ord(square[1]) - ord("a") + 1, int(square[2])
-        return Expr("square", PLACE, span, (owner, const(column, NUMBER, span), const(row, NUMBER, span)))
+        return apply(builtins.SQUARE, span, owner, const(column, NUMBER, span), const(row, NUMBER, span))
     return None
 
 
@@ -79,15 +81,14 @@ def _names_of(context: Context, type: Type) -> list[str]:
     names = [*context.fields] if type == CARD else []
     if type.base == "member":
         names += context.kinds[type.kind].columns
-    names += [name for name, zone in context.zones.items() if _belongs(zone.per, type)]
-    names += [name for name, var in context.vars.items() if _belongs(var.per, type)]
-    return [*names, *_BUILT_IN.get(type.base, {})]
+    names += [name for name, zone in context.zones.items() if zone.per.type == type]
+    names += [name for name, var in context.vars.items() if var.per and var.per[0].type == type]
+    return [*names, *_built_in_names(type)]
 
 
 def _all_names(context: Context) -> list[str]:
     columns = [column for kind in context.kinds.values() for column in kind.columns]
-    built_in = [name for names in _BUILT_IN.values() for name in names]
-    return [*context.fields, *context.zones, *context.vars, *columns, *built_in]
+    return [*context.fields, *context.zones, *context.vars, *columns, *_BUILT_IN, *_MEMBER_TEXTS]
 
 
 def _check_exists_somewhere(context: Context, word: Word) -> None:
@@ -100,8 +101,9 @@ def _check_exists_somewhere(context: Context, word: Word) -> None:
 def _missing(context: Context, owner: Expr, word: Word) -> Expr:
     name, type, text = word.text, owner.type, quoted(owner).strip("`")
     shared = context.zones.get(name) or context.vars.get(name)
-    per = "player" if type == PLAYER else type.kind if type.base == "member" else ""
-    if per and shared and not shared.per.what and not context.misdeclared:
+    can_own = type == PLAYER or type.base == "member" or (type == CARD and name in context.vars)
+    if can_own and shared and shared.per in (Per(), ()) and not context.misdeclared:
+        per = type.kind or type.base
         advice = f"for one each, add `per: {per}` at {shared.span}. Otherwise write `{name}` alone"
         return context.misdeclare(word.span, "shared", f"all the {type.plural} share one `{name}`", advice)
     if name in ("count", "size", "length") and (type == PLACE or type.is_list):

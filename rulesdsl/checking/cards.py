@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from rulesdsl import builtins
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch
 from rulesdsl.checking.expressions import check_fixed, check_template
@@ -11,7 +12,7 @@ from rulesdsl.checking.follow_ons import LOOKS_LIKE_A_PICTURE
 from rulesdsl.checking.operators import is_ordered
 from rulesdsl.diagnostics import suggest
 from rulesdsl.model.declarations import CardGroup, Design, Kind
-from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
@@ -133,7 +134,7 @@ def _pictures(context: Context, entry: Entry, kind_name: Scalar, is_list: bool) 
         for found in _PICTURE.finditer(scalar.text)
     ]
     if is_list:
-        return Expr("list", list_of(picture_of(kind.name)), span, tuple(pictures))
+        return apply(builtins.LIST, span, *pictures, type=list_of(picture_of(kind.name)))
     if len(pictures) != 1:
         return context.error(span, "bad-picture", "one picture is needed here", "for several, use `sides`")
     return pictures[0]

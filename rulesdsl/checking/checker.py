@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulesdsl import limits
+from rulesdsl import builtins, limits
 
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
 from rulesdsl.checking import actions, cards, components, steps, unused, winning
@@ -11,7 +11,7 @@ from rulesdsl.checking.conversions import mismatch, quoted
 from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
-from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.expressions import Expr, Variable, apply, const, is_apply
 from rulesdsl.model.steps import Procedure
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, PLAYERS, UNKNOWN, Type, list_of
 from rulesdsl.reading.nodes import Map
@@ -84,7 +84,7 @@ def _check_sections(context: Context) -> Model:
 def _main(context: Context) -> Procedure:
     entry = context.section("flow").get("main")
     step = steps.run_procedure(context, "main", (), entry.key.span, Scope()) if entry else None
-    return step.data if step else Procedure("main", (), ())
+    return step.procedure if step else Procedure("main", (), ())
 
 
 def _players(context: Context) -> tuple[int, int, int]:
@@ -124,7 +124,7 @@ def _scoring(context: Context) -> Scoring:
         return expressions.check_optional(context, result.get("score"), Scope().bind(whose), NUMBER)
 
     wins = expressions.check_optional(context, result.get("wins"), scope, FLAG)
-    if wins and wins.op == "truth" and (who := wins.args[0]).type in (PLAYER, PLAYERS):
+    if wins and is_apply(wins, builtins.TRUTH) and (who := wins.args[0]).type in (PLAYER, PLAYERS):
         advice = f"write `player {'==' if who.type == PLAYER else 'in'} {quoted(who).strip('`')}`"
         context.error(
             who.span, "wrong-type", "`wins` must say whether `player` wins, and not who does", advice
@@ -145,7 +145,7 @@ def _status(context: Context) -> dict[str, Expr]:
     for word, entry in context.section("table").section("status"):
         marked = expressions.check_entry(context, entry, Scope())
         if marked.type in (PLACE, PLAYER):
-            marked = Expr("list", list_of(marked.type), marked.span, (marked,))
+            marked = apply(builtins.LIST, marked.span, marked, type=list_of(marked.type))
         if marked.type != UNKNOWN and marked.type not in map(list_of, (PLACE, PLAYER, UNKNOWN)):
             mismatch(context, marked, "a list of places or of players")
         status[word] = marked

@@ -5,14 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from rulesdsl.checking import actions, operators, steps, winning
+from rulesdsl import builtins
+from rulesdsl.checking import actions, attributes, operators, steps, winning
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted
 from rulesdsl.checking.expressions import check, check_as
 from rulesdsl.diagnostics import suggest
-from rulesdsl.model.expressions import Expr, Variable, const
-from rulesdsl.model.steps import Placing, Step
-from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common
+from rulesdsl.model.declarations import Var
+from rulesdsl.model.expressions import (
+    Call,
+    Declared,
+    Expr,
+    If,
+    Local,
+    Variable,
+    apply,
+    const,
+    is_apply,
+    is_declared,
+    is_loop,
+)
+from rulesdsl.model.steps import Ask, Bind, Command, End, Pick, Step, Stop, Store
+from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common, list_of
 from rulesdsl.reading.nodes import Scalar
 from rulesdsl.syntax.mistakes import COMMAND_FORMS
 from rulesdsl.syntax.tree import Term
@@ -29,31 +43,33 @@ def unreadable(context: Context, scalar: Scalar) -> Step | None:
     named = _INTRODUCES_NAME.match(scalar.text)
     if not named:
         return None
-    return Step(
-        "let", scalar.span, (unknown(scalar.span),), data=Variable(named[1] or named[2], UNKNOWN, True)
-    )
+    return Bind(scalar.span, (unknown(scalar.span),), Variable(named[1] or named[2], UNKNOWN, True))
 
 
-def _placing(term: Term, is_stack: bool = True) -> Placing:
-    return Placing(term.has("FACE_UP"), term.has("BOTTOM_OF"), is_stack)
+def _flag(value: bool, term: Term) -> Expr:
+    return const(value, FLAG, term.span)
 
 
 def _is_stack(cards: Expr, depth: int = 0) -> bool:
-    if cards.op in ("slice", "reversed", "filter"):
+    """Whether the way that the cards are written shows that they lie together, in this order."""
+    if is_apply(cards, builtins.SLICE, builtins.REVERSED) or is_loop(cards, "filter"):
         return _is_stack(cards.args[0], depth)
-    if cards.op in ("join", "flat_map", "if"):
-        return all(_is_stack(each, depth) for each in cards.args[cards.op != "join" :])
-    if cards.op == "list":
-        return all(card.op == "top" for card in cards.args)
-    if cards.op == "call":
-        return depth < 3 and _is_stack(cards.data.body, depth + 1)
-    return cards.op in ("cards_in", "above")
+    if is_apply(cards, builtins.JOIN):
+        return all(_is_stack(each, depth) for each in cards.args)
+    if is_loop(cards, "flat_map") or isinstance(cards, If):
+        return all(_is_stack(each, depth) for each in cards.args[1:])
+    if is_apply(cards, builtins.LIST):
+        return all(is_apply(card, builtins.TOP) for card in cards.args)
+    if isinstance(cards, Call):
+        return depth < 3 and _is_stack(cards.function.body, depth + 1)
+    return is_apply(cards, builtins.CARDS_IN, builtins.ABOVE)
 
 
 def _move(context: Context, term: Term, scope: Scope) -> Step:
     cards = as_cards(context, check(context, term.parts[0], scope))
     place = check_as(context, term.parts[1], scope, PLACE)
-    return Step("move", term.span, (cards, place), data=_placing(term, _is_stack(cards)))
+    flags = (_flag(each, term) for each in (term.has("FACE_UP"), term.has("BOTTOM_OF"), _is_stack(cards)))
+    return Command(term.span, (cards, place, *flags), builtins.MOVE)
 
 
 def _deal(context: Context, term: Term, scope: Scope) -> Step:
@@ -62,73 +78,92 @@ def _deal(context: Context, term: Term, scope: Scope) -> Step:
     targets = check(context, term.parts[2], scope)
     if targets.type == PLACES and not term.has("EACH_OF"):
         text, whose = quoted(targets).strip("`"), "me" if scope.me else "player"
-        zone = context.zones[targets.data] if targets.op == "zone" else None
+        zone = context.zones[targets.name] if is_declared(targets, "zone") else None
         one = f", as in `{whose}.{text}`" if zone and zone.per.what == "player" else ""
         advice = f"write `to each of {text}`, or name one of them{one}"
         context.error(targets.span, "wrong-type", f"{quoted(targets)} is several places", advice)
-    return Step(
-        "deal", term.span, (number, source, one_or_more(context, targets, PLACE)), data=_placing(term)
-    )
+    targets = one_or_more(context, targets, PLACE)
+    return Command(term.span, (number, source, targets, _flag(term.has("FACE_UP"), term)), builtins.DEAL)
 
 
 def _swap(context: Context, term: Term, scope: Scope) -> Step:
-    return Step("swap", term.span, tuple(check_as(context, part, scope, CARD) for part in term.parts))
+    return Command(
+        term.span, tuple(check_as(context, part, scope, CARD) for part in term.parts), builtins.SWAP
+    )
 
 
 def _shuffle(context: Context, term: Term, scope: Scope) -> Step:
-    return Step("shuffle", term.span, (one_or_more(context, check(context, term.parts[0], scope), PLACE),))
+    places = one_or_more(context, check(context, term.parts[0], scope), PLACE)
+    return Command(term.span, (places,), builtins.SHUFFLE)
 
 
 def _on_cards(context: Context, term: Term, scope: Scope) -> Step:
     cards = as_cards(context, check(context, term.parts[0], scope))
+    if term.form in ("roll", "flip"):
+        return Command(term.span, (cards,), builtins.BUILTINS[term.form])
     if len(term.parts) == 1:
-        return Step(term.form, term.span, (cards,))
-    return Step(
-        "show", term.span, (cards, one_or_more(context, check(context, term.parts[1], scope), PLAYER))
-    )
+        return Command(term.span, (cards, _flag(term.form == "reveal", term)), builtins.TURN)
+    players = one_or_more(context, check(context, term.parts[1], scope), PLAYER)
+    return Command(term.span, (cards, players), builtins.SHOW)
 
 
 def _pick(context: Context, term: Term, scope: Scope) -> Step:
     source = as_list(context, check(context, term.parts[0], scope))
     actions.require_choosable(context, source)
-    return Step(
-        "pick", term.span, (source,), data=Variable(term.name.text, source.type.element, changeable=True)
-    )
+    return Pick(term.span, (source,), Variable(term.name.text, source.type.element, changeable=True))
 
 
 def _let(context: Context, term: Term, scope: Scope) -> Step:
     value = check(context, term.parts[0], scope)
-    return Step("let", term.span, (value,), data=Variable(term.name.text, value.type, changeable=True))
+    return Bind(term.span, (value,), Variable(term.name.text, value.type, changeable=True))
 
 
 def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
     target = check(context, term.parts[0], scope)
+    if missing := attributes.next_owner(context, target):
+        text = quoted(target).strip("`")
+        advice = f"say which, as in `{text}[{missing.type.noun.upper()}]`"
+        context.error(target.span, "needs-owner", f"there is a `{text}` for each {missing.type.noun}", advice)
+        return None
     value = check(context, term.parts[1], scope, target.type)
     if term.has("CHANGE"):
         value = operators.combine(context, term.words[0].text[0], target, value, term.span)
-    if target.op == "var":
-        var = context.vars[target.data]
-        declared = context.section("vars").section(var.name)
-        is_untyped = "type" not in declared and "start" not in declared
-        if is_untyped and value.type.base not in ("number", "unknown", "none"):
-            message = (
-                f"`{var.name}` is given {value.type} at {value.span}, but without a `type` it is a number"
-            )
-            context.misdeclare(var.span, "needs-type", message, NAME_A_TYPE)
-        is_bounded = value.op == "list" and var.longest_set is not None
-        var.longest_set = max(var.longest_set or 0, len(value.args)) if is_bounded else None
-        return Step("set", term.span, (target, convert(context, value, target.type)))
-    if target.op == "local" and target.data.changeable:
+    if is_declared(target, "var"):
+        _note_assignment(context, context.vars[target.name], value)
+        return Store(term.span, (target, convert(context, value, target.type)))
+    if isinstance(target, Local) and target.variable.changeable:
         value = convert(context, value, target.type)
         # A `let` that starts as `none` or `[]` takes its type from the first value that says more.
-        target.data.type = common(target.type, value.type) or target.type
-        return Step("set_local", term.span, (value,), data=target.data)
+        target.variable.type = common(target.type, value.type) or target.type
+        return Bind(term.span, (value,), target.variable, is_new=False)
+    if is_declared(target, "field") and _has_sides(context, target.name):
+        sides = Declared(list_of(target.type), target.span, target.args, "sides", target.name)
+        side = apply(builtins.INDEX, term.span, sides, convert(context, value, target.type))
+        return Command(term.span, (target.args[0], side), builtins.SET_SIDE)
     if target.type != UNKNOWN:
         advice = "only a variable under `vars`, or a name from `let`, can change; cards are moved with `move`"
-        if target.op == "face_up":
+        if is_apply(target, builtins.FACE_UP):
             advice = "turn a card face up with `reveal CARD`, and face down with `hide CARD`"
+        elif is_declared(target, "field"):
+            advice = (
+                "only a field under `sides` can change; for a counter, use a variable that is `per: card`"
+            )
         context.error(target.span, "not-changeable", f"{quoted(target)} cannot be changed", advice)
     return None
+
+
+def _has_sides(context: Context, field: str) -> bool:
+    return any(field in design.sides for group in context.groups.values() for design in group.designs)
+
+
+def _note_assignment(context: Context, var: Var, value: Expr) -> None:
+    declared = context.section("vars").section(var.name)
+    is_untyped = "type" not in declared and "start" not in declared
+    if is_untyped and value.type.base not in ("number", "unknown", "none"):
+        message = f"`{var.name}` is given {value.type} at {value.span}, but without a `type` it is a number"
+        context.misdeclare(var.span, "needs-type", message, NAME_A_TYPE)
+    is_bounded = is_apply(value, builtins.LIST) and var.longest_set is not None
+    var.longest_set = max(var.longest_set or 0, len(value.args)) if is_bounded else None
 
 
 def _run(context: Context, term: Term, scope: Scope) -> Step | None:
@@ -167,10 +202,9 @@ def _ask(context: Context, term: Term, scope: Scope) -> Step | None:
     who = convert(context, who, PLAYERS if is_each else PLAYER)
     arguments = tuple(check(context, part, scope) for part in term.parts[1].parts)
     condition = [check_as(context, part, scope, FLAG) for part in term.parts[2:]]
-    prompt = actions.check_prompt(context, term.parts[1].name, arguments, term.parts[1].span)
-    return Step(
-        "ask_while" if condition else term.form, term.span, (*condition, who, *arguments), data=prompt
-    )
+    if not (prompt := actions.check_prompt(context, term.parts[1].name, arguments, term.parts[1].span)):
+        return None
+    return Ask(term.span, (*condition, who, *arguments), prompt.name, bool(condition), is_each)
 
 
 def _win(context: Context, term: Term, scope: Scope) -> Step | None:
@@ -181,7 +215,7 @@ def _win(context: Context, term: Term, scope: Scope) -> Step | None:
 
 
 def _leave(context: Context, term: Term, scope: Scope) -> Step:
-    return Step(term.form, term.span)
+    return Stop(term.span, ()) if term.form == "stop" else End(term.span, ())
 
 
 NAME_A_TYPE = "add a `type`: `number`, `flag`, `player`, `card`, `zone`, a kind, or `list of` one"

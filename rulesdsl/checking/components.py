@@ -38,14 +38,14 @@ def declare(context: Context) -> None:
             entry.key.span,
             rules.text("title"),
             rules.text("about"),
-            per=_per(context, rules.get("per"), allows_number=True),
+            per=_per(context, rules.get("per"), is_of_zone=True),
             is_grid="grid" in rules,
             look=rules.text("look"),
             ordered=ordered,
         )
     for name, entry in context.section("vars"):
         rules, span = entry.map, entry.key.span
-        per = _per(context, rules.get("per"), allows_number=False)
+        per = _owners(context, rules["per"]) if "per" in rules else ()
         type = _named_type(context, rules["type"].scalar) if "type" in rules else UNKNOWN
         context.vars[name] = Var(
             name, span, rules.text("title"), rules.text("about"), per=per, type=type, start=unknown(span)
@@ -142,27 +142,54 @@ def _report_gaps(context: Context, members: list[Entry], column: str, keys: list
     return False
 
 
-def _per(context: Context, entry: Entry | None, allows_number: bool) -> Per:
+def _owners(context: Context, entry: Entry) -> tuple[Per, ...]:
+    """A list of zones, or of groups of cards, means any one of them. Another list means one of each."""
+    words = [item for item in entry.items if isinstance(item, Scalar)]
+    if not isinstance(entry.value, Seq) or all(word.text in context.section("zones") for word in words):
+        return (_per(context, entry, is_of_zone=False),)
+    owners = tuple(_per_word(context, word, is_of_zone=False) for word in words)
+    groups = [per.names for per in owners if per.what == "cards"]
+    if len(groups) == len(owners) and all(groups):
+        return (Per("cards", tuple(dict.fromkeys(name for (name,) in groups))),)
+    if len(groups) > 1:
+        advice = "to link one card to another, use `per: card` with `type: card`"
+        context.error(entry.value.span, "bad-per", "a variable cannot be `per` two cards", advice)
+    return owners
+
+
+def _per(context: Context, entry: Entry | None, is_of_zone: bool) -> Per:
     if not entry:
         return Per()
     zones = context.section("zones").entries
     words = [item for item in entry.items if isinstance(item, Scalar)]
-    text = words[0].text.strip() if words else ""
-    if not isinstance(entry.value, Seq) and text not in zones:
-        if text in ("player", "players"):
-            return Per("player")
-        if text in context.section("kinds"):
-            return Per("kind", (text,))
-        if allows_number and (not text.isidentifier() or text in context.section("define")):
-            return Per("number")
-        advice = suggest(text, ["player", *context.section("kinds").entries, *zones])
-        context.error(entry.value.span, "unknown-name", f"`{text}` is not `player`, a kind or a zone", advice)
-        return Per("unknown")
+    if words and not isinstance(entry.value, Seq):
+        return _per_word(context, words[0], is_of_zone)
     for word in words:
         if word.text not in zones:
             advice = suggest(word.text, zones, "the zones are")
             context.error(word.span, "unknown-name", f"there is no zone named `{word.text}`", advice)
     return Per("zones", tuple(dict.fromkeys(word.text for word in words if word.text in zones)))
+
+
+def _per_word(context: Context, word: Scalar, is_of_zone: bool) -> Per:
+    text, groups = word.text.strip(), context.section("cards").entries
+    known = {} if is_of_zone else dict.fromkeys(["card", "cards"], Per("cards"))
+    known |= {} if is_of_zone else {name: Per("cards", (name,)) for name in groups}
+    known |= {name: Per("kind", (name,)) for name in context.section("kinds").entries}
+    known |= dict.fromkeys(["player", "players"], Per("player"))
+    known |= {name: Per("zones", (name,)) for name in context.section("zones").entries}
+    if text in known:
+        return known[text]
+    if is_of_zone and (not text.isidentifier() or text in context.section("define")):
+        return Per("number")
+    allowed = (
+        "`player`, a kind or a zone" if is_of_zone else "`player`, `card`, a kind, a zone or a group of cards"
+    )
+    advice = suggest(
+        text, ["player", *(name for name in known if name not in ("player", "players", "cards"))]
+    )
+    context.error(word.span, "unknown-name", f"`{text}` is not {allowed}", advice)
+    return Per("unknown")
 
 
 def _named_type(context: Context, scalar: Scalar) -> Type:
@@ -214,7 +241,10 @@ def check_details(context: Context) -> None:
     for name, entry in context.section("vars"):
         var, rules = context.vars[name], entry.map
         if "title" in rules or "seen_by" in rules:
-            var.seen_by = _audience(context, rules, var.per)
+            var.seen_by = _audience(context, rules, *var.per)
+        if name in context.fields and var.per and var.per[0].what == "cards":
+            message = f"cards already have a field named `{name}`"
+            context.misdeclare(var.span, "repeated-name", message, "give this variable another name")
         var.shown = check_optional(context, rules.get("shown"), Scope(), FLAG)
 
 
@@ -247,9 +277,9 @@ def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
     zone.shown = check_optional(context, rules.get("shown"), Scope(), FLAG)
 
 
-def _audience(context: Context, rules: Map, per: Per) -> Audience:
+def _audience(context: Context, rules: Map, *owners: Per) -> Audience:
     owner = Variable("owner", PLAYER)
-    if rules.text("seen_by").strip() == "owner" and per.what in ("", "kind", "number"):
+    if rules.text("seen_by").strip() == "owner" and all(per.what in ("", "kind", "number") for per in owners):
         advice = "add `per: player`, or write `everyone`, `nobody` or a player such as `p1`"
         context.misdeclare(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
     players = check_audience(context, rules.get("seen_by"), Scope().bind(owner))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 
+from rulesdsl import builtins
 from rulesdsl.checking.context import Context
-from rulesdsl.model.expressions import Expr, Variable, local, reachable
+from rulesdsl.model.expressions import Apply, Const, Expr, apply, is_declared, loop, walk
 from rulesdsl.model.types import (
     CARD,
     CARDS,
@@ -24,7 +24,6 @@ from rulesdsl.model.types import (
 )
 
 _AS_PATTERN = "write `steps({0})` for one square, or `rays({0})` for any distance"
-_READS_PLAY = frozenset(["cards_in", "top", "zone_of", "face_up", "above", "var", "slide", "line_length"])
 
 
 def quoted(expr: Expr) -> str:
@@ -61,7 +60,7 @@ def conversion_help(expr: Expr, needed: Type | str) -> str:
     if expr.type in (CARD, PLACE) and isinstance(needed, Type) and needed.base == "member":
         card = text if expr.type == CARD else f"{text}.top"
         return f"read one of the card's fields, as in `{card}.{needed.kind}`"
-    if needed == NUMBER and expr.op == "const" and expr.type.base == "member":
+    if needed == NUMBER and isinstance(expr, Const) and expr.type.base == "member":
         return "write a number in digits"
     return ""
 
@@ -75,13 +74,13 @@ def convert(context: Context, expr: Expr, needed: Type) -> Expr:
 
 
 def cards_in(place: Expr) -> Expr:
-    return Expr("cards_in", CARDS, place.span, (place,))
+    return apply(builtins.CARDS_IN, place.span, place)
 
 
 def truth(expr: Expr) -> Expr:
     if expr.type == FLAG:
         return expr
-    return Expr("truth", FLAG, expr.span, (cards_in(expr) if expr.type == PLACE else expr,))
+    return apply(builtins.TRUTH, expr.span, cards_in(expr) if expr.type == PLACE else expr)
 
 
 def as_list(context: Context, expr: Expr) -> Expr:
@@ -97,7 +96,7 @@ def as_list(context: Context, expr: Expr) -> Expr:
 def one_or_more(context: Context, expr: Expr, item: Type) -> Expr:
     """A list of `item`s, from one of them or a list."""
     if expr.type == item:
-        return Expr("list", list_of(item), expr.span, (expr,))
+        return apply(builtins.LIST, expr.span, expr, type=list_of(item))
     if common(expr.type, list_of(item)):
         return expr
     return mismatch(context, expr, f"{item} or a list of them", conversion_help(expr, item))
@@ -111,13 +110,12 @@ def as_cards(context: Context, expr: Expr) -> Expr:
     return one_or_more(context, expr, CARD)
 
 
-def loop(op: str, type: Type, source: Expr, body: Callable[[Expr], Expr]) -> Expr:
-    item = Variable("it", source.type.element)
-    return Expr(op, type, source.span, (source, body(local(item, source.span))), item)
+def _reads_play(expr: Expr) -> bool:
+    return is_declared(expr, "var") or (isinstance(expr, Apply) and expr.builtin.reads is builtins.Reads.PLAY)
 
 
 def require_fixed(context: Context, expr: Expr) -> Expr:
-    if any(inner.op in _READS_PLAY for inner in reachable(expr)):
+    if any(map(_reads_play, walk(expr, into_calls=True))):
         return context.error(
             expr.span,
             "not-fixed",

@@ -9,7 +9,7 @@ from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import truth
 from rulesdsl.checking.instances import Use
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.expressions import Expr, Function, Variable, const, local
+from rulesdsl.model.expressions import Call, Expr, Function, Local, Switch, Variable, const, local
 from rulesdsl.model.types import FLAG, PLAYER, UNKNOWN
 from rulesdsl.reading.nodes import Entry
 from rulesdsl.syntax.parser import parse_signature
@@ -67,7 +67,7 @@ def column(
         if any(case.type == FLAG for case in cases):
             cases = [truth(case) for case in cases]
         type, cases = expressions.unify(context, cases)
-        return Expr("switch", type, span, (local(given[0], span), const(type.nothing, type, span), *cases))
+        return Switch(type, span, (local(given[0], span), const(type.nothing, type, span), *cases))
 
     use = Use(f"kinds.{kind}", name, tuple(each.type for each in (owner, *arguments)), scope.me is not None)
     return _instance(context, use, ["", *names], with_me((owner, *arguments), scope, span), span, switch)
@@ -86,14 +86,14 @@ def _instance(
         function = instances.checked[use] = Function(use.name, parameters_for(use, names), unknown(span))
         function.body = instances.check(use, span, lambda: check_body(function.parameters))
     function = instances.checked[use]
-    given = [argument.data for argument in arguments if argument.op == "local"]
+    given = [argument.variable for argument in arguments if isinstance(argument, Local)]
     if instances.open[-1:] == [use] and arguments and given == list(function.parameters):
         advice = "in a house rule, the old version is `base`; otherwise give it other arguments"
         return context.error(span, "circular", f"`{use.name}` would use itself here for ever", advice)
     if use in instances.open:
         instances.recursive.add(use)
-        return Expr("call", instances.assumed.get(use, UNKNOWN), span, arguments, function)
-    return Expr("call", function.body.type, span, arguments, function)
+        return Call(instances.assumed.get(use, UNKNOWN), span, arguments, function)
+    return Call(function.body.type, span, arguments, function)
 
 
 def body(context: Context, entry: Entry, given: tuple[Variable, ...]) -> Expr:

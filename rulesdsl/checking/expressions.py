@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rulesdsl import limits
+from rulesdsl import builtins, limits
 from rulesdsl.checking import attributes, definitions, functions, names, operators
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import (
@@ -18,7 +18,7 @@ from rulesdsl.checking.conversions import (
     truth,
 )
 from rulesdsl.diagnostics import suggest
-from rulesdsl.model.expressions import Expr, Template, Variable, const
+from rulesdsl.model.expressions import Declared, Expr, If, Loop, LoopKind, Template, Variable, apply, const
 from rulesdsl.model.types import CARDS, FLAG, NUMBER, PLACE, TEXT, UNKNOWN, Type, common, list_of
 from rulesdsl.reading.nodes import Entry, Scalar
 from rulesdsl.syntax.parser import parse_expression, parse_template
@@ -111,7 +111,7 @@ def _list(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     for part in term.parts:
         items.append(check(context, part, scope, items[0].type if items and not hint.item else hint.element))
     type, items = unify(context, items)
-    return Expr("list", list_of(type), term.span, tuple(items))
+    return apply(builtins.LIST, term.span, *items, type=list_of(type))
 
 
 def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -121,7 +121,7 @@ def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr
     if hint == FLAG or any(branch.type == FLAG for branch in branches):
         branches = [truth(branch) for branch in branches]
     type, branches = unify(context, branches)
-    return Expr("if", type, term.span, (condition, *branches))
+    return If(type, term.span, (condition, *branches))
 
 
 def _where(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -131,7 +131,7 @@ def _where(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     source = as_list(context, source)
     item = Variable("it", source.type.element)
     condition = check_as(context, term.parts[1], scope.bind(item), FLAG)
-    return Expr("filter", source.type, term.span, (source, condition), item)
+    return Loop(source.type, term.span, (source, condition), "filter", item)
 
 
 def _comprehension(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -142,24 +142,27 @@ def _comprehension(context: Context, term: Term, scope: Scope, hint: Type) -> Ex
         scope = scope.bind(item)
         if len(clause.parts) > 1:
             condition = check_as(context, clause.parts[1], scope, FLAG)
-            source = Expr("filter", source.type, clause.span, (source, condition), item)
+            source = Loop(source.type, clause.span, (source, condition), "filter", item)
         loops.append((item, source))
     if len(loops) > limits.NESTED_LOOPS:
         return context.error(
             term.span, "limit", f"this is past the limit of {limits.NESTED_LOOPS} nested loops"
         )
     result = check(context, term.parts[0], scope, hint.element)
-    type, op = list_of(result.type), "map"
+    type = list_of(result.type)
+    kind: LoopKind = "map"
     for item, source in reversed(loops):
-        result, op = Expr(op, type, term.span, (source, result), item), "flat_map"
+        result, kind = Loop(type, term.span, (source, result), kind, item), "flat_map"
     return result
 
 
 def _item(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     source = as_list(context, check(context, term.parts[0], scope, list_of(hint)))
-    return Expr(
-        "item", source.type.element, term.span, (source, check_as(context, term.parts[1], scope, NUMBER))
-    )
+    if owner := attributes.next_owner(context, source):
+        given = check_as(context, term.parts[1], scope, owner.type)
+        return replace(source, type=source.type.element, span=term.span, args=(*source.args, given))
+    index = check_as(context, term.parts[1], scope, NUMBER)
+    return apply(builtins.ITEM, term.span, source, index, type=source.type.element)
 
 
 def _slice(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -168,7 +171,7 @@ def _slice(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
         check_as(context, bound.parts[0], scope, NUMBER) if bound.parts else const(default, NUMBER, term.span)
         for bound, default in zip(term.parts[1:], (0, limits.LIST_ITEMS), strict=True)
     ]
-    return Expr("slice", source.type, term.span, (source, *bounds))
+    return apply(builtins.SLICE, term.span, source, *bounds, type=source.type)
 
 
 def _attribute(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -188,7 +191,7 @@ def _option(context: Context, term: Term) -> Expr:
         advice = suggest(name, context.options, "the options are") or "declare it under `options`"
         return context.error(term.name.span, "unknown-name", f"there is no option named `{name}`", advice)
     context.used.add(("options", name))
-    return Expr("option", context.options[name].type, term.span, data=name)
+    return Declared(context.options[name].type, term.span, (), "option", name)
 
 
 def _call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:

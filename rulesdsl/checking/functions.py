@@ -5,51 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from rulesdsl import builtins
 from rulesdsl.checking import definitions, expressions, operators
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_cards, as_list, convert, loop, mismatch, one_or_more, truth
+from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, truth
 from rulesdsl.diagnostics import Span, suggest
-from rulesdsl.model.expressions import Expr, Variable, const, local
-from rulesdsl.model.types import (
-    CARD,
-    CARDS,
-    DIRECTION,
-    FLAG,
-    NUMBER,
-    PATTERN,
-    PLACE,
-    PLACES,
-    PLAYER,
-    PLAYERS,
-    UNKNOWN,
-    Type,
-    list_of,
-    member_of,
+from rulesdsl.model.expressions import (
+    Declared,
+    Expr,
+    Loop,
+    Variable,
+    apply,
+    const,
+    end_of,
+    is_declared,
+    is_loop,
+    local,
+    loop,
 )
+from rulesdsl.model.types import DIRECTION, FLAG, NUMBER, PLACE, PLACES, UNKNOWN, Type, list_of, member_of
 from rulesdsl.syntax.tree import Term
 
 _DIRECTIONS = list_of(DIRECTION)
-_LINES = list_of(PLACES)
-# Functions with one signature: the result, and each parameter's name and type.
-_PLAIN: dict[str, tuple[Type, dict[str, Type]]] = {
-    "abs": (NUMBER, {"number": NUMBER}),
-    "range": (list_of(NUMBER), {"start": NUMBER, "stop": NUMBER}),
-    "players_from": (PLAYERS, {"player": PLAYER}),
-    "above": (CARDS, {"card": CARD}),
-    "steps": (PATTERN, {"directions": _DIRECTIONS}),
-    "rays": (PATTERN, {"directions": _DIRECTIONS, "distance": NUMBER}),
-    "leaps": (PATTERN, {"across": NUMBER, "along": NUMBER}),
-    "facing": (PATTERN, {"player": PLAYER, "pattern": PATTERN}),
-    "reach": (PLACES, {"square": PLACE, "pattern": PATTERN}),
-    "slide": (PLACES, {"square": PLACE, "pattern": PATTERN}),
-    "neighbour": (PLACE, {"square": PLACE, "direction": DIRECTION}),
-    "square": (PLACE, {"grid": PLACES, "column": NUMBER, "row": NUMBER}),
-    "rows": (_LINES, {"grid": PLACES}),
-    "columns": (_LINES, {"grid": PLACES}),
-    "lines": (_LINES, {"grid": PLACES, "length": NUMBER}),
-    "lines_through": (_LINES, {"square": PLACE, "length": NUMBER}),
-    "line_length": (NUMBER, {"square": PLACE}),
-}
 _ANY_DISTANCE = 1000
 
 
@@ -57,7 +34,7 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     name, span = term.name.text, term.span
     if name in ("min", "max", "sorted"):
         return _ordering(context, term, scope)
-    expected = list(_PLAIN[name][1].values()) if name in _PLAIN else []
+    expected = list(_PLAIN[name].parameters.values()) if name in _PLAIN else []
     arguments = [
         expressions.check(context, part, scope, expected[index] if index < len(expected) else UNKNOWN)
         for index, part in enumerate(term.parts)
@@ -80,7 +57,7 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
 
 
 def _plain(context: Context, name: str, arguments: list[Expr], span: Span) -> Expr:
-    result, parameters = _PLAIN[name]
+    parameters = _PLAIN[name].parameters
     if name == "range" and len(arguments) == 1:
         arguments = [const(0, NUMBER, span), *arguments]
     if name == "rays" and len(arguments) == 1:
@@ -90,17 +67,25 @@ def _plain(context: Context, name: str, arguments: list[Expr], span: Span) -> Ex
     if "grid" in parameters:
         arguments[0] = _grid(context, arguments[0])
     fitted = tuple(
-        one_or_more(context, argument, DIRECTION) if type == _DIRECTIONS else convert(context, argument, type)
+        _fitted(context, argument, type)
         for argument, type in zip(arguments, parameters.values(), strict=True)
     )
-    if name == "slide":
-        fitted = (Expr("paths", _LINES, span, fitted),)
-    return Expr(name, result, span, fitted)
+    # A result that the record leaves open is a list like the first argument.
+    result = fitted[0].type if _PLAIN[name].result == list_of(UNKNOWN) else None
+    return apply(_PLAIN[name], span, *fitted, type=result)
+
+
+def _fitted(context: Context, argument: Expr, type: Type) -> Expr:
+    if type == list_of(UNKNOWN):
+        return as_list(context, argument)
+    return (
+        one_or_more(context, argument, DIRECTION) if type == _DIRECTIONS else convert(context, argument, type)
+    )
 
 
 def _grid(context: Context, squares: Expr) -> Expr:
-    if squares.op == "zone" and squares.type == PLACE:
-        zone = context.zones[squares.data]
+    if is_declared(squares, "zone") and squares.type == PLACE:
+        zone = context.zones[squares.name]
         advice = f"give it a size at {zone.span}, as in `grid: 3x3`, or name another zone"
         return context.misdeclare(squares.span, "no-grid", f"`{zone.name}` is not a grid", advice)
     return convert(context, squares, PLACES)
@@ -123,35 +108,29 @@ def _ordering(context: Context, term: Term, scope: Scope) -> Expr:
             key.span, "wrong-type", message, f"say what to compare, as in `{name}(LIST by it.FIELD)`"
         )
     if name == "sorted":
-        return Expr("sort_by", source.type, term.span, (source, key), item)
-    return Expr(f"{name}_by", item.type, term.span, (source, key), item)
+        return Loop(source.type, term.span, (source, key), "sort_by", item)
+    return Loop(item.type, term.span, (source, key), "min_by" if name == "min" else "max_by", item)
 
 
 def _count(context: Context, name: str, span: Span, source: Expr) -> Expr:
-    if source.type == list_of(FLAG) and source.op == "map":
+    if source.type == list_of(FLAG) and is_loop(source, "map"):
         advice = "to count only those that are true, write `count(LIST where CONDITION)`, or use `sum`"
         context.report.warn(span, "count-of-flags", "this counts the false ones too", advice)
-    return Expr("count", NUMBER, span, (as_list(context, source),))
+    return apply(builtins.COUNT, span, as_list(context, source))
 
 
 def _quantifier(context: Context, name: str, span: Span, source: Expr) -> Expr:
-    return loop(name, FLAG, as_list(context, source), truth)
+    return loop("any" if name == "any" else "all", FLAG, as_list(context, source), truth)
 
 
 def _sum(context: Context, name: str, span: Span, source: Expr) -> Expr:
     if source.type == list_of(FLAG):
-        return Expr("count", NUMBER, span, (loop("filter", source.type, source, truth),))
+        return apply(builtins.COUNT, span, loop("filter", source.type, source, truth))
     return loop("sum", NUMBER, convert(context, as_list(context, source), list_of(NUMBER)), lambda item: item)
 
 
 def _one_of(context: Context, name: str, span: Span, source: Expr) -> Expr:
-    source = as_list(context, source)
-    return Expr(name, source.type.element, span, (source,))
-
-
-def _rearranged(context: Context, name: str, span: Span, source: Expr) -> Expr:
-    source = as_list(context, source)
-    return Expr(name, source.type, span, (source,))
+    return end_of(as_list(context, source), is_last=name == "last")
 
 
 def _flatten(context: Context, name: str, span: Span, source: Expr) -> Expr:
@@ -163,12 +142,12 @@ def _flatten(context: Context, name: str, span: Span, source: Expr) -> Expr:
 
 def _index(context: Context, name: str, span: Span, source: Expr, item: Expr) -> Expr:
     source = as_list(context, source)
-    return Expr("index", NUMBER, span, (source, convert(context, item, source.type.element)))
+    return apply(builtins.INDEX, span, source, convert(context, item, source.type.element))
 
 
 def _sides(context: Context, name: str, span: Span, field: Expr) -> Expr:
-    if field.op == "field":
-        return Expr("sides", list_of(field.type), span, field.args, field.data)
+    if is_declared(field, "field"):
+        return replace(field, type=list_of(field.type), what="sides")
     return field if field.type == UNKNOWN else mismatch(context, field, "a card's field, as in `card.FIELD`,")
 
 
@@ -194,14 +173,17 @@ def _matches(context: Context, name: str, span: Span, grid: Expr, picture: Expr)
     member = context.fields[field].type
 
     def is_met(demand: Expr) -> Expr:
-        card = Expr("top", CARD, span, (Expr("part", PLACE, span, (demand,), 0),))
-        shown = Expr("field", member, span, (card,), field)
-        return Expr("eq", FLAG, span, (shown, Expr("part", member, span, (demand,), 1)))
+        square, wanted = (
+            apply(builtins.LOOKUP, span, demand, const(at, NUMBER, span), type=type)
+            for at, type in enumerate([PLACE, member])
+        )
+        shown = Declared(member, span, (apply(builtins.TOP, span, square),), "field", field)
+        return apply(builtins.EQ, span, shown, wanted)
 
     def squares_met(placement: Expr) -> Expr:
-        return Expr("count", NUMBER, span, (loop("filter", placement.type, placement, is_met),))
+        return apply(builtins.COUNT, span, loop("filter", placement.type, placement, is_met))
 
-    placements = Expr("placements", list_of(list_of(Type("demand"))), span, (grid, picture))
+    placements = apply(builtins.PLACEMENTS, span, grid, picture)
     if name == "matching":
         return loop(
             "max_by", NUMBER, loop("map", list_of(NUMBER), placements, squares_met), lambda count: count
@@ -216,14 +198,14 @@ def _can_match(context: Context, name: str, span: Span, grid: Expr, pictures: Ex
     if not field:
         return truth(unknown(span))
     member = context.fields[field].type
-    supply = loop("map", list_of(member), cards, lambda card: Expr("field", member, span, (card,), field))
-    return Expr("can_match", FLAG, span, (grid, pictures, supply))
+    supply = loop("map", list_of(member), cards, lambda card: Declared(member, span, (card,), "field", field))
+    return apply(builtins.CAN_MATCH, span, grid, pictures, supply)
 
 
 def _pictured(context: Context, name: str, span: Span, picture: Expr) -> Expr:
     if not _pictured_field(context, picture, picture.type):
         return unknown(span)
-    return Expr("pictured", list_of(member_of(picture.type.kind)), span, (picture,))
+    return apply(builtins.PICTURED, span, picture, type=list_of(member_of(picture.type.kind)))
 
 
 _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
@@ -233,8 +215,6 @@ _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
     "sum": (["list"], _sum),
     "first": (["list"], _one_of),
     "last": (["list"], _one_of),
-    "reversed": (["list"], _rearranged),
-    "unique": (["list"], _rearranged),
     "flatten": (["lists"], _flatten),
     "index": (["list", "item"], _index),
     "sides": (["card.field"], _sides),
@@ -242,4 +222,10 @@ _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
     "matching": (["grid", "picture"], _matches),
     "can_match": (["grid", "pictures", "cards"], _can_match),
     "pictured": (["picture"], _pictured),
+}
+# The functions that are checked by their records alone.
+_PLAIN = {
+    name: builtin
+    for name, builtin in builtins.BUILTINS.items()
+    if builtin.written is builtins.Written.FUNCTION and name not in _GENERIC
 }

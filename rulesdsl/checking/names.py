@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from rulesdsl import builtins
 from rulesdsl.checking import definitions, winning
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span, closest, suggest
 from rulesdsl.model.declarations import Kind, Var
-from rulesdsl.model.expressions import Expr, const, local
+from rulesdsl.model.expressions import Declared, Expr, apply, const, local
 from rulesdsl.model.types import (
     CARDS,
     DIRECTION,
@@ -18,7 +19,6 @@ from rulesdsl.model.types import (
     PLACE,
     PLACES,
     PLAYER,
-    PLAYERS,
     Type,
     list_of,
     member_of,
@@ -68,15 +68,15 @@ def member(kind: Kind, name: str, span: Span) -> Expr:
 def _declared(context: Context, name: str, span: Span, scope: Scope) -> Expr | None:
     if name in context.section("define"):
         return definitions.call(context, name, (), span, scope)
-    if (var := context.vars.get(name)) and not var.per.what:
+    if (var := context.vars.get(name)) and not var.per:
         context.used.add(("vars", name))
-        return Expr("var", var.type, span, data=name)
+        return Declared(var.type, span, (), "var", name)
     if zone := context.zones.get(name):
-        return Expr("zone", PLACES if zone.per.what or zone.is_grid else PLACE, span, data=name)
+        return Declared(PLACES if zone.per.what or zone.is_grid else PLACE, span, (), "zone", name)
     if kind := context.kinds.get(name):
         return const(tuple(range(1, len(kind.members) + 1)), list_of(member_of(name)), span)
     if name in context.groups:
-        return Expr("group", CARDS, span, data=name)
+        return Declared(CARDS, span, (), "group", name)
     kinds = context.kinds_with_member.get(name, [])
     # An option's choice can be named only beside its option, if the word means anything else.
     kinds = [kind for kind in kinds if "." not in kind.name] or ([] if name in _CONSTANTS else kinds)
@@ -92,18 +92,18 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
     if name in _CONSTANTS:
         return const(*_CONSTANTS[name], span)
     if name == "players":
-        return Expr("players", PLAYERS, span)
+        return apply(builtins.PLAYERS_IN_ORDER, span)
     if name == "winners":
         return winning.winners(context, span)
     if name == "cards":
-        return Expr("group", CARDS, span)
-    if seat := _SEAT.fullmatch(name):
-        return Expr("seat_named", PLAYER, span, data=int(seat[1]))
+        return Declared(CARDS, span, (), "group", "")
+    if _SEAT.fullmatch(name):
+        return Declared(PLAYER, span, (), "seat", name)
     numbered = _NUMBERED.fullmatch(name)
     zone = context.zones.get(numbered[1]) if numbered else None
     is_square = SQUARE.fullmatch(name) and any(each.is_grid for each in context.zones.values())
     if is_square or (zone and zone.per.what == "number"):
-        return Expr("place_named", PLACE, span, data=name)
+        return Declared(PLACE, span, (), "place", name)
     return None
 
 
@@ -150,7 +150,7 @@ def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Ki
 
 
 def _needs_owner(context: Context, var: Var, span: Span) -> Expr:
-    owner = {"player": "player", "zones": "place"}.get(var.per.what) or var.per.names[0]
+    owner = var.per[0].type.noun
     message = f"each {owner} has its own `{var.name}`"
     return context.error(span, "needs-owner", message, f"say whose, as in `{owner}.{var.name}`")
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from rulesdsl import builtins
 from rulesdsl.checking import expressions, names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, conversion_help, convert, mismatch, quoted, truth
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.expressions import Expr, const
+from rulesdsl.model.expressions import Const, Expr, Logic, apply, const, is_declared
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, UNKNOWN, Type, common, list_of
 from rulesdsl.syntax.tree import Term
 
@@ -17,24 +18,28 @@ _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "//": "divide", "%"
 def logic(op: str, context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     parts = [expressions.check(context, part, scope, FLAG) for part in term.parts]
     for part, written in zip(parts[1:], term.parts[1:], strict=True):
-        is_bare = written.form in ("name", "number") and part.op in ("const", "seat_named")
+        is_bare = written.form in ("name", "number") and (
+            isinstance(part, Const) or is_declared(part, "seat")
+        )
         if is_bare and part.type.base in ("member", "player", "number"):
             advice = (
                 f"compare it in full, as in `x == A {op} x == {written.span.text}`, or write `x in [A, B]`"
             )
             context.report.warn(part.span, "always-true", f"{quoted(part)} alone compares nothing", advice)
-    return Expr(op, FLAG, term.span, tuple(map(truth, parts)))
+    if op == "not":
+        return apply(builtins.NOT, term.span, truth(parts[0]))
+    return Logic(FLAG, term.span, tuple(map(truth, parts)), is_or=op == "or")
 
 
 def span_of_numbers(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     first, last = (expressions.check_as(context, part, scope, NUMBER) for part in term.parts)
-    stop = Expr("add", NUMBER, last.span, (last, const(1, NUMBER, last.span)))
-    return Expr("range", list_of(NUMBER), term.span, (first, stop))
+    stop = apply(builtins.ADD, last.span, last, const(1, NUMBER, last.span))
+    return apply(builtins.RANGE, term.span, first, stop)
 
 
 def negative(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     number = expressions.check_as(context, term.parts[0], scope, NUMBER)
-    return Expr("subtract", NUMBER, term.span, (const(0, NUMBER, term.span), number))
+    return apply(builtins.SUBTRACT, term.span, const(0, NUMBER, term.span), number)
 
 
 def arithmetic(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -48,19 +53,19 @@ def combine(context: Context, sign: str, left: Expr, right: Expr, span: Span) ->
     if sign in "+-" and NUMBER not in types:
         if any(type.is_list or type == PLACE for type in types):
             type, lists = expressions.unify(context, [as_list(context, left), as_list(context, right)])
-            return Expr("join" if sign == "+" else "without", type, span, tuple(lists))
+            return apply(builtins.JOIN if sign == "+" else builtins.WITHOUT, span, *lists, type=type)
         if types == (UNKNOWN, UNKNOWN):
             return unknown(span)
     left = convert(context, left, NUMBER)
     # One message is enough when both sides are wrong in the same way.
     right = left if types[0] == types[1] != NUMBER else convert(context, right, NUMBER)
-    return Expr(_ARITHMETIC[sign], NUMBER, span, (left, right))
+    return apply(builtins.BUILTINS[_ARITHMETIC[sign]], span, left, right)
 
 
 def comparison(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     pairs = zip(term.words, term.parts, term.parts[1:], strict=False)
     tests = tuple(_compare(context, word.text, left, right, scope, term.span) for word, left, right in pairs)
-    return tests[0] if len(tests) == 1 else Expr("and", FLAG, term.span, tests)
+    return tests[0] if len(tests) == 1 else Logic(FLAG, term.span, tests, is_or=False)
 
 
 def _compare(
@@ -77,7 +82,7 @@ def _compare(
         )
     if is_membership:
         test = _membership(context, left, right, span)
-        return test if sign == "in" else Expr("not", FLAG, span, (test,))
+        return test if sign == "in" else apply(builtins.NOT, span, test)
     if left.type.is_list or right.type.is_list:
         left, right = (as_list(context, side) if side.type == PLACE else side for side in (left, right))
     shared = common(left.type, right.type)
@@ -89,7 +94,7 @@ def _compare(
         context.error(span, "wrong-type", message, advice)
     elif sign not in ("==", "!=") and not is_ordered(shared):
         mismatch(context, left, "a number, a player or a member of a kind", conversion_help(left, NUMBER))
-    return Expr(_COMPARISONS[sign], FLAG, span, (left, right))
+    return apply(builtins.BUILTINS[_COMPARISONS[sign]], span, left, right)
 
 
 def is_ordered(type: Type) -> bool:
@@ -103,4 +108,4 @@ def _membership(context: Context, item: Expr, source: Expr, span: Span) -> Expr:
     if not common(item.type, source.type.element):
         message = f"{quoted(item)} is {item.type}, so it cannot be in {source.type}"
         context.error(span, "wrong-type", message, conversion_help(item, source.type.element))
-    return Expr("in", FLAG, span, (item, source))
+    return apply(builtins.IN, span, item, source)

@@ -6,16 +6,32 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rulesdsl import limits
+from rulesdsl import builtins, limits
 from rulesdsl.checking import commands, definitions
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert
 from rulesdsl.checking.expressions import check, check_entry, check_pieces
 from rulesdsl.checking.instances import Use
 from rulesdsl.diagnostics import RulesError, Span
-from rulesdsl.model.expressions import Expr, Variable, const, local
-from rulesdsl.model.steps import Procedure, Step, Steps, together
-from rulesdsl.model.types import FLAG, NUMBER, PLAYER, UNKNOWN, list_of
+from rulesdsl.model.expressions import Declared, Expr, Variable, apply, const, local
+from rulesdsl.model.steps import (
+    Bind,
+    Branch,
+    End,
+    ForEach,
+    Pick,
+    Procedure,
+    Run,
+    Say,
+    Step,
+    Steps,
+    Stop,
+    While,
+    reached,
+    together,
+)
+from rulesdsl.model.steps import walk as walk_steps
+from rulesdsl.model.types import FLAG, NUMBER, PLAYER, UNKNOWN
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar
 from rulesdsl.syntax.parser import parse_command, parse_loop, parse_statement, parse_turns
 from rulesdsl.syntax.tree import Term
@@ -35,9 +51,7 @@ def check_body(
     def base(span: Span) -> Step:
         copies = tuple(Variable(each.name, each.type, each.changeable) for each in given)
         steps = check_body(context, entry.replaced, copies, names)
-        return Step(
-            "run", span, tuple(local(each, span) for each in given), data=Procedure("base", copies, steps)
-        )
+        return Run(span, tuple(local(each, span) for each in given), Procedure("base", copies, steps))
 
     by_name = {each.name: each for each in given}
     scope = Scope({**_older_names(by_name, given, names), **by_name})
@@ -60,8 +74,8 @@ def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Bas
             step = _control(context, node, scope, base)
         if step:
             steps.append(step)
-            if step.op in ("let", "pick"):
-                scope = scope.bind(step.data)
+            if isinstance(step, Pick) or (isinstance(step, Bind) and step.is_new):
+                scope = scope.bind(step.variable)
     return tuple(steps)
 
 
@@ -74,13 +88,8 @@ def _command(context: Context, scalar: Scalar, scope: Scope, base: Base) -> Step
         return commands.unreadable(context, scalar)
     if not isinstance(parsed, Term):
         template = check_pieces(context, parsed, scope)
-        values = tuple(piece for piece in template if isinstance(piece, Expr))
-        return Step(
-            "say",
-            scalar.span,
-            values,
-            data=tuple(each if isinstance(each, str) else None for each in template),
-        )
+        values = tuple(piece for piece in template if not isinstance(piece, str))
+        return Say(scalar.span, values, tuple(each if isinstance(each, str) else None for each in template))
     target = parsed.parts[0] if parsed.form == "run" else None
     if base and target and target.form in ("name", "call") and target.name.text == "base":
         return base(parsed.span)
@@ -99,17 +108,17 @@ def _control(context: Context, node: Map, scope: Scope, base: Base) -> Step | No
         return _turns(context, node, scope, block)
     if "if" in node:
         condition = check_entry(context, node["if"], scope, FLAG)
-        return Step("if", condition.span, (condition,), (block("then"), block("else")))
+        return Branch(condition.span, (condition,), blocks=(block("then"), block("else")))
     if "while" in node:
         condition = check_entry(context, node["while"], scope, FLAG)
-        return Step("while", condition.span, (condition,), (block("do"),))
+        return While(condition.span, (condition,), blocks=(block("do"),))
     if "repeat" in node:
         times = check_entry(context, node["repeat"], scope, NUMBER)
-        turns = Expr("range", list_of(NUMBER), times.span, (const(0, NUMBER, times.span), times))
-        return Step("for", times.span, (turns,), (block("do"),), Variable("", NUMBER))
+        turns = apply(builtins.RANGE, times.span, const(0, NUMBER, times.span), times)
+        return ForEach(times.span, (turns,), Variable("", NUMBER), blocks=(block("do"),))
     if "for" in node:
         item, source = check_loop(context, node["for"].scalar, scope)
-        return Step("for", source.span, (source,), (block("do", scope.bind(item)),), item)
+        return ForEach(source.span, (source,), item, blocks=(block("do", scope.bind(item)),))
     return None
 
 
@@ -117,16 +126,16 @@ def _turns(context: Context, node: Map, scope: Scope, block: Callable[[str, Scop
     written = node["turns"].scalar
     span, term = written.span, context.parse(parse_turns, written)
     player = Variable(term.name.text if term else (written.text.split() or [""])[0], PLAYER, changeable=True)
-    first = Expr("seat_named", PLAYER, span, data=1)
+    first: Expr = Declared(PLAYER, span, (), "seat", "p1")
     if term and term.parts:
         first = convert(context, check(context, term.parts[0], scope), PLAYER)
     scope = scope.bind(player)
     goes_on = check_entry(context, node["while"], scope, FLAG) if "while" in node else const(True, FLAG, span)
-    pass_on = Step("set_local", span, (Expr("next", PLAYER, span, (local(player, span),)),), data=player)
+    pass_on = Bind(span, (apply(builtins.NEXT, span, local(player, span)),), player, is_new=False)
     return together(
         span,
-        Step("let", span, (first,), data=player),
-        Step("while", goes_on.span, (goes_on,), ((*block("do", scope), pass_on),)),
+        Bind(span, (first,), player),
+        While(goes_on.span, (goes_on,), blocks=((*block("do", scope), pass_on),)),
     )
 
 
@@ -140,29 +149,39 @@ def check_loop(context: Context, scalar: Scalar, scope: Scope) -> tuple[Variable
 
 def run_procedure(
     context: Context, name: str, arguments: tuple[Expr, ...], span: Span, scope: Scope
-) -> Step | None:
+) -> Run | None:
     entry = context.section("flow")[name]
     context.used.add(("flow", name))
     names = definitions.parameter_names(context, entry)
-    if not definitions.takes(context, name, names, arguments, span) or is_circular(
-        context, "flow", name, span
-    ):
+    if not definitions.takes(context, name, names, arguments, span):
         return None
     use = Use("flow", name, tuple(argument.type for argument in arguments), scope.me is not None)
     instances = context.instances
     if use not in instances.checked:
         given = definitions.parameters_for(use, names, changeable=True)
         older = definitions.parameter_names(context, entry.replaced) if entry.replaced else names
-        steps = instances.check(use, span, lambda: check_body(context, entry.map.get("do"), given, older))
-        instances.checked[use] = Procedure(name, given, steps)
-    return Step("run", span, definitions.with_me(arguments, scope, span), data=instances.checked[use])
+        # Its own steps may lead back to it, so it exists before they are checked.
+        procedure = instances.checked[use] = Procedure(name, given, ())
+        procedure.steps = instances.check(
+            use, span, lambda: check_body(context, entry.map.get("do"), given, older)
+        )
+        _refuse_if_endless(context, procedure)
+    return Run(span, definitions.with_me(arguments, scope, span), instances.checked[use])
 
 
-def is_circular(context: Context, section: str, name: str, span: Span) -> bool:
-    chain = [(use.section, use.name) for use in context.instances.open]
-    if (section, name) not in chain:
-        return False
-    path = " → ".join(f"`{each}`" for _, each in [*chain[chain.index((section, name)) :], (section, name)])
-    advice = "to repeat something, use `while`; for a reply to an action, ask for a prompt of its own"
-    context.instances.overall.error(span, "circular", f"`{name}` leads back to itself: {path}", advice)
-    return True
+def _refuse_if_endless(context: Context, procedure: Procedure) -> None:
+    """Only if it is sure to run itself again, with nothing on the way that could end the game or stop."""
+    again = next(
+        (step for step in procedure.steps if isinstance(step, Run) and step.procedure is procedure), None
+    )
+    if not again or any(isinstance(step, Stop) for step in walk_steps(procedure.steps)):
+        return
+    on_the_way = list(
+        reached(procedure.steps, lambda name: [each.steps for each in context.prompts[name].actions])
+    )
+    # A rule that is still being checked may yet turn out to end the game.
+    is_unsure = any(use.name != "main" for use in context.instances.open)
+    if not is_unsure and not any(isinstance(step, End) for step in on_the_way):
+        message = f"`{procedure.name}` always leads back to itself, and nothing in it ends the game"
+        advice = "put this under an `if`; in a house rule, the old steps are `base`"
+        context.instances.overall.error(again.span, "circular", message, advice)

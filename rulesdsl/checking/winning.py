@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from rulesdsl import builtins
 from rulesdsl.checking.context import Context
-from rulesdsl.checking.conversions import loop
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.declarations import Per, Var
-from rulesdsl.model.expressions import Expr, Variable, const, local
-from rulesdsl.model.steps import Step, together
+from rulesdsl.model.declarations import Var
+from rulesdsl.model.expressions import Declared, Expr, If, Loop, Variable, apply, const, local, loop
+from rulesdsl.model.steps import End, Step, Store, together
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS
 from rulesdsl.reading.nodes import Entry, Node, Scalar, Seq
 
@@ -25,7 +25,7 @@ def declare(context: Context) -> None:
         span = context.root.span
         for name, type in ((CALLED, FLAG), (WINNERS, PLAYERS)):
             context.vars[name] = Var(
-                name, span, per=Per(), type=type, start=const(type.nothing, type, span), longest_set=None
+                name, span, per=(), type=type, start=const(type.nothing, type, span), longest_set=None
             )
 
 
@@ -47,20 +47,20 @@ def winners(context: Context, span: Span) -> Expr:
     if WINNERS not in context.vars:
         advice = "end the game with `win PLAYER`, or say who wins under `result`"
         return context.error(span, "unknown-name", "there are no `winners`, as no step uses `win`", advice)
-    return Expr("var", PLAYERS, span, data=WINNERS)
+    return Declared(PLAYERS, span, (), "var", WINNERS)
 
 
 def win(context: Context, players: Expr, span: Span) -> Step | None:
     kept = winners(context, span)
     if kept.type != PLAYERS:
         return None
-    everyone = Expr("players", PLAYERS, span)
-    in_seat_order = loop("filter", PLAYERS, everyone, lambda each: Expr("in", FLAG, span, (each, players)))
+    everyone = apply(builtins.PLAYERS_IN_ORDER, span)
+    in_seat_order = loop("filter", PLAYERS, everyone, lambda each: apply(builtins.IN, span, each, players))
     return together(
         span,
-        Step("set", span, (kept, in_seat_order)),
-        Step("set", span, (Expr("var", FLAG, span, data=CALLED), const(True, FLAG, span))),
-        Step("end", span),
+        Store(span, (kept, in_seat_order)),
+        Store(span, (Declared(FLAG, span, (), "var", CALLED), const(True, FLAG, span))),
+        End(span, ()),
     )
 
 
@@ -76,7 +76,7 @@ def overruled(
         own, theirs = score_of(player), score_of(other)
         wins = const(False, FLAG, span)
         if own and theirs and own.type == NUMBER:
-            no_better = Expr("le", FLAG, span, (theirs, own))
-            wins = Expr("all", FLAG, span, (Expr("players", PLAYERS, span), no_better), other)
-    is_named = Expr("in", FLAG, span, (local(player, span), winners(context, span)))
-    return Expr("if", FLAG, span, (Expr("var", FLAG, span, data=CALLED), is_named, wins))
+            no_better = apply(builtins.LE, span, theirs, own)
+            wins = Loop(FLAG, span, (apply(builtins.PLAYERS_IN_ORDER, span), no_better), "all", other)
+    is_named = apply(builtins.IN, span, local(player, span), winners(context, span))
+    return If(FLAG, span, (Declared(FLAG, span, (), "var", CALLED), is_named, wins))

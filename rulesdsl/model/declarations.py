@@ -9,11 +9,9 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Expr, Template, Variable, local
 from rulesdsl.model.steps import Procedure, Steps
-from rulesdsl.model.types import Type
+from rulesdsl.model.types import CARD, PLACE, PLAYER, UNKNOWN, Type, member_of
 
 OptionValue = int | bool | str
-# Rows from the top, of members' numbers, with 0 for "anything".
-Picture = tuple[tuple[int, ...], ...]
 
 
 @dataclass(eq=False)
@@ -91,10 +89,16 @@ class CardGroup(Named):
 
 @dataclass(frozen=True)
 class Per:
-    """What there is one of something for: `player`, `kind`, `zones`, `number`, or nothing."""
+    """What there is one of something for: `player`, `kind`, `zones`, `cards`, `number`, or nothing."""
 
     what: str = ""
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # of the kind, the zones or the groups; with no groups, all cards
+
+    @property
+    def type(self) -> Type:
+        if self.what == "kind":
+            return member_of(self.names[0])
+        return {"player": PLAYER, "zones": PLACE, "cards": CARD}.get(self.what, UNKNOWN)
 
 
 @dataclass(frozen=True)
@@ -125,7 +129,7 @@ class Zone(Named):
 
 @dataclass(eq=False, kw_only=True)
 class Var(Named):
-    per: Per
+    per: tuple[Per, ...]  # the first is written before a dot, and the others in square brackets
     type: Type
     start: Expr
     seen_by: Audience | None = None  # None if it is in no view
@@ -145,6 +149,11 @@ class Choice:
     def item_type(self) -> Type:
         return self.source.type.element
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it always picks exactly one item. A move holds any other choice as a list of its items."""
+        return not (self.count or self.when)
+
     @cached_property
     def chosen(self) -> Expr:
         return local(self.variable, self.source.span)
@@ -161,13 +170,13 @@ class Action(Named):
     me: Variable
     inputs: tuple[Variable, ...]  # the prompt's arguments, if the action names them
     when: Expr
-    choices: tuple[Choice, ...]
-    unless: tuple[Objection, ...]
-    steps: Steps
     ends: Expr
-    label: Template | None
-    log: Template | None
-    seen_by: Expr | None
+    choices: tuple[Choice, ...] = ()
+    unless: tuple[Objection, ...] = ()
+    steps: Steps = ()
+    label: Template | None = None
+    log: Template | None = None
+    seen_by: Expr | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -216,3 +225,6 @@ class Model:
     status: dict[str, Expr]
     requirements: list[Requirement]
     reads_face_up: bool
+
+    def answers(self, prompt: str) -> list[Steps]:
+        return [action.steps for action in self.prompts[prompt].actions]

@@ -29,9 +29,14 @@ class Type:
         return self.base in ("player", "card", "place", "member", "direction", "picture", "none")
 
     @property
+    def depth(self) -> int:
+        """How deeply its values nest in tuples."""
+        return 1 + self.element.depth if self.is_list else _DEPTHS.get(self.base, 0)
+
+    @property
     def nothing(self) -> int | str | tuple[()]:
         """What is read from `none`."""
-        return () if self.is_list or self.base == "picture" else "" if self.base == "text" else 0
+        return () if self.depth else "" if self.base == "text" else 0
 
     def __str__(self) -> str:
         if self == PATTERN:
@@ -51,6 +56,7 @@ class Type:
         return f"lists of {self.element.plural}" if self.is_list else f"{self.noun}s"
 
 
+_DEPTHS = {"picture": 2, "stride": 1, "demand": 1, "answer": 2}
 # Directions are numbered in this order.
 DIRECTIONS = ("up", "down", "left", "right", "up_left", "up_right", "down_left", "down_right")
 
@@ -63,7 +69,9 @@ PLACE = Type("place")
 DIRECTION = Type("direction")
 NONE = Type("none")
 # The type of something already reported as wrong, and of an empty list's items. It fits everywhere.
-UNKNOWN = Type("unknown")
+UNKNOWN = ANY = Type("unknown")
+# A square, and the member that a picture wants there.
+DEMAND = Type("demand")
 
 
 def list_of(item: Type) -> Type:

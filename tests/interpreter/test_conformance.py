@@ -10,8 +10,8 @@ from itertools import combinations
 import pytest
 
 from interpreter import IllegalMove
-from interpreter.runtime.observed import ObservedPosition
-from interpreter.watched import Watched
+from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.watched import Watched
 from tests.support.bundled import game_for, game_names, house_rule_names, rules_for
 from tests.support.oracle import play_every_way
 
@@ -59,9 +59,9 @@ class Witness:
     def _watching(self, command):
         original = getattr(ObservedPosition, command)
 
-        def watched(position, span, *arguments, **named):
+        def watched(position, *arguments, **named):
             self.look(position)
-            original(position, span, *arguments, **named)
+            original(position, *arguments, **named)
             self.look(position)
             for player in arguments[1] if command == "show" else ():
                 self.seen[player - 1] |= {self._identity(position, card) for card in arguments[0]}
@@ -82,15 +82,16 @@ class Witness:
 
 
 def snapshot(state):
-    position = state._position
+    position = state._position.unpacked()
     return copy.deepcopy(position.as_data()), list(map(str, state.legal_moves())), state.player, state.result
 
 
 def assert_conserved(position):
+    position = position.unpacked()
     assert sorted(card for pile in position.piles for card in pile) == list(range(1, len(position.places)))
     for place, pile in enumerate(position.piles):
         assert position.tops[place] == (pile[-1] if pile else 0)
-        assert len(pile) <= position.program.holds[place]
+        assert len(pile) <= position.layout.holds[place]
         assert all(position.places[card] == place for card in pile)
 
 
@@ -184,7 +185,7 @@ def test_no_view_shows_a_card_that_its_seat_has_not_seen(set_up, monkeypatch):
 
 
 @every_set_up
-def test_compiled_watched_and_unoptimised_games_agree(set_up):
+def test_native_reference_watched_and_unoptimised_games_agree(set_up):
     assert play_every_way(game_for(*set_up), seed=5, moves=2 * WATCHED_MOVES) > 0
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import rulesdsl
 from interpreter import Game, IllegalMove
-from interpreter.views.phrases import plain_text
+from interpreter.knowledge.views.phrases import plain_text
 from tests.support.bundled import game_for
 from tests.support.tiny import at_random, held, log_of, played, tiny
 

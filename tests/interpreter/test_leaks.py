@@ -1,6 +1,6 @@
 import pytest
 
-from interpreter.leaks import find_leaks
+from interpreter.inspection.leaks import find_leaks
 from tests.support.bundled import game_for, game_names, house_rule_names
 from tests.support.tiny import tiny
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from textwrap import dedent
 
 import rulesdsl
-from interpreter import Game
-from interpreter.watched import Watched
+from interpreter import Game, State
+from interpreter.knowledge.watched import Watched
 
 NUMBERED_CARDS = """
 format: 1
@@ -31,7 +31,7 @@ def played(game, *moves, chance=(), seed=0):
     watched = Watched(game, seed, chance)
     for move in moves:
         watched.apply(move)
-    return watched.state()
+    return State.from_watched(watched)
 
 
 def at_random(game, seed, moves):
@@ -50,7 +50,7 @@ def shown(state, seat, place):
 
 def held(state, place):
     """The names of the cards that really lie there."""
-    position, layout = state._position, state.game.program.layout
+    position, layout = state._position.unpacked(), state.game.program.layout
     return [layout.faces[position.faces[card]].name for card in position.piles[layout.place_numbers[place]]]
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
+from interpreter.contracts.table import Table
 from interpreter.match import Match, Replay
-from interpreter.table import Table
 from tui.app.base import BaseApp
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.table import TableScreen

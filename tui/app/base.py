@@ -14,7 +14,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.signal import Signal
 
-from interpreter.table import Seat
+from interpreter.contracts.table import Seat
 from rulesdsl.folders import user_data
 from tui.app.themes import PALETTES, THEMES
 from tui.app.wording import Wording

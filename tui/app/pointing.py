@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from interpreter.view_format import ArgumentView, Line, MoveView, ViewData
+from interpreter.contracts.view import ArgumentView, Line, MoveView, ViewData
 
 # An action with this few moves, none of them on the table, gets a button for each move.
 _FEW_MOVES = 4

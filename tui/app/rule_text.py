@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from interpreter.rulebook_format import Rulebook, RuleEntry, RuleSection
+from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection
 from tui.app.wording import Wording, literal
 
 _SIDE_BY_SIDE = 68  # the width from which two diagrams share a line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from interpreter.view_format import ResultView, ViewData
+from interpreter.contracts.view import ResultView, ViewData
 from tui.app.wording import Wording, literal
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from interpreter.table import Seat
-from interpreter.view_format import FaceView, FieldView, Line, Part
+from interpreter.contracts.table import Seat
+from interpreter.contracts.view import FaceView, FieldView, Line, Part
 from rulesdsl.diagnostics import printable
 from tui.app.themes import Palette
 

@@ -62,9 +62,9 @@ def command(
 ) -> None:
     """Host a game for friends to join. GAME may also be a saved game."""
     options = parse_settings(settings)
+    from interpreter.contracts.table import Refused
     from interpreter.match import Match, Setup
     from interpreter.records import SaveError
-    from interpreter.table import Refused
 
     kinds = seats.split(",") if seats else []
     try:
@@ -98,7 +98,7 @@ def serve(match: Match, letters: bool = False, **settings: Any) -> None:
     """Hosts until the table is left, or with no `you` seat until the game is over or interrupted."""
     import asyncio
 
-    from interpreter.table import Misused, Refused
+    from interpreter.contracts.table import Misused, Refused
     from tui.terminal import require_terminal
     from tui.web import console, hosted
 

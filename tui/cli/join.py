@@ -20,9 +20,9 @@ def command(
     """Join a game that a friend is hosting."""
     import asyncio
 
+    from interpreter.contracts.table import Misused, Refused
     from interpreter.hosting import join
     from interpreter.hosting.addresses import socket_address
-    from interpreter.table import Misused, Refused
     from tui.terminal import require_terminal
 
     async def run(address: str) -> int | None:

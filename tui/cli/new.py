@@ -25,7 +25,8 @@ def command(
     ] = None,
 ) -> None:
     """Write a commented starter that already plays: a whole game, or a house rule."""
-    from interpreter import Game, starters
+    from interpreter import Game
+    from interpreter.rulebook import starters
     from rulesdsl.reading import finding
 
     name = finding.name_of(file)

@@ -50,8 +50,8 @@ def command(
 ) -> None:
     """Play a game at the table, against bots unless you name the seats."""
     options = parse_settings(settings)
+    from interpreter.contracts.table import Refused
     from interpreter.match import Match, Setup
-    from interpreter.table import Refused
 
     setup = Setup(
         game, house_rules or (), options, listed(seats), listed(names), players, seed, example, True

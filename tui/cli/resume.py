@@ -19,9 +19,9 @@ SaveArgument = Annotated[
 
 def command(file: SaveArgument = None, seats: SeatsOption = "", letters: LettersOption = False) -> None:
     """Continue a saved game."""
+    from interpreter.contracts.table import Refused
     from interpreter.match import Match
     from interpreter.records import SaveError
-    from interpreter.table import Refused
 
     try:
         match = Match.resume(file or latest_save(unfinished=True), listed(seats))

@@ -9,7 +9,7 @@ from tui.cli.common import GameArgument, PlayersOption, SetOption, WithOption, l
 from tui.cli.printing import Page
 
 if TYPE_CHECKING:
-    from interpreter.rulebook_format import RuleEntry, RuleSection
+    from interpreter.contracts.rulebook import RuleEntry, RuleSection
 
 _DIAGRAMS_ACROSS = 6
 

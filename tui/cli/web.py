@@ -17,10 +17,10 @@ def command(
     """Serve the lobby to a browser."""
     import asyncio
 
+    from interpreter.contracts.table import Misused, Refused
     from interpreter.hosting.addresses import LOOPBACK, is_loopback, reachable_name, url
     from interpreter.hosting.door import new_token
     from interpreter.hosting.ports import tls_context
-    from interpreter.table import Misused, Refused
     from tui.web import console
     from tui.web.server import Page, WebServer
 

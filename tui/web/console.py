@@ -9,10 +9,10 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from interpreter.events import together
+from interpreter.contracts.events import together
+from interpreter.contracts.table import Event, Notice
 from interpreter.hosting.addresses import is_loopback
 from interpreter.hosting.clock import Timer
-from interpreter.table import Event, Notice
 from rulesdsl.diagnostics import printable
 
 if TYPE_CHECKING:

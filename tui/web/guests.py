@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from interpreter.contracts.table import Refused
 from interpreter.hosting.addresses import LOOPBACK, url
 from interpreter.hosting.host import Host
 from interpreter.hosting.listening import Settings
 from interpreter.match import Match
-from interpreter.table import Refused
 
 
 async def hosted(match: Match, **settings: Any) -> Host:

@@ -14,7 +14,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from interpreter.events import together
+from interpreter.contracts.events import together
 from rulesdsl.diagnostics import printable
 
 MOST_COLUMNS, MOST_ROWS = 500, 200

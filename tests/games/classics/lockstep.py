@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from interpreter.watched import Watched
+from interpreter.knowledge.watched import Watched
 
 
 class Peer:

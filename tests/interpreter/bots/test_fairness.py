@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from interpreter import bots
-from interpreter.resampling import Sampler
+from interpreter.knowledge.resampling import Sampler
 from tests.interpreter.bots.support import decisions, small
 from tests.support.bundled import game_for, game_names
 from tests.support.tiny import held
@@ -61,8 +61,8 @@ def test_that_check_fails_for_a_bot_that_peeks(name, players):
 
 @pytest.mark.parametrize("name", ["four-kingdoms", "hearts", "klondike"])
 def test_that_check_fails_if_the_search_is_given_the_real_position(name, monkeypatch):
-    monkeypatch.setattr(Sampler, "position", lambda sampler, seed: sampler._truth.position.bare())
-    assert any(unfair_choices(game_for(name), lambda seed: bots.make("mcts:80", seed), deals=10))
+    monkeypatch.setattr(Sampler, "position", lambda sampler, seed: sampler._truth.position.unpacked())
+    assert any(unfair_choices(game_for(name), lambda seed: bots.make("mcts:80", seed), deals=40))
 
 
 GUESSING = """

@@ -7,8 +7,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from interpreter.contracts.table import Refused
 from interpreter.hosting import messages
-from interpreter.table import Refused
 from tests.interpreter.hosting.support import Raw, address, hosting
 from tests.interpreter.match.support import BIDDING, in_loop, moves, start, until
 

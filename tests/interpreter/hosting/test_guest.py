@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 from websockets.asyncio.server import serve
 
+from interpreter.contracts.table import Refused, Seat
 from interpreter.hosting import join, messages
 from interpreter.hosting.addresses import reachable_name
 from interpreter.hosting.cleaning import read_from_host
 from interpreter.match import Match
 from interpreter.rulebook import rulebook
-from interpreter.table import Refused, Seat
 from tests.interpreter.hosting.support import Raw, address, hosting, make_certificate
 from tests.interpreter.match.support import in_loop, moves, running, start, until
 from tests.support.bundled import game_for, game_names

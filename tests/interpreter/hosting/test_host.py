@@ -1,8 +1,8 @@
 import pytest
 
+from interpreter.contracts.table import Refused, Withdrawn
 from interpreter.match import Match
 from interpreter.records import read
-from interpreter.table import Refused, Withdrawn
 from tests.interpreter.hosting.support import Raw, hosting
 from tests.interpreter.match.support import (
     BIDDING,

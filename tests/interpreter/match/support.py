@@ -4,8 +4,8 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager, suppress
 
+from interpreter.contracts.table import Notice, Question
 from interpreter.match import Match, Setup
-from interpreter.table import Notice, Question
 
 DRAWING = """\
 format: 1

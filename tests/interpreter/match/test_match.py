@@ -3,9 +3,9 @@ import os
 
 import pytest
 
+from interpreter.contracts.table import Refused
 from interpreter.match import Match, Replay, Setup
 from interpreter.records import read
-from interpreter.table import Refused
 from tests.interpreter.match.support import (
     BIDDING,
     FAULTY,

@@ -1,6 +1,6 @@
+from interpreter.contracts.table import Withdrawn
 from interpreter.match import Match, Setup
 from interpreter.records import list_saves, read
-from interpreter.table import Withdrawn
 from tests.interpreter.match.support import DRAWING, in_loop, moves, running, start, until
 
 GENEROUS = DRAWING.replace("me.points += 1", "me.points += 5")

@@ -1,7 +1,7 @@
 import pytest
 
+from interpreter.contracts.table import Refused
 from interpreter.match import Match
-from interpreter.table import Refused
 from tests.interpreter.match.support import BIDDING, Heard, in_loop, moves, running, start, until
 
 

@@ -23,12 +23,19 @@ from tests.support.bundled import game_for, game_names, rules_for
 def test_the_quick_loop_plays_the_games_that_the_public_interface_does(name):
     plan = Plan(game_for(name), seed=3)
     outcomes = play_games(plan, range(62, 68))
-    assert outcomes.results
-    for number, result, uses in zip(outcomes.finished, outcomes.results, outcomes.uses, strict=True):
+    assert outcomes.finished
+    for at, number in enumerate(outcomes.finished):
+        row = outcomes.rows[at * plan.columns.width :]
+        (winners, *scores), uses = (
+            [row[column] for column in each] for each in (plan.columns.result, plan.columns.uses)
+        )
         state, moves = plan.game.start(plan.seed_of(number)), moves_of(plan, number)
         for move in moves:
             state.apply(str(move))
-        assert state.result == result
+        assert (sum(1 << seat for seat in state.result.winners), list(state.result.scores)) == (
+            winners,
+            scores,
+        )
         counts = Counter(move.action for move in moves)
         assert uses == [counts[action.name] for action in plan.game.program.actions]
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from interpreter.resampling import Sampler
-from interpreter.resampling.matching import Contradiction, match
-from interpreter.watched import Watched
-from rulesdsl.model.steps import Placing
+from interpreter import State
+from interpreter.knowledge.resampling import Sampler
+from interpreter.knowledge.resampling.matching import Contradiction, match
+from interpreter.knowledge.watched import Watched
 from tests.support.bundled import game_for, game_names
 from tests.support.tiny import at_random, everything_about, held, played, tiny
 
@@ -32,17 +32,17 @@ def test_a_sample_looks_the_same_and_owes_nothing_to_the_truth(set_up):
 @every_set_up
 def test_a_search_is_given_the_same_positions_from_states_that_look_alike(set_up):
     state = at_random(game_for(*set_up), 3, 1 if "poker" in set_up[0] or "dice" in set_up[0] else 5)
-    one, other = (Sampler(each, state.player) for each in (state, state.resample(state.player, 9)))
+    one, other = (Sampler(each.watched(), state.player) for each in (state, state.resample(state.player, 9)))
     for seed in range(40):
         position = one.position(seed)
         assert position.as_data() == other.position(seed).as_data()
-        assert position.legal == state.legal_moves()
+        assert state.game.backend.adopt(position).legal == state.legal_moves()
 
 
 def with_unseen_cards_exchanged(state, seat):
     """Plays a real game with the same moves, but with two cards that nobody has played or seen exchanged."""
     game, moves = state.game, state._moves()
-    opening = Watched(game, state._position.seed).outcomes
+    opening = Watched(game, state._position.unpacked().seed).outcomes
     known = {
         card["face"]["name"]
         for place in state.view(seat).to_dict()["places"]
@@ -154,9 +154,9 @@ def test_when_no_history_is_found_the_secret_is_still_not_used():
 def test_a_laid_out_position_is_resampled_from_there():
     watched = at_random(game_for("four-kingdoms"), 1, 6).watched().copy()
     position, places = watched.position, watched.game.program.layout.place_numbers
-    position.move(None, (position.tops[places["deck"]],), places["discards"], Placing())
+    position.move((position.tops[places["deck"]],), places["discards"])
     watched.apply(watched.legal_moves()[0])
-    state = watched.state()
+    state = State.from_watched(watched)
     samples = [state.resample(0, seed) for seed in range(5)]
     assert all(sample.view(0) == state.view(0) for sample in samples)
     assert len({tuple(held(sample, "deck")) for sample in samples}) == 5

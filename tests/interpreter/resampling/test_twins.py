@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from interpreter.resampling.replaying import ScriptedPosition
-from interpreter.resampling.searching import Search
-from interpreter.watched import Watched
+from interpreter import State
+from interpreter.knowledge.resampling.replaying import ScriptedPosition
+from interpreter.knowledge.resampling.searching import Search
+from interpreter.knowledge.watched import Watched
 from tests.support.bundled import game_for
 from tests.support.tiny import at_random, everything_about
 
@@ -16,7 +17,7 @@ class Recorder:
 
     def __init__(self, monkeypatch):
         self.position = None
-        for name in ("play", "shuffle", "roll"):
+        for name in ("make", "shuffle", "roll"):
             monkeypatch.setattr(ScriptedPosition, name, self._noting(name), raising=False)
 
     def _noting(self, name):
@@ -25,7 +26,7 @@ class Recorder:
         def noted(position, *arguments):
             if position is not self.position:
                 self.position, self.steps = position, [(None, [])]
-            if name == "play":
+            if name == "make":
                 self.steps.append((str(arguments[0]), []))
             original(position, *arguments)
             self.steps[-1][1].extend(self._outcomes(name, position, arguments[-1]))
@@ -48,12 +49,12 @@ def real_twin(state, seat, seed, monkeypatch):
     picks = [each for each in Watched(state.game, truth.position.seed).outcomes if each.startswith("pick")]
     with monkeypatch.context() as patch:
         recorder = Recorder(patch)
-        next(Search(truth.position, seat + 1).samples(random.Random(seed), 20_000))
+        next(Search(truth, seat + 1).samples(random.Random(seed), 20_000))
     (_, opening), *moves = recorder.steps
     twin = Watched(state.game, seed + 1000, [*picks, *opening])
     for move, outcomes in moves:
         twin.apply(move, outcomes)
-    return twin.state()
+    return State.from_watched(twin)
 
 
 @pytest.mark.parametrize(

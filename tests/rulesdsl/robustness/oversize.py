@@ -68,7 +68,10 @@ OVERSIZE = {
     "CALL_DEPTH": lambda: _rule(
         "define:\n" + _numbered("  d{n}: d{next}", 500) + "  d500: 1\nresult:\n  score: d0"
     ),
-    "CALL_DEPTH in play": lambda: _rule(
+    "RECURSION_DEPTH of procedures": lambda: _rule(
+        "flow:\n  main:\n    before: dive(1)\n  dive(n): {do: {if: n, then: [dive(n + 1), shuffle deck]}}"
+    ),
+    "RECURSION_DEPTH": lambda: _rule(
         "define:\n  d(n): d(n + 1) if n else 0\nresult:\n  score: d(1 + count(deck))"
     ),
     "CHECKED_PARTS": lambda: _rule(_many_uses()),

@@ -1,7 +1,7 @@
 import asyncio
 import json
 
-from interpreter.table import Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
+from interpreter.contracts.table import Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
 from rulesdsl.folders import user_data
 from tests.tui.app.driving import (
     BAZAAR,

@@ -6,8 +6,8 @@ import os
 import random
 import sys
 
+from interpreter.contracts.table import Refused
 from interpreter.hosting import join
-from interpreter.table import Refused
 
 
 async def play(invitation, moves):

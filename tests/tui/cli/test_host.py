@@ -8,7 +8,8 @@ from typing import get_args, is_typeddict
 import pytest
 import typer
 
-from interpreter import rulebook_format, view_format
+from interpreter.contracts import rulebook as rulebook_format
+from interpreter.contracts import view as view_format
 from interpreter.hosting import messages
 from interpreter.match import Replay
 from interpreter.records import list_saves, read

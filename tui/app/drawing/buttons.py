@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from rich.cells import cell_len
 
-from interpreter.view_format import Line
+from interpreter.contracts.view import Line
 from tui.app.drawing.blocks import Block, beside, clip, flow, line
 from tui.app.drawing.scene import Glow, Marks
 from tui.app.pointing import BACK, Target

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.color import Color
 
-from interpreter.view_format import CardView, FaceView
+from interpreter.contracts.view import CardView, FaceView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, box, clip, filled, line

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from rich.cells import cell_len
 from textual.color import Color
 
-from interpreter.view_format import FaceView, PlaceView
+from interpreter.contracts.view import FaceView, PlaceView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, clip, filled, line

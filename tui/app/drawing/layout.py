@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import product
 from math import ceil
 
-from interpreter.view_format import ZoneView
+from interpreter.contracts.view import ZoneView
 from tui.app.drawing.blocks import Block, above, beside, flow
 from tui.app.drawing.grids import draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone

@@ -6,7 +6,7 @@ from itertools import product
 
 from rich.cells import cell_len
 
-from interpreter.view_format import CardView, FieldView, PictureView
+from interpreter.contracts.view import CardView, FieldView, PictureView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, above, box, filled

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from interpreter.view_format import PlaceView, VarView, ZoneView
+from interpreter.contracts.view import PlaceView, VarView, ZoneView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
 from tui.app.drawing.cards import brackets, paper_for, pip_of

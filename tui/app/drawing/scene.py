@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 
-from interpreter.view_format import CardView, PlaceView, VarView, ViewData, ZoneView
+from interpreter.contracts.view import CardView, PlaceView, VarView, ViewData, ZoneView
 from tui.app.pointing import Target
 from tui.app.wording import Wording
 

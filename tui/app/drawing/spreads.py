@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from rich.cells import cell_len
 
-from interpreter.view_format import CardView, PlaceView
+from interpreter.contracts.view import CardView, PlaceView
 from tui.app.drawing.blocks import Block, beside, clip, filled, flow, line
 from tui.app.drawing.cards import Size, draw_card, paper_for, size_of
 from tui.app.drawing.pictures import draw_pictures

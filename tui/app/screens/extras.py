@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from interpreter.contracts.table import Table
 from interpreter.match import Match
 from interpreter.match.keeping import keep_as_example
-from interpreter.table import Table
 from tui.app.screens.dialogs import Choice, Entry
 from tui.app.screens.viewing import ViewingScreen
 

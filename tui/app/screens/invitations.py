@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Button, OptionList, Static
 
+from interpreter.contracts.table import Invitation
 from interpreter.hosting.addresses import is_loopback
-from interpreter.table import Invitation
 from tui.app.screens.dialogs import Dialog
 from tui.app.wording import Wording, literal
 

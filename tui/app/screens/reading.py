@@ -13,8 +13,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Static, Tabs
 
-from interpreter.rulebook_format import Rulebook
-from interpreter.view_format import LogEntry
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.view import LogEntry
 from tui.app.rule_text import reference_card, rules_in_force
 from tui.app.screens.dialogs import Dialog
 from tui.app.widgets.log import log_line

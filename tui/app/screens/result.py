@@ -8,7 +8,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from interpreter.view_format import ResultView
+from interpreter.contracts.view import ResultView
 from tui.app.screens.dialogs import Choice
 from tui.app.situation import verdict
 from tui.app.wording import Wording

@@ -15,10 +15,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.worker import WorkerError
 
+from interpreter.contracts.table import Changed, Event, Notice, Question, Refused, Table
+from interpreter.contracts.view import ViewData
 from interpreter.match import Match
 from interpreter.records import SaveError
-from interpreter.table import Changed, Event, Notice, Question, Refused, Table
-from interpreter.view_format import ViewData
 from rulesdsl.diagnostics import RulesError
 from tui.app.screens.dialogs import Choice, Dialog, Problem
 from tui.app.screens.extras import TableExtras

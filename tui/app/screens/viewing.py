@@ -6,9 +6,9 @@ from typing import cast
 
 from textual.screen import Screen
 
-from interpreter.rulebook_format import Rulebook
-from interpreter.table import Table
-from interpreter.view_format import ViewData
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.table import Table
+from interpreter.contracts.view import ViewData
 from tui.app.base import BaseApp
 from tui.app.screens.dialogs import Menu
 from tui.app.screens.reading import Help, WholeLog

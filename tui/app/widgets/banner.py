@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from interpreter.rulebook_format import Rulebook
+from interpreter.contracts.rulebook import Rulebook
 from tui.app.wording import literal
 
 

@@ -8,7 +8,7 @@ from textual.containers import Center, Vertical
 from textual.message import Message
 from textual.widgets import Button, Static
 
-from interpreter.view_format import ViewData
+from interpreter.contracts.view import ViewData
 from tui.app.widgets.log import RecentLog
 from tui.app.wording import Wording
 

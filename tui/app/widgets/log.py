@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.widget import Widget
 
-from interpreter.view_format import LogEntry
+from interpreter.contracts.view import LogEntry
 from tui.app.wording import Wording
 
 

@@ -15,8 +15,8 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Static
 
-from interpreter.rulebook_format import Rulebook
-from interpreter.view_format import Line, ViewData
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.view import Line, ViewData
 from rulesdsl.diagnostics import printable
 from tui.app import cursor
 from tui.app.drawing.blocks import spots

@@ -6,10 +6,10 @@ import asyncio
 
 from textual import on
 
+from interpreter.contracts.table import Refused, Seat
+from interpreter.contracts.view import ViewData
 from interpreter.match import Setup
 from interpreter.match.setup import sample_view, seat_name
-from interpreter.table import Refused, Seat
-from interpreter.view_format import ViewData
 from rulesdsl import RulesError
 from tui.app.base import BaseApp
 from tui.app.drawing.blocks import Block, line

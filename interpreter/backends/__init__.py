@@ -1,0 +1,1 @@
+"""Two ways to run the IR, behind one `interface`."""

@@ -1,0 +1,47 @@
+"""Makes the moves that both back ends offer.
+
+A move is an action and a value for each choice. Two are the same move if they have the same text, or differ
+only in the order of the items of a choice.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from interpreter.contracts.moves import Move
+from interpreter.ir.program import Program
+from rulesdsl.model.declarations import Choice
+from rulesdsl.model.types import CARD
+
+_MOST_KEPT = 20_000
+
+
+def picked(choice: Choice, value: Any) -> tuple[Any, ...]:
+    """The items that a choice's value stands for."""
+    return (value,) if choice.is_plain else value
+
+
+def chosen(choice: Choice, value: Any) -> Any:
+    """What the rules read as the choice."""
+    return value if choice.is_plain or choice.count else value[0] if value else 0
+
+
+class MoveMaker:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.make = lru_cache(maxsize=_MOST_KEPT)(self._make)
+
+    def word(self, choice: Choice, spelling: int) -> str:
+        """`spelling` is the item itself, or for a card what its level's `spelling` gives."""
+        layout = self._program.layout
+        if choice.item_type != CARD:
+            return layout.written(choice.item_type, spelling)
+        variant, face = divmod(spelling, len(layout.faces))
+        return layout.faces[face].name + (f"#{variant + 1}" if variant else "")
+
+    def _make(self, number: int, values: tuple[Any, ...], spellings: tuple[Any, ...]) -> Move:
+        action = self._program.actions[number]
+        pairs = zip(action.choices, spellings, strict=True)
+        args = tuple(self.word(choice, item) for choice, value in pairs for item in picked(choice, value))
+        return Move(action.name, args, _index=number, _values=values)

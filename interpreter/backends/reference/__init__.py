@@ -1,0 +1,1 @@
+"""Runs the IR in plain Python. It defines what the rules mean, and watched games run on it."""

@@ -1,0 +1,329 @@
+"""A game in progress, as flat lists of numbers. It tracks no knowledge, so it must never reach a seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NamedTuple, Protocol, Self
+
+from interpreter.backends.moves import MoveMaker, chosen
+from interpreter.backends.reference.chance import Chance
+from interpreter.backends.reference.listing import Lister
+from interpreter.backends.reference.steps import HALT
+from interpreter.contracts.moves import Move, Result
+from interpreter.ir.evaluator import Budget, Locals, Thunk
+from interpreter.ir.program import Menu, Program, Reading
+from interpreter.lowering.pipeline import Pipeline
+from rulesdsl import faults
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
+from rulesdsl.faults import Fault
+from rulesdsl.model.declarations import Action
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.steps import Say
+from rulesdsl.model.types import Type
+
+Cards = tuple[int, ...]
+_TIMES_SLOWER = 100
+_LISTS = ("piles", "tops", "places", "faces", "face_up", "slots")
+_SAVED = (*_LISTS, "site", "asked", "result", "seed", "draws", "pool")
+
+
+class Parts(NamedTuple):
+    """Parts of a position: every place's size, the faces in some places, and some slots."""
+
+    whole: tuple[int, ...]
+    face_up: tuple[int, ...]  # places of which only the face-up cards count
+    tops: tuple[int, ...]
+    slots: tuple[int, ...]
+
+
+class Rules(Protocol):
+    """What a position needs of its back end."""
+
+    pipeline: Pipeline
+    program: Program
+    maker: MoveMaker
+
+    @property
+    def block(self) -> Callable[[int], Thunk]: ...
+    @property
+    def lister(self) -> Callable[[Menu], Lister]: ...
+    @property
+    def reading(self) -> Callable[[Reading], Thunk]: ...
+
+
+def result_of(winners: int, scores: tuple[int, ...]) -> Result:
+    return Result(tuple(seat for seat in range(len(scores)) if winners >> seat & 1), scores)
+
+
+class ReferencePosition(Budget, Chance):
+    """Its methods from `move` on are the meanings of the commands."""
+
+    # The move being made: its action's number, and each choice's value.
+    answer: tuple[Any, ...] = ()
+    fuel_for_words = FUEL_FOR_A_MOVE
+    # What is left, while several evaluations share one budget.
+    _shared_fuel: int | None = None
+
+    def __init__(self, rules: Rules, seed: int = 0) -> None:
+        """The table before play."""
+        super().__init__()
+        self.rules, self.program, self.layout = rules, rules.program, rules.program.layout
+        layout = self.layout
+        self.places = [card.start for card in layout.cards]
+        piles: list[list[int]] = [[] for _ in layout.places]
+        for card, place in enumerate(self.places[1:], 1):
+            piles[place].append(card)
+        self.piles = [tuple(pile) for pile in piles]  # bottom first
+        self.tops = [pile[-1] if pile else 0 for pile in piles]
+        self.faces = [sides[0] for sides in layout.sides]
+        self.face_up = [layout.is_open[place] for place in self.places]
+        self.slots = [slot.start for slot in layout.slots]
+        self.site = self.asked = 0
+        self.legal: tuple[Move, ...] = ()
+        self.result: Result | None = None
+        self.reseed(seed)
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """In a simultaneous choice, `asked` and those after."""
+        return self.slots[self.program.waiting]  # type: ignore[no-any-return]
+
+    @property
+    def menu(self) -> Menu:
+        return self.program.sites[self.site].menu
+
+    @property
+    def work(self) -> int:
+        return _TIMES_SLOWER * (FUEL_FOR_A_MOVE - self.fuel)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        self.copy_into(twin)
+        return twin
+
+    def copy_into(self, twin: ReferencePosition) -> None:
+        twin.rules, twin.program, twin.layout = self.rules, self.program, self.layout
+        twin.legal, twin.fuel, twin.depth = self.legal, FUEL_FOR_A_MOVE, 0
+        twin.restore(ReferencePosition.as_data(self))
+
+    def unpacked(self) -> ReferencePosition:
+        position = object.__new__(ReferencePosition)
+        self.copy_into(position)
+        return position
+
+    def as_data(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _SAVED}
+
+    def restore(self, data: dict[str, Any]) -> None:
+        """Becomes the position that gave `data`, apart from its legal moves."""
+        vars(self).update(data, **{name: data[name][:] for name in _LISTS})
+
+    def play(self, index: int) -> None:
+        before = self.unpacked()
+        try:
+            self.make(self.legal[index])
+        except Fault:
+            self.restore(before.as_data())
+            self.legal = before.legal
+            raise
+
+    def make(self, move: Move) -> None:
+        """Makes a move, unchecked."""
+        self.answer = (move._index, *move._values)
+        self.run(self.program.sites[self.site].collector or self.program.entries[move._index])
+
+    def run(self, first: int | Thunk) -> None:
+        """Runs a block, or other steps, and on to the next pause."""
+        self.fuel, self.fuel_for_words, self.depth = FUEL_FOR_A_MOVE, FUEL_FOR_A_MOVE, 0
+        block, names = self.rules.block, Locals()
+        number = first if isinstance(first, int) else first(self, names)
+        while number is not None and number > HALT:
+            number = block(number)(self, names)
+
+    def play_out(self, seed: int, limit: int) -> int:
+        random = Random(seed).random
+        for made in range(limit):
+            if not self.legal:
+                return made
+            self.play(int(random() * len(self.legal)))
+        return limit
+
+    def pause(self, site: int | None, player: int = 0) -> None:
+        self.site, self.asked = site or 0, player
+        if site is None:
+            winners, *scores = self.slots[self.program.result : self.program.result + self.layout.players + 1]
+            self.result = result_of(winners, tuple(scores))
+        elif not player:
+            raise Fault("no-player", "the player to ask is `none`", faults.CHECK_FIRST)
+        self.list_moves()
+
+    def list_moves(self) -> None:
+        self.relist_moves()
+        if self.asked and not self.legal:
+            advice = (
+                "offer an action that is always allowed, such as a pass, or ask only when there is a move"
+            )
+            raise Fault("dead-end", f"player {self.asked} is asked here, but has no legal move", advice)
+
+    def relist_moves(self) -> None:
+        """For a position that was changed other than by a move."""
+        self.legal = self.moves_of(self.asked) if self.asked else ()
+
+    def moves_of(self, player: int) -> tuple[Move, ...]:
+        """What the current prompt offers a player, worked out afresh."""
+        self.fuel, self.depth = FUEL_FOR_A_MOVE, 0
+        return self.rules.lister(self.menu).moves(self, player)
+
+    def names_for(self, action: Action, player: int, values: tuple[Any, ...]) -> Locals:
+        """What an action's expressions can read at this prompt, given the first so many of its choices."""
+        names = {
+            name: self.slots[slot] for name, slot in zip(action.inputs, self.menu.arguments, strict=False)
+        }
+        names |= {
+            choice.variable: chosen(choice, value)
+            for choice, value in zip(action.choices, values, strict=False)
+        }
+        return names | {action.me: player}
+
+    def read(self, reading: Reading) -> tuple[int, ...]:
+        self.fuel, self.depth = FUEL_FOR_A_MOVE, 0
+        return tuple(map(int, self.rules.reading(reading)(self, {})))
+
+    def evaluate(self, expr: Expr, names: Locals | None = None) -> Any:
+        """One of the model's expressions, at no cost to the move being made."""
+        fuel, shared = self.fuel, self._shared_fuel
+        self.fuel, self.depth = FUEL_FOR_A_MOVE if shared is None else shared, 0
+        value = self.rules.pipeline.thunk(expr)(self, dict(names or {}))
+        self.fuel, self._shared_fuel = fuel, None if shared is None else self.fuel
+        return value
+
+    @contextmanager
+    def one_budget(self) -> Iterator[None]:
+        """Meanwhile, all that is evaluated shares the steps of one move."""
+        self._shared_fuel = FUEL_FOR_A_MOVE
+        try:
+            yield
+        finally:
+            self._shared_fuel = None
+
+    def glimpse(self, parts: Parts) -> Hashable:
+        piles, faces, face_up = self.piles, self.faces, self.face_up
+        return (
+            *map(len, piles),
+            *[faces[card] for place in parts.whole for card in piles[place]],
+            *[face_up[card] and faces[card] for place in parts.face_up for card in piles[place]],
+            *[faces[self.tops[place]] for place in parts.tops],
+            *[self.slots[slot] for slot in parts.slots],
+        )
+
+    def say(self, step: Say, values: list[Any]) -> None:
+        """Only a watched game keeps a log."""
+
+    def announce(self) -> None:
+        """Likewise, for the move in `answer`."""
+
+    def lay(self, place: int, cards: Cards) -> None:
+        """Makes `cards` the whole of a place."""
+        if not self.layout.is_ordered[place]:
+            cards = tuple(sorted(cards))
+        self.piles[place] = cards
+        self.tops[place] = cards[-1] if cards else 0
+
+    def move(
+        self, cards: Cards, place: int, face_up: bool = False, at_bottom: bool = False, is_stack: bool = True
+    ) -> None:
+        if not cards:
+            return
+        moving, piles, places = dict.fromkeys(_real(cards)), self.piles, self.places
+        if not place:
+            raise Fault("no-place", "the place to put the cards is `none`", "check for that first")
+        for source in {places[card] for card in cards}:
+            self.lay(source, tuple([card for card in piles[source] if card not in moving]))
+        pile, target = (
+            (*moving, *piles[place]) if at_bottom else (*piles[place], *moving),
+            self.layout.places[place],
+        )
+        if len(pile) > target.holds:
+            message = f"there is no room in `{target.name}`, which holds {target.holds}"
+            raise Fault("full", message, "move its cards away first, or raise its `holds`")
+        self.lay(place, pile)
+        for card in cards:
+            places[card], self.face_up[card] = place, face_up or self.layout.is_open[place]
+
+    def deal(self, number: int, source: int, targets: tuple[int, ...], face_up: bool) -> None:
+        needed, left, is_ordered = (
+            max(number, 0) * len(targets),
+            len(self.piles[source]),
+            self.layout.is_ordered[source],
+        )
+        if needed > left:
+            name = self.layout.places[source].name
+            message = f"`{name}` is empty" if not left else f"`{name}` has only {left}"
+            advice = f"check `count({name})` first, or refill it"
+            raise Fault("too-few-cards", f"{message}, but {needed} must be dealt from it", advice)
+        if not is_ordered or source in targets or len(set(targets)) < len(targets):
+            for turn in range(needed):
+                card = self.tops[source] if is_ordered else self.draw(source)
+                self.move((card,), targets[turn % len(targets)], face_up)
+        elif needed:
+            dealt = self.piles[source][: -needed - 1 : -1]
+            for first, target in enumerate(targets):
+                self.move(dealt[first :: len(targets)], target, face_up)
+
+    def draw(self, place: int) -> int:
+        return self.piles[place][self.below(len(self.piles[place]))]
+
+    def swap(self, one: int, other: int) -> None:
+        here, there = (self.places[card] for card in _real((one, other)))
+        for place in {here, there}:
+            cards = self.piles[place]
+            self.lay(
+                place, tuple([other if card == one else one if card == other else card for card in cards])
+            )
+        self.places[one], self.places[other] = there, here
+
+    def shuffle(self, places: tuple[int, ...]) -> None:
+        for place in places:
+            if self.layout.is_ordered[place] and len(self.piles[place]) > 1:
+                self.lay(place, self.shuffled(self.piles[place]))
+
+    def roll(self, cards: Cards) -> None:
+        for card in _real(cards):
+            if len(sides := self.layout.sides[card]) > 1:
+                self.faces[card] = sides[self.below(len(sides))]
+
+    def rolled_in(self, place: int, cards: Cards) -> Cards:
+        """Those of the cards that lie in the place and have sides to roll, from the bottom up."""
+        return tuple(card for card in self.piles[place] if card in cards and len(self.layout.sides[card]) > 1)
+
+    def flip(self, cards: Cards) -> None:
+        for card in _real(cards):
+            sides = self.layout.sides[card]
+            self.faces[card] = sides[(self.faces[card] - sides[0] + 1) % len(sides)]
+
+    def set_side(self, card: int, side: int) -> None:
+        if side < 0:
+            name = self.layout.faces[self.faces[_real((card,))[0]]].group.name
+            advice = "check first that the value is in `sides(CARD.FIELD)`"
+            raise Fault("no-such-side", f"this card of `{name}` has no side with that value", advice)
+        self.faces[card] = self.layout.sides[card][side]
+
+    def turn(self, cards: Cards, face_up: bool) -> None:
+        for card in _real(cards):
+            self.face_up[card] = face_up
+
+    def show(self, cards: Cards, players: tuple[int, ...]) -> None:
+        _real(cards)
+
+    def pick(self, items: tuple[Any, ...], type: Type) -> Any:
+        if not items:
+            raise Fault("nothing-to-pick", "there is nothing to pick from", "check for that first")
+        return items[self.below(len(items))]
+
+
+def _real(cards: Cards) -> Cards:
+    if 0 in cards:
+        raise faults.no_card()
+    return cards

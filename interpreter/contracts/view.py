@@ -1,0 +1,144 @@
+"""The shape of a view: everything that one seat knows, as JSON data. Seats count from 0."""
+
+from __future__ import annotations
+
+from typing import Literal, NotRequired, TypedDict
+
+VIEW_VERSION = 1
+
+
+class Part(TypedDict):
+    """A run of text. One with `seat` reads "Player 2", and a screen may put that player's name there."""
+
+    text: str
+    seat: NotRequired[int]
+    plain: NotRequired[str]  # the same in letters, where `text` has symbols
+    color: NotRequired[str]
+
+
+Line = list[Part]
+
+
+class FieldView(TypedDict):
+    """One field of a card. For a number, all the texts are its digits."""
+
+    value: str
+    title: str
+    symbol: str
+    letter: str
+    color: NotRequired[str]
+    seat: NotRequired[int]
+
+
+class PictureView(TypedDict):
+    """Rows from top to bottom, with None for "anything", to compare with `field` of the cards on a grid."""
+
+    field: str
+    rows: list[list[FieldView | None]]
+
+
+class FaceView(TypedDict):
+    name: str  # as written in a move: "10S"
+    text: str  # as drawn: "10♠"
+    plain: str  # as drawn without symbols
+    title: str
+    color: NotRequired[str]
+    fields: dict[str, FieldView]
+    pictures: dict[str, PictureView]
+
+
+class VarView(TypedDict):
+    name: str
+    title: str
+    owner: int | None
+    place: str | None
+    label: NotRequired[FieldView]  # the member that this value is for
+    of: NotRequired[list[FieldView]]  # all that it is for, a card aside, if it is `per` several things
+    value: int | bool | str | list[int | bool | str] | None  # references as written in a move
+    text: Line
+
+
+class CardView(TypedDict):
+    look: Literal["card", "die", "piece"]
+    face: FaceView | None  # None if this seat does not know it
+    visible: bool  # False for a card that is only remembered, or unknown
+    face_up: bool
+    public: bool  # whether everyone knows the face
+    vars: NotRequired[list[VarView]]  # its own variables, while this seat can tell which card it is
+
+
+class PlaceView(TypedDict):
+    name: str  # as written in a move: "deck", "p1.hand", "a1", "p1.hand.tokens"
+    zone: str
+    owner: int | None
+    parent: str | None  # the place that this one is attached to
+    label: NotRequired[FieldView]  # the member or number that this place is for
+    column: NotRequired[int]  # from 1, on a grid
+    row: NotRequired[int]  # from 1 at the bottom
+    cards: list[CardView]  # bottom first; if not ordered, the known ones sorted and then the unknown
+    status: list[str]  # words from the rule file's `table.status`
+
+
+class ZoneView(TypedDict):
+    name: str
+    title: str
+    about: str
+    look: Literal["pile", "row", "column", "count", "grid"]
+    holds: int | None
+    ordered: bool
+    shown: bool
+    columns: NotRequired[int]
+    rows: NotRequired[int]
+
+
+class ArgumentView(TypedDict):
+    choice: str  # the `choose` entry; several arguments in a row share it if it picks several, in any order
+    type: Literal["place", "card", "player", "value"]
+    name: str  # as written in the move
+    text: Line
+    place: NotRequired[str]  # the place itself, or where the card is
+    index: NotRequired[int]  # which of that place's `cards` it is, if it has `vars`
+    seat: NotRequired[int]
+
+
+class MoveView(TypedDict):
+    text: str
+    action: str
+    title: str  # the action's
+    label: Line
+    args: list[ArgumentView]
+
+
+class TurnView(TypedDict):
+    seat: int
+    waiting: list[int]  # everyone yet to answer: more than `seat` in a simultaneous choice
+    prompt: str
+    text: Line  # what is asked; only the prompt's name for a seat that is not being asked
+
+
+class LogEntry(TypedDict):
+    text: Line
+    seat: int | None  # who moved; None for the rules' own `say`
+    places: list[str]  # the places that the move openly chose
+
+
+class ResultView(TypedDict):
+    winners: list[int]
+    scores: list[int]
+    why: list[Line]  # one for each seat, or none
+
+
+class ViewData(TypedDict):
+    version: int
+    title: str
+    seat: int | None
+    players: int
+    secrets: bool  # whether seats can know different things in this game
+    zones: list[ZoneView]
+    places: list[PlaceView]
+    vars: list[VarView]
+    status: list[list[str]]  # for each seat, words from `table.status`
+    turn: TurnView | None
+    moves: list[MoveView]  # this seat's, while it is waited for
+    log: list[LogEntry]
+    result: ResultView | None

@@ -1,0 +1,163 @@
+"""What can be known of an expression without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from interpreter.ir.layout import Layout
+from rulesdsl import builtins, limits
+from rulesdsl.builtins import Fails, Gives
+from rulesdsl.model.expressions import (
+    Apply,
+    Call,
+    Const,
+    Expr,
+    Function,
+    If,
+    Let,
+    Local,
+    Loop,
+    Once,
+    Scope,
+    Switch,
+    Variable,
+    is_apply,
+    is_loop,
+    walk,
+)
+
+# None is "anything".
+Values = frozenset[Any] | None
+
+
+def is_risky(expr: Expr) -> bool:
+    """Whether it can fail without passing a limit."""
+    return any(isinstance(each, Apply) and each.builtin.fails is Fails.SOMETIMES for each in walk(expr, True))
+
+
+def pays(expr: Expr) -> bool:
+    return any(is_payment(each) or isinstance(each, Call) for each in walk(expr))
+
+
+def is_payment(expr: Expr) -> bool:
+    return isinstance(expr, Apply) and expr.builtin.reads is builtins.Reads.FUEL
+
+
+def is_worth_keeping(expr: Expr) -> bool:
+    """Whether it pays for work that need not be done twice. A bare payment is for the work of its user."""
+    return not is_payment(expr) and pays(expr)
+
+
+def is_total(expr: Expr) -> bool:
+    """Whether it can neither fail nor pay, so that nobody could tell if it were skipped."""
+    failing = (each for each in walk(expr) if isinstance(each, Apply))
+    return all(each.builtin.fails is Fails.NEVER for each in failing) and not pays(expr)
+
+
+def slot_number(variable: Expr) -> Expr:
+    """Of an expression that reads a slot."""
+    return variable.map(slot_number) if isinstance(variable, Scope) else variable.args[0]
+
+
+def is_some_of_first(expr: Expr) -> bool:
+    """Whether it is a list of some of its first argument's items."""
+    is_builtin = isinstance(expr, Apply) and expr.builtin.gives is Gives.SOME_OF_FIRST
+    return is_builtin or is_loop(expr, "filter", "sort_by") or isinstance(expr, Once | Scope)
+
+
+def _union(sets: Iterable[Values]) -> Values:
+    known = list(sets)
+    return None if None in known else frozenset().union(*filter(None, known))
+
+
+def _are_disjoint(sets: list[Values]) -> bool:
+    union = _union(sets)
+    return union is not None and len(union) == sum(len(each or ()) for each in sets)
+
+
+class Facts:
+    """Whoever walks an expression says in `locals` what each variable can be, on the way in."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self.locals: dict[Variable, Values] = {}
+        self._lengths: dict[Function, int] = {}
+
+    def values(self, expr: Expr) -> Values:
+        if isinstance(expr, Const):
+            return frozenset([expr.value])
+        if isinstance(expr, Local):
+            return self.locals.get(expr.variable)
+        if isinstance(expr, If):
+            return _union(map(self.values, expr.args[1:]))
+        if is_apply(expr, builtins.LOOKUP, builtins.ITEM):
+            tables, indexes = self.values(expr.args[0]), self.values(expr.args[1])
+            if tables is None or indexes is None or expr.builtin is builtins.ITEM:
+                return self.items(expr.args[0])
+            return frozenset(table[index] for table in tables for index in indexes if index < len(table))
+        return None
+
+    def items(self, expr: Expr) -> Values:
+        """What a list may hold."""
+        if is_some_of_first(expr):
+            return self.items(expr.args[0])
+        if is_apply(expr, builtins.LIST):
+            return _union(map(self.values, expr.args))
+        if is_apply(expr, builtins.JOIN) or isinstance(expr, If):
+            return _union(map(self.items, expr.args[-2:]))
+        if isinstance(expr, Let | Loop) and not is_loop(expr, "find", "min_by", "max_by"):
+            self.enter(expr)
+            return self.values(expr.args[1]) if is_loop(expr, "map") else self.items(expr.args[1])
+        lists = self.values(expr)
+        return None if lists is None else frozenset(item for each in lists for item in each or ())
+
+    def enter(self, expr: Let | Loop) -> None:
+        self.locals[expr.variable] = (self.values if isinstance(expr, Let) else self.items)(expr.args[0])
+
+    def is_distinct(self, expr: Expr) -> bool:
+        """Whether a list never holds an item twice."""
+        gives = expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        if gives in (Gives.CARDS, Gives.SQUARES, Gives.NUMBERS) or is_apply(expr, builtins.UNIQUE):
+            return True
+        if is_some_of_first(expr):
+            return self.is_distinct(expr.args[0])
+        if isinstance(expr, Let):
+            self.enter(expr)
+        if isinstance(expr, If | Let):
+            return all(map(self.is_distinct, expr.args[1:]))
+        if gives is Gives.ITS_ARGUMENTS:
+            return len(expr.args) < 2 or _are_disjoint([self.values(item) for item in expr.args])
+        if gives is Gives.BOTH_LISTS:
+            return all(map(self.is_distinct, expr.args)) and _are_disjoint(list(map(self.items, expr.args)))
+        lists = self.values(expr)
+        return lists is not None and all(len(set(each or ())) == len(each or ()) for each in lists)
+
+    def longest(self, expr: Expr) -> int:
+        """A bound on a list's length. PettingZoo's released spaces depend on it, so it must not change."""
+        layout, args = self._layout, expr.args
+        gives = expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        if is_some_of_first(expr) or is_loop(expr, "map") or is_apply(expr, builtins.STEPS, builtins.RAYS):
+            return self.longest(args[0])
+        if gives in (Gives.CARDS, Gives.SQUARES):
+            return len(layout.cards if gives is Gives.CARDS else layout.geometry.grids)
+        if is_loop(expr, "flat_map") and is_apply(args[1], builtins.CARDS_IN) and isinstance(args[0], Const):
+            return len(layout.cards) * (1 + len(args[0].value) - len(set(args[0].value)))
+        if gives is Gives.BOTH_LISTS or is_loop(expr, "flat_map"):
+            left, right = map(self.longest, args)
+            return min(left + right if gives is Gives.BOTH_LISTS else left * right, limits.LIST_ITEMS)
+        if isinstance(expr, If | Switch | Let):
+            return max(map(self.longest, args[1:]))
+        if isinstance(expr, Call):
+            if expr.function not in self._lengths:
+                self._lengths[expr.function] = limits.LIST_ITEMS
+                self._lengths[expr.function] = self.longest(expr.function.body)
+            return self._lengths[expr.function]
+        if is_apply(expr, builtins.SLOT):
+            slot = layout.slots[max(self.values(args[0]) or [0])]
+            most = slot.var.longest_set if slot.var else None
+            return limits.LIST_ITEMS if most is None else max(most, len(slot.start))
+        if gives is Gives.ITS_ARGUMENTS:
+            return len(args)
+        lists = None if is_apply(expr, builtins.ITEM) else self.values(expr)
+        return limits.LIST_ITEMS if lists is None else max((len(each or ()) for each in lists), default=0)

@@ -1,0 +1,1 @@
+"""Who knows what: watched games, each seat's view and log, refusals, and resampling."""

@@ -1,0 +1,252 @@
+"""Assembles one seat's view."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from interpreter.backends.moves import picked
+from interpreter.contracts.moves import Move
+from interpreter.contracts.view import (
+    VIEW_VERSION,
+    ArgumentView,
+    CardView,
+    Line,
+    MoveView,
+    PlaceView,
+    ResultView,
+    TurnView,
+    VarView,
+    ViewData,
+    ZoneView,
+)
+from interpreter.ir.layout import UNLIMITED, Slot
+from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.views.cards import cards_in
+from interpreter.knowledge.views.log import Event, Retold, label_of
+from interpreter.knowledge.views.phrases import (
+    Own,
+    Phrasebook,
+    Sentence,
+    Value,
+    fill,
+    mention,
+    plain_text,
+    title_of,
+)
+from rulesdsl.model.declarations import Zone
+from rulesdsl.model.expressions import Expr
+from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
+
+
+class ViewBuilder:
+    def __init__(self, phrasebook: Phrasebook, position: ObservedPosition, seat: int | None) -> None:
+        self._position, self._seat = position, seat
+        self._observer = 0 if seat is None else seat + 1
+        self._program, self._layout, self._phrasebook = position.program, position.layout, phrasebook
+        # Where each card that has variables is, among its place's cards.
+        self._indexes: dict[int, int] = {}
+
+    def build(self, log: Sequence[Event | Retold], title: str = "", secrets: bool = False) -> ViewData:
+        position, layout = self._position, self._layout
+        marks: dict[tuple[Type, int], list[str]] = {}
+        for word, marked in layout.model.status.items():
+            for each in dict.fromkeys(position.evaluate(marked)):
+                marks.setdefault((marked.type.element, each), []).append(word)
+        is_waited_for = self._observer in (position.waiting or (position.asked,)) and self._observer
+        moves = position.moves_of(self._observer) if is_waited_for else ()
+        self._with_variants = {word.partition("#")[0] for move in moves for word in move.args if "#" in word}
+        return {
+            "version": VIEW_VERSION,
+            "title": title,
+            "seat": self._seat,
+            "players": layout.players,
+            "secrets": secrets,
+            "zones": [self._zone(zone) for zone in layout.model.zones.values()],
+            "places": [
+                self._place(place, marks.get((PLACE, place), []))
+                for zone in layout.model.zones
+                for place in layout.places_of(zone)
+            ],
+            "vars": [
+                self._var(slot, value)
+                for slot, value in zip(layout.slots, position.slots, strict=True)
+                if self._shows(slot)
+            ],
+            "status": [marks.get((PLAYER, player), []) for player in range(1, layout.players + 1)],
+            "turn": self._turn(bool(is_waited_for)),
+            "moves": [self._move(move) for move in moves],
+            "log": [event.entry(self._phrasebook, self._observer) for event in log],
+            "result": self._result(),
+        }
+
+    def _line(self, sentence: Sentence, says_your: bool = True) -> Line:
+        return self._phrasebook.line(sentence, self._observer, Own(self._observer) if says_your else None)
+
+    def _holds(self, condition: Expr | None) -> bool:
+        return condition is None or bool(self._position.evaluate(condition))
+
+    def _zone(self, zone: Zone) -> ZoneView:
+        places = [
+            self._layout.places[place] for place in self._layout.places_of(zone.name)
+        ] or self._layout.places[:1]
+        is_ordered, last = places[0].ordered, places[-1]
+        look: Any = "grid" if zone.is_grid else zone.look or ("pile" if is_ordered else "row")
+        view: ZoneView = {
+            "name": zone.name,
+            "title": title_of(zone),
+            "about": zone.about,
+            "look": look,
+            "holds": None if last.holds == UNLIMITED else last.holds,
+            "ordered": is_ordered,
+            "shown": self._holds(zone.shown),
+        }
+        if zone.is_grid:
+            view["columns"], view["rows"] = last.column, last.row
+        return view
+
+    def _place(self, number: int, status: list[str]) -> PlaceView:
+        place = self._layout.places[number]
+        view: PlaceView = {
+            "name": place.name,
+            "zone": place.zone.name,
+            "owner": place.owner - 1 if place.owner else None,
+            "parent": self._layout.places[place.parent].name if place.parent else None,
+            "cards": self._cards(number) if self._position.piles[number] else [],
+            "status": status,
+        }
+        if place.label:
+            view["label"] = self._phrasebook.field(*place.label)
+        if place.column:
+            view["column"], view["row"] = place.column, place.row
+        return view
+
+    def _cards(self, place: int) -> list[CardView]:
+        cards, views = cards_in(self._position, self._phrasebook, place, self._observer)
+        if self._layout.counters.keys().isdisjoint(cards):
+            return views
+        for card, view in zip(cards, views, strict=True):
+            if counters := self._counters(card):
+                view["vars"] = counters
+        pairs = list(zip(cards, views, strict=True))
+        if not self._layout.is_ordered[place]:
+            # The order of copies in a hand would tell which of them each is.
+            runs = (
+                list(run) for _, run in groupby(pairs, lambda pair: (pair[1]["face"], pair[1]["face_up"]))
+            )
+            pairs = [pair for run in runs for pair in sorted(run, key=lambda pair: repr(pair[1].get("vars")))]
+        self._indexes |= {card: at for at, (card, view) in enumerate(pairs) if "vars" in view}
+        return [view for _, view in pairs]
+
+    def _counters(self, card: int) -> list[VarView]:
+        shown = [slot for slot, who in self._position.counters(card).items() if who >> self._observer & 1]
+        return [self._var(self._layout.slots[slot], self._position.slots[slot]) for slot in shown]
+
+    def _shows(self, slot: Slot) -> bool:
+        return bool(slot.var and slot.audience >> self._observer & 1 and self._holds(slot.var.shown))
+
+    def _var(self, slot: Slot, value: Any) -> VarView:
+        assert slot.var
+        place = self._layout.places[slot.owner("zones")]
+        player = slot.owner("player") or place.owner
+        view: VarView = {
+            "name": slot.var.name,
+            "title": title_of(slot.var),
+            "owner": player - 1 if player else None,
+            "place": place.name if slot.owner("zones") else None,
+            "value": self._data(slot.type, value),
+            "text": self._line([mention(self._position, slot.type, value)], says_your=False),
+        }
+        owners = [
+            (per, owner) for per, owner in zip(slot.var.per, slot.owners, strict=True) if per.what != "cards"
+        ]
+        fields = [self._phrasebook.field(per.type, owner) for per, owner in owners]
+        if len(slot.owners) > 1:
+            view["of"] = fields
+        # The first player, place and member have keys of their own, and the title names any more.
+        for at, (per, _) in enumerate(owners):
+            if any(earlier.what == per.what for earlier, _ in owners[:at]):
+                view["title"] += f", {fields[at]['title']}"
+            elif per.what == "kind":
+                view["label"] = fields[at]
+        return view
+
+    def _data(self, type: Type, value: Any) -> Any:
+        if type.is_list:
+            items = [self._data(type.element, item) for item in value]
+            is_partly_known = type.element == CARD and None in items
+            return sorted(items, key=lambda name: (name is None, name or "")) if is_partly_known else items
+        if not type.is_reference:
+            return bool(value) if type.base == "flag" else value
+        if not value or (type == CARD and not self._position.knows(self._observer, value)):
+            return None
+        return self._layout.written(type, self._position.faces[value] if type == CARD else value)
+
+    def _turn(self, is_asked: bool) -> TurnView | None:
+        position = self._position
+        if not position.asked:
+            return None
+        prompt = position.menu.prompt
+        sentence: Sentence = [title_of(prompt)]
+        if is_asked and prompt.text is not None:
+            names = {
+                each: position.slots[at]
+                for each, at in zip(prompt.parameters, position.menu.arguments, strict=True)
+            }
+            sentence = fill(position, prompt.text, names | {prompt.me: self._observer})
+        waiting = [player - 1 for player in position.waiting or (position.asked,)]
+        return {
+            "seat": position.asked - 1,
+            "waiting": waiting,
+            "prompt": prompt.name,
+            "text": self._line(sentence),
+        }
+
+    def _move(self, move: Move) -> MoveView:
+        action = self._program.actions[move._index]
+        names = self._position.names_for(action, self._observer, move._values)
+        label = fill(self._position, label_of(self._position, action, names), names)
+        pairs = zip(action.choices, move._values, strict=True)
+        items = [(choice, item) for choice, value in pairs for item in picked(choice, value)]
+        args = []
+        for (choice, item), word in zip(items, move.args, strict=True):
+            args.append(self._argument(choice.variable.name, choice.item_type, item, word))
+            if choice.item_type == CARD and word.partition("#")[0] in self._with_variants:
+                label += (which := self._which(item))
+                args[-1]["text"] = self._line([mention(self._position, CARD, item), *which])
+        return {
+            "text": str(move),
+            "action": action.name,
+            "title": title_of(action),
+            "label": self._line(label),
+            "args": args,
+        }
+
+    def _which(self, card: int) -> list[str | Value]:
+        """Words that tell a card from its copies."""
+        counters = (f", {each['title']} {plain_text(each['text'])}" for each in self._counters(card))
+        return [" (", Value(PLACE, self._position.places[card]), *counters, ")"]
+
+    def _argument(self, choice: str, type: Type, item: int, name: str) -> ArgumentView:
+        text = self._line([mention(self._position, type, item)])
+        view: ArgumentView = {"choice": choice, "type": "value", "name": name, "text": text}
+        if item and type in (PLACE, CARD):
+            view["type"] = "place" if type == PLACE else "card"
+            view["place"] = self._layout.places[item if type == PLACE else self._position.places[item]].name
+            if type == CARD and item in self._indexes:
+                view["index"] = self._indexes[item]
+        elif item and type == PLAYER:
+            view["type"], view["seat"] = "player", item - 1
+        return view
+
+    def _result(self) -> ResultView | None:
+        result, scoring = self._position.result, self._layout.model.scoring
+        if result is None:
+            return None
+        players = range(1, self._layout.players + 1) if scoring.why is not None else ()
+        why = [
+            self._line(fill(self._position, scoring.why or (), {scoring.player: each}), False)
+            for each in players
+        ]
+        return {"winners": list(result.winners), "scores": list(result.scores), "why": why}

@@ -1,0 +1,233 @@
+"""Makes the places, cards and variables that a rule file declares."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import product
+from math import prod
+from typing import Any
+
+from interpreter.ir.evaluator import Locals
+from interpreter.ir.layout import Card, Face, Layout, Place, Slot
+from rulesdsl import limits
+from rulesdsl.diagnostics import Span
+from rulesdsl.faults import Fault
+from rulesdsl.model.declarations import Audience, CardGroup, Design, Per, Var, Zone
+from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.geometry import Grid
+from rulesdsl.model.types import NUMBER, Type
+
+# Evaluates an expression that reads no more than has been set up so far, and any locals that it is given.
+Fixed = Callable[..., Any]
+
+
+def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
+    model = layout.model
+    nothing = const(0, NUMBER, span)
+    layout.places.append(Place("none", Zone("", span, per=Per(), is_grid=False), holds=0))
+    for zone in model.zones.values():
+        _add_zone(layout, fixed, zone, ())
+    layout.ready.add("places")
+
+    blank = Design(
+        "",
+        span,
+        is_named=True,
+        combinations={},
+        where=nothing,
+        copies=nothing,
+        fields={},
+        sides={},
+        into=nothing,
+    )
+    layout.faces.append(Face("none", "", {}, (), CardGroup("", span, look="card"), blank))
+    layout.cards.append(Card(range(1), 0))
+    for group in model.groups.values():
+        for design in group.designs:
+            _add_design(layout, fixed, group, design)
+    _tell_names_apart(layout)
+    layout.ready.add("cards")
+
+    _finish_places(layout, fixed)
+    for var in model.vars.values():
+        _add_var(layout, fixed, var)
+    layout.ready.add("vars")
+
+
+def _within(number: int, least: int, most: int, span: Span, what: str) -> int:
+    if number > most:
+        raise Fault("limit", f"this makes {number:,} {what}, which is past the limit of {most:,}").at(span)
+    if number < least:
+        raise Fault("bad-number", f"this makes {number} {what}, but there must be at least {least}").at(span)
+    return number
+
+
+def _player_of(layout: Layout, per: Per, owner: int) -> int:
+    return owner if per.what == "player" else layout.places[owner].owner if per.what == "zones" else 0
+
+
+def _add_zone(layout: Layout, fixed: Fixed, zone: Zone, waiting: tuple[str, ...]) -> None:
+    per = zone.per
+    if zone.name in layout.zone_places:
+        return
+    if zone.name in waiting or len(waiting) > limits.CALL_DEPTH:
+        raise Fault("circular", f"`{zone.name}` is `per` a zone that is `per` it", "change one `per`").at(
+            zone.span
+        )
+    for name in per.names if per.what == "zones" else ():
+        _add_zone(layout, fixed, layout.model.zones[name], (*waiting, zone.name))
+    by_owner = {}
+    for owner in layout.owners(per) if per.what not in ("", "number") else [0]:
+        prefix = f"{layout.written(per.type, owner)}." if owner else ""
+        first = len(layout.places)
+        for place in _places(layout, fixed, zone, prefix):
+            place.owner, place.parent = _player_of(layout, per, owner), owner if per.what == "zones" else 0
+            place.label = (per.type, owner) if per.what == "kind" else place.label
+            if place.name in layout.place_numbers:
+                raise Fault(
+                    "repeated-name", f"two places would be named `{place.name}`", "rename this zone"
+                ).at(zone.span)
+            layout.place_numbers[place.name] = _within(
+                len(layout.places), 0, limits.PLACES, zone.span, "places"
+            )
+            layout.places.append(place)
+        by_owner[owner] = tuple(range(first, len(layout.places)))
+    layout.zone_places[zone.name] = by_owner
+
+
+def _places(layout: Layout, fixed: Fixed, zone: Zone, prefix: str) -> list[Place]:
+    name = prefix + zone.name
+    if zone.number:
+        count = _within(fixed(zone.number), 0, limits.PLACES, zone.number.span, "places")
+        return [Place(f"{name}{number}", zone, label=(NUMBER, number)) for number in range(1, count + 1)]
+    if not zone.grid:
+        return [Place(name, zone)]
+    columns = _within(fixed(zone.grid[0]), 1, limits.GRID_COLUMNS, zone.grid[0].span, "columns")
+    rows = _within(fixed(zone.grid[1]), 1, limits.GRID_ROWS, zone.grid[1].span, "rows")
+    grid = Grid(len(layout.places), columns, rows)
+    layout.geometry.grids |= dict.fromkeys(range(grid.first, grid.first + columns * rows), grid)
+    prefix = f"{name}." if prefix or "a1" in layout.place_numbers else ""
+    return [
+        Place(f"{prefix}{chr(ord('a') + column - 1)}{row}", zone, column=column, row=row)
+        for row in range(1, rows + 1)
+        for column in range(1, columns + 1)
+    ]
+
+
+def _combinations(fixed: Fixed, sources: list[tuple[Variable, Expr]], names: Locals) -> Iterator[Locals]:
+    if not sources:
+        yield names
+        return
+    for value in fixed(sources[0][1], names):
+        yield from _combinations(fixed, sources[1:], {**names, sources[0][0]: value})
+
+
+def _existing(fixed: Fixed, design: Design) -> list[Locals]:
+    found, key = [], design.sorted_by
+    for tried, names in enumerate(_combinations(fixed, list(design.combinations.items()), {})):
+        _within(tried, 0, limits.FACES, design.span, "combinations")
+        if fixed(design.where, names):
+            found.append(names)
+    return sorted(found, key=lambda names: fixed(key, names)) if key else found
+
+
+def _add_design(layout: Layout, fixed: Fixed, group: CardGroup, design: Design) -> None:
+    for names in _existing(fixed, design):
+        copies = _within(fixed(design.copies, names), 0, limits.CARDS, design.copies.span, "cards")
+        _within(len(layout.cards) - 1 + copies, 0, limits.CARDS, design.span, "cards")
+        start = fixed(design.into, names)
+        if copies and not start:
+            raise Fault("no-place", "these cards have no place to start in", "give them an `into`").at(
+                design.into.span
+            )
+        if copies:
+            first = len(layout.faces)
+            layout.faces += _faces(layout, fixed, group, design, names)
+            _within(len(layout.faces) - 1, 0, limits.FACES, design.span, "different faces")
+            layout.cards += [Card(range(first, len(layout.faces)), start)] * copies
+
+
+def _faces(layout: Layout, fixed: Fixed, group: CardGroup, design: Design, names: Locals) -> Iterator[Face]:
+    shared = {variable.name: value for variable, value in names.items()}
+    shared |= {name: fixed(value, names) for name, value in design.fields.items()}
+    sides = {name: fixed(values, names) for name, values in design.sides.items()}
+    count = len(next(iter(sides.values()), [0]))
+    for name, values in sides.items():
+        if _within(len(values), 1, limits.SIDES, design.sides[name].span, "sides") != count:
+            message = f"`{name}` has {len(values)} sides, but the field before it has {count}"
+            raise Fault("bad-sides", message, "give every field a value for each side").at(
+                design.sides[name].span
+            )
+    named_by = (*(variable.name for variable in names), *sides)
+    for side in range(count):
+        values = shared | {name: each[side] for name, each in sides.items()}
+        name = _spell(layout, named_by, values) if named_by and not design.is_named else design.name
+        yield Face(name, _spell(layout, tuple(sides), values), values, named_by, group, design)
+
+
+def _spell(layout: Layout, fields: tuple[str, ...], values: dict[str, Any]) -> str:
+    def spelling(type: Type, value: Any) -> str:
+        is_member = type.base == "member" and value
+        return (
+            layout.member(type, value).written if is_member else "_".join(layout.written(type, value).split())
+        )
+
+    words = [spelling(layout.model.fields[name].type, values[name]) for name in fields]
+    is_terse = all(len(word) <= 2 for word in words) and sum(word[-1:].isdigit() for word in words) <= 1
+    return ("" if is_terse else "_").join(words)
+
+
+def _tell_names_apart(layout: Layout) -> None:
+    """Different cards that would be written alike get their group's name, and then a number."""
+    for is_last_resort in (False, True):
+        alike: dict[tuple[str, bool], dict[range, list[Face]]] = defaultdict(dict)
+        for card in dict.fromkeys(layout.cards[1:]):
+            for face in (layout.faces[number] for number in card.faces):
+                alike[face.name, len(card.faces) > 1].setdefault(card.faces, []).append(face)
+        for cards in (each for each in alike.values() if len(each) > 1):
+            for number, faces in enumerate(cards.values(), 1):
+                for face in faces:
+                    face.name = (
+                        f"{face.name}_{number}" if is_last_resort else f"{face.group.name}_{face.name}"
+                    )
+
+
+def _audience(layout: Layout, fixed: Fixed, audience: Audience | None, owner: int) -> int:
+    if not audience:
+        return 0
+    if not audience.players:
+        return layout.everyone
+    return sum(1 << player for player in set(fixed(audience.players, {audience.owner: owner})) if player)
+
+
+def _finish_places(layout: Layout, fixed: Fixed) -> None:
+    starting: dict[int, int] = defaultdict(int)
+    for card in layout.cards[1:]:
+        starting[card.start] += 1
+    for number, place in enumerate(layout.places[1:], 1):
+        zone = place.zone
+        place.audience = _audience(layout, fixed, zone.seen_by, place.owner)
+        place.ordered = place.audience in (0, layout.everyone) if zone.ordered is None else zone.ordered
+        if zone.holds:
+            place.holds = _within(fixed(zone.holds), 0, limits.LARGEST_NUMBER, zone.holds.span, "cards")
+            if starting[number] > place.holds:
+                message = f"`{place.name}` holds {place.holds}, but {starting[number]} cards start there"
+                raise Fault("full", message, "start them in another zone, and deal them out").at(
+                    zone.holds.span
+                )
+
+
+def _add_var(layout: Layout, fixed: Fixed, var: Var) -> None:
+    start, each = fixed(var.start), [layout.owners(per) for per in var.per]
+    _within(len(layout.slots) + prod(map(len, each)), 0, limits.LIST_ITEMS, var.span, "variables")
+    audiences = tuple(_audience(layout, fixed, var.seen_by, owner) for owner in range(layout.players + 1))
+    slots = layout.var_slots[var.name] = {}
+    for owners in product(*each):
+        player = next(filter(None, map(_player_of, [layout] * len(owners), var.per, owners)), 0)
+        slot = Slot(var.type, start, var, owners, audiences[player])
+        slots[owners] = layout.add_slot(slot)
+        if card := slot.owner("cards"):
+            slot.card, slot.audience = card, 0
+            slot.audiences = (audiences[player],) * len(audiences) if player else audiences
+            layout.card_slots.setdefault(card, []).append(slots[owners])
