@@ -2,11 +2,14 @@
 
 import random
 
+from interpreter import Game
 from interpreter.backends.native.backend import NativeBackend
 from interpreter.backends.reference.backend import ReferenceBackend
 from interpreter.ir.verifier import verify
 from interpreter.knowledge.watched import Watched
 from interpreter.lowering.pipeline import Pipeline
+from interpreter.playtest.plan import Plan
+from interpreter.playtest.playing import play_games
 from rulesdsl import RulesError
 from rulesdsl.faults import Fault
 
@@ -74,6 +77,22 @@ def play_every_way(game, seed, moves):
         watched = _outcome(lambda: watched.apply(watched.legal_moves()[index]) and watched)  # noqa: B023
         positions = [_outcome(lambda each=each, index=index: each.play(index) or each) for each in positions]
     return moves
+
+
+def without_machine_code(game):
+    twin = Game(game.rules, game.players)
+    twin.backend = twin.reference
+    return twin
+
+
+def simulate_both_ways(game, seed, numbers, move_limit=10_000):
+    """Gives the games' outcomes, which must be the same as without machine code."""
+    natively, expected = (
+        play_games(Plan(each, seed, move_limit=move_limit), numbers)
+        for each in (game, without_machine_code(game))
+    )
+    assert natively == expected
+    return natively
 
 
 def passes_through_a_huge_number(game):

@@ -33,7 +33,15 @@ TABLE = {
         "noted": {"type": "list of numbers"},
         "sets": {"type": "list of list of cards"},
         "favourite": {"type": "card"},
+        "stock": {"per": ["player", "hue"], "start": 1, "title": "Stock"},
+        "nesting": 0,
     },
+}
+# Only some games have these, since they change how every card is written and known.
+CARD_VARS = {
+    "wear": {"per": "card", "start": 0, "title": "Wear"},
+    "charge": {"per": ["pack", "hue"], "start": 1, "seen_by": "owner"},
+    "link": {"per": "card", "type": "card"},
 }
 CARDS = {
     "pack": {"for": {"hue": "hue", "value": "range(1, 4)"}, "copies": 2, "into": "deck"},
@@ -51,6 +59,7 @@ FORMS = {
             *["<number> % 3", "<number> // 2", "<number> % -4", "<number> // -3", "-<number>"],
             *["abs(<number>)", "<card>.value", "<player>.chips", "<player>.seat", "<hue>.worth"],
             *["<place>.column", "<place>.row", "<place>.heat", "<hue>.price"],
+            *["<card>.wear", "<card>.charge[<hue>]", "<player>.stock[<hue>]"],
             *(f"count(<{each}>)" for each in ["cards", "places", "numbers", "lines", "sets"]),
             *["index(<cards>, <card>)", "index(<lines>, <places>)", "index(<numbers>, <number>)"],
             *["max(<number>, <number>)", "min(<numbers>)", "sum(<numbers>)", "last(<numbers>)"],
@@ -103,6 +112,7 @@ FORMS = {
         ["deck.top", "favourite", "open.bottom"],
         [
             *["<place>.top", "first(<cards>)", "last(<cards>)", "first(<cards> where <flag+card>)"],
+            "<card>.link",
             *["max(<cards> by <number+card>)", "min(<cards> by [<number+card>, <number+card>])"],
         ],
     ),
@@ -123,7 +133,7 @@ FORMS = {
         [
             *["0..<number> % 4", "range(<number> % 5, 4)", "[<number>, <number>]", "sides(<card>.value)"],
             *["(<number+card> for $ in <cards>)", "sorted(<numbers>)", "unique(<numbers>)"],
-            "<numbers> - <numbers>",
+            *["<numbers> - <numbers>", "<player>.stock", "<card>.charge"],
         ],
     ),
     "cards": (
@@ -167,6 +177,11 @@ COMMANDS = [
     "WHO.chips = (WHO.chips + <number>) % 5",
     "b1.heat -= <number> % 3",
     "red.price = <number> % 9",
+    "WHO.stock[blue] = <number> % 4",
+    "plan[0].layout = sides(plan[0].layout)[<number> % 2]",
+    "pack[<number> % 18].wear = <number> % 3",
+    "pack[<number> % 18].charge[green] += 1",
+    "cards[<number> % 19].link = <card>",
     "favourite = <card>",
     "marked = [<place>, <place>]",
     "noted = (noted + <numbers>)[-4:]",
@@ -194,6 +209,9 @@ GUARDED = [
     ("favourite", "move favourite to SOMEWHERE face up"),
     ("a1 and WHO.hand", "swap a1.top with WHO.hand.top"),
     ("count(deck) > 1", "swap deck.top with deck.cards[-2]"),
+    ("WHO.hand", "WHO.hand.top.wear += 1"),
+    ("open", "open.top.wear += 1"),
+    ("open.top and open.top not in pack + plan", "open.top.value = 1 + <number> % 3"),
     ("<flag>", "stop"),
     ("total == 5 and <flag>", "win <players>"),
     ("total == 6 and <flag>", "end"),
@@ -201,6 +219,8 @@ GUARDED = [
 RISKY_COMMANDS = [
     *["move <card> to <place>", "deal <number> from <place> to each of <places>", "swap <card> with <card>"],
     *["roll <cards>", "reveal <card>", "<player>.chips = <number>", "pick lost from <cards>"],
+    *["<card>.wear = <number>", "<card>.charge[<hue>] = 2", "<player>.stock[<hue>] += 1"],
+    "<card>.layout = <picture>",
 ]
 PLACES = ["open", "deck", "WHO.hand", "WHO.next.hand", "a1", "board[<number> % 6]", "WHO.hand.under"]
 CHOOSABLE = ["card", "card", "place", "place", "player", "number"]
@@ -212,13 +232,17 @@ class Author:
         self.risk = self.random.choice([0, 0, 0.03])
         # The definitions and procedures that the rule being written must not use.
         self.barred = ()
+        self.card_vars = CARD_VARS if self.random.random() < 0.5 else {}
+        self.has_dice, self.recurses = (self.random.random() < 0.5 for _ in range(2))
 
     def fresh(self):
         self.names += 1
         return f"name_{self.names}"
 
     def one_of(self, forms):
-        return self.random.choice([each for each in forms if not any(name in each for name in self.barred)])
+        missing = [f".{name}" for name in CARD_VARS if name not in self.card_vars]
+        barred = [*self.barred, *missing, *[".value ="] * (not self.has_dice)]
+        return self.random.choice([each for each in forms if not any(name in str(each) for name in barred)])
 
     def expression(self, type, scope, depth):
         leaves, forms = FORMS[type]
@@ -243,7 +267,9 @@ class Author:
         steps = []
         for _ in range(self.random.randint(1, 3)):
             if asks and self.random.random() < 0.2:
-                steps.append(self.fill(self.random.choice(asks), scope, 1))
+                ask = self.fill(self.random.choice(asks), scope, 1)
+                nested = {"if": "nesting < 3", "then": ["nesting += 1", ask, "nesting -= 1"]}
+                steps.append(nested if self.recurses else ask)
             elif depth and self.random.random() < 0.35:
                 steps += self.control(scope, depth - 1, asks)
             elif self.random.random() < 0.25:
@@ -255,7 +281,7 @@ class Author:
 
     def command(self, scope):
         if self.random.random() < 0.25:
-            condition, command = self.random.choice(GUARDED)
+            condition, command = self.one_of(GUARDED)
             return {"if": self.fill(condition, scope, 2), "then": self.fill(command, scope, 1)}
         return self.fill(
             self.one_of(RISKY_COMMANDS if self.random.random() < self.risk else COMMANDS), scope, 2
@@ -334,6 +360,15 @@ class Author:
         self.barred = ("tidy",)
         tidy = self.steps({"spot": "place", "amount": "number"}, 1)
         self.barred = ()
+        if self.recurses:
+            again = {
+                "if": "amount != 0",
+                "then": self.fill("tidy(<place>, min(abs(amount), 3) - 1)", {"spot": "place"}, 1),
+            }
+            tidy.insert(self.random.choice([0, len(tidy)]), again)
+        interlude = self.steps(
+            {"host": "player", "seen": "cards"}, 1, replies + ["interlude(p3, <cards>)"] * self.recurses
+        )
         opening = ["shuffle deck", "deal 2 from deck to each of hand", "deal 1 from deck to each of board"]
         turn = self.random.choice(["ask player for turn", "ask player for turn while total % 4"])
         rounds = {
@@ -343,7 +378,7 @@ class Author:
         return {
             "main": [*opening, "ask p1 for reply(1, open.cards)", rounds],
             "tidy(spot, amount)": tidy,
-            "interlude(host, seen)": self.steps({"host": "player", "seen": "cards"}, 1, replies),
+            "interlude(host, seen)": interlude,
         }
 
     def game(self):
@@ -354,7 +389,10 @@ class Author:
         ]
         asks = [*replies, "interlude(me, <cards>)"]
         actions = {f"act_{number}": self.action("turn", asks) for number in range(3)}
-        actions |= {f"answer_{number}": self.action("reply(stake, shown)", ()) for number in range(2)}
+        actions |= {
+            f"answer_{number}": self.action("reply(stake, shown)", asks * self.recurses)
+            for number in range(2)
+        }
         actions["pass"] = {"offered": ["turn", "reply"], "ends": True}
         result = {"score": self.fill("<number>", {"player": "player"})}
         if self.random.random() < 0.5:
@@ -363,10 +401,11 @@ class Author:
             "group_by": {"kept": self.fill(f"<{self.random.choice(CHOOSABLE)}>", {"player": "player"}, 2)},
             "measure": {"figure": self.fill("<number>", {}, 2)},
         }
-        cards = {name: group for name, group in CARDS.items() if name != "dice" or self.random.random() < 0.5}
+        cards = {name: group for name, group in CARDS.items() if name != "dice" or self.has_dice}
         sections = {
             "players": self.random.choice([3, 3, 4]),
             "cards": cards,
+            "vars": TABLE["vars"] | self.card_vars,
             "define": self.definitions(),
             "actions": actions,
             "flow": self.procedures(replies),

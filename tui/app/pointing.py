@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from interpreter.contracts.view import ArgumentView, Line, MoveView, ViewData
+from interpreter.contracts.view import ArgumentView, CardView, Line, MoveView, ViewData
 
 # An action with this few moves, none of them on the table, gets a button for each move.
 _FEW_MOVES = 4
@@ -20,9 +20,15 @@ class Target(NamedTuple):
     kind: Literal["place", "card", "player", "value", "action", "move", "back"]
     name: str
     within: str = ""  # a card's place, or a value's choice
+    counters: str = ""  # the variables that set a card apart from its copies
 
 
 BACK = Target("back", "")
+
+
+def card_target(place: str, card: CardView) -> Target:
+    name, counters = card["face"]["name"] if card["face"] else "", card.get("vars")
+    return Target("card", name, place, repr([each["value"] for each in counters]) if counters else "")
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,7 @@ class Pointer:
             for place in view["places"]
             if place["name"] in self._lone and (face := place["cards"][0]["face"])
         }
+        self._cards = {place["name"]: place["cards"] for place in view["places"]}
         self._arguments: dict[Target, ArgumentView] = {}
         self.options: dict[Target, Line] = {}
         self._all = [self._route(move) for move in view["moves"]]
@@ -198,11 +205,13 @@ class Pointer:
         match argument["type"]:
             case "place":
                 return Target("place", place or argument["name"])
-            case "card":
+            case "card" if place in self._lone:
                 # A place's only card and the place itself are one thing on the screen.
-                return (
-                    Target("place", place) if place in self._lone else Target("card", argument["name"], place)
-                )
+                return Target("place", place)
+            case "card" if "index" in argument:
+                return card_target(place, self._cards[place][argument["index"]])
+            case "card":
+                return Target("card", argument["name"], place)
             case "player":
                 return Target("player", argument["name"])
         return Target("value", argument["name"], argument["choice"])

@@ -107,6 +107,7 @@ def _store(step: Store, number: Thunk, value: Thunk) -> Thunk:
     def store(position: Any, names: Locals) -> None:
         if (slot := number(position, names)) < FIRST_REAL_SLOT:
             message = "this variable cannot be changed, because what it belongs to is `none`"
+            message += ", or a card that has no such variable" * bool(position.layout.card_slots)
             raise Fault("no-owner", message, faults.CHECK_FIRST).at(step.span)
         position.slots[slot] = value(position, names)
 

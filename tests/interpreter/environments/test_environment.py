@@ -9,6 +9,7 @@ import rulesdsl
 from interpreter.environments import pettingzoo_env
 from tests.interpreter.environments.support import BUNDLED, allowed, every_game, market, np, play, random_play
 from tests.support.bundled import game_for
+from tests.support.skirmish import skirmish
 
 MANUAL = Path(__file__).parents[3] / "docs" / "pettingzoo.md"
 # PettingZoo gives these for any game with masks that is not on its list of its own.
@@ -27,6 +28,20 @@ def check_with_pettingzoo(make):
         env.action_space(agent).seed(seat)
     api_test(env, num_cycles=100)
     seed_test(make, num_cycles=30)
+
+
+def test_pettingzoos_own_tests_pass_where_cards_have_variables():
+    check_with_pettingzoo(lambda: pettingzoo_env(skirmish().game))
+
+
+def test_an_agent_sees_a_cards_variables_and_can_choose_between_copies():
+    seen = []
+    for move in ("strike wolf", "strike wolf#2"):
+        env = pettingzoo_env(skirmish().game)
+        env.reset(seed=0)
+        play(env, "strike wolf", "gather ore", move)
+        seen.append(env.observe(env.agents[0])["observation"].tolist())
+    assert seen[0] != seen[1]
 
 
 def test_the_bundled_games_were_found():

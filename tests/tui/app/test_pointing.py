@@ -1,8 +1,9 @@
 import pytest
 
 from rulesdsl.reading import catalogue
+from tests.support.skirmish import skirmish
 from tests.tui.app.driving import BAZAAR, play_randomly, start, way_to
-from tui.app.pointing import BACK, Pointer, Target
+from tui.app.pointing import BACK, Pointer, Target, card_target
 
 
 def bazaar():
@@ -24,6 +25,17 @@ def test_every_legal_move_can_be_made_by_pointing(game):
             for move in view["moves"][:: 1 + len(view["moves"]) // 12]:
                 tried += bool(way_to(view, move["text"]))
     assert tried
+
+
+def test_copies_with_different_variables_are_pointed_at_apart():
+    view = skirmish("strike wolf", "gather ore").view(0).to_dict()
+    field = next(place for place in view["places"] if place["name"] == "p2.field")
+    chosen = []
+    for card in field["cards"]:
+        pointer = Pointer(view)
+        pointer.pick(Target("action", "strike"))
+        chosen.append(pointer.pick(card_target("p2.field", card))["text"])
+    assert chosen == ["strike wolf#2", "strike wolf"]
 
 
 def test_several_cards_are_picked_in_any_order_and_then_confirmed():

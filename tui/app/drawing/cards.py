@@ -11,7 +11,7 @@ from textual.color import Color
 from interpreter.contracts.view import CardView, FaceView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
-from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, box, clip, filled, line
+from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, beside, box, clip, filled, line
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
 from tui.app.themes import Palette, readable_on
 
@@ -98,6 +98,26 @@ def add_signs(scene: Scene, block: Block, mark: Mark) -> None:
         block.write(1, 0, scene.wording.sign(sign), scene.palette.style(paper.edge, paper.color, bold=True))
     elif mark.key:
         block.write(1, 0, mark.key, scene.palette.style(scene.palette.cursor, scene.palette.ink, True, True))
+
+
+def counters_of(scene: Scene, card: CardView) -> str:
+    """A card's own variables in brief, each after its title's initial. Those at nothing are left out."""
+    words = []
+    for var in (each for each in card.get("vars", []) if each["value"]):
+        label = scene.wording.symbol(var["label"]) if "label" in var else ""
+        value = "" if var["value"] is True else scene.wording.plain(var["text"])
+        words.append(printable(var["title"])[:1] + label + value)
+    return " ".join(words)
+
+
+def with_counters(scene: Scene, block: Block, card: CardView) -> Block:
+    """They lie on the lower edge, or beside a card of one line."""
+    text, style = counters_of(scene, card), scene.palette.style(scene.palette.paper, scene.palette.ink, True)
+    if text and block.height == 1:
+        return beside([block, line((clip(text, _WIDEST_FACE), style))], 0)
+    if text := clip(text, block.width):
+        block.write(min(2, block.width - cell_len(text)), block.height - 1, text, style)
+    return block
 
 
 def add_stamp(scene: Scene, block: Block, word: str) -> None:

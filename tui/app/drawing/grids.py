@@ -17,6 +17,7 @@ from tui.app.drawing.cards import (
     add_signs,
     brackets,
     caption_of,
+    counters_of,
     draw_card,
     draw_piece,
     paper_for,
@@ -170,12 +171,13 @@ def join_rows(scene: Scene, board: Block, grounds: dict[Size, str], corner: Size
 
 
 def _add_extras(scene: Scene, place: PlaceView, cell: Block) -> None:
-    """A stack's height, what is attached and the square's variables go in its corner."""
+    """A stack's height, what is attached, and the variables of the square and its top card go in a corner."""
     cell.target = Target("place", place["name"])
     counts = [len(place["cards"])] if len(place["cards"]) > 1 else []
     extras = [f"×{count}" for count in counts]
     extras += [f"+{len(each['cards'])}" for each in scene.attached[place["name"]] if each["cards"]]
     extras += [scene.wording.plain(var["text"]) for var in scene.place_vars[place["name"]] if var["value"]]
+    extras += filter(None, (counters_of(scene, card) for card in place["cards"][-1:]))
     if extras:
         text = clip(" ".join(extras), cell.width if cell.height > 1 else cell.width // 2)
         style = scene.palette.style(scene.palette.paper, scene.palette.ink)

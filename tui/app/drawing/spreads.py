@@ -9,10 +9,10 @@ from rich.cells import cell_len
 
 from interpreter.contracts.view import CardView, PlaceView
 from tui.app.drawing.blocks import Block, beside, clip, filled, flow, line
-from tui.app.drawing.cards import Size, draw_card, paper_for, size_of
+from tui.app.drawing.cards import Size, counters_of, draw_card, paper_for, size_of, with_counters
 from tui.app.drawing.pictures import draw_pictures
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
-from tui.app.pointing import Target
+from tui.app.pointing import Target, card_target
 
 _MOST_BACKS = 13
 _COLUMN_ROOM = 8  # covered cards that a column leaves room for from the start
@@ -31,7 +31,7 @@ def draw_spread(scene: Scene, place: PlaceView, scale: Scale, width: int) -> Blo
 def _card(scene: Scene, place: PlaceView, index: int, scale: Scale, size: Size, copy: int = 0) -> Block:
     """The top card also answers for its place."""
     cards, card = place["cards"], place["cards"][index]
-    target = Target("card", card["face"]["name"], place["name"]) if card["face"] and len(cards) > 1 else None
+    target = card_target(place["name"], card) if card["face"] and len(cards) > 1 else None
     mark = scene.marks.of(target, copy) if target else UNMARKED
     is_top = index == len(cards) - 1
     if mark is UNMARKED and is_top:
@@ -42,6 +42,7 @@ def _card(scene: Scene, place: PlaceView, index: int, scale: Scale, size: Size, 
         block = draw_pictures(scene, card, scale, mark)
     else:
         block = draw_card(scene, card, size, mark, " ".join(place["status"]) if is_top else "")
+    block = with_counters(scene, block, card)
     block.target = target
     return block
 
@@ -65,12 +66,12 @@ def _pile(scene: Scene, place: PlaceView, scale: Scale, size: Size) -> Block:
 
 
 def _cards(scene: Scene, place: PlaceView, scale: Scale, size: Size, start: int = 0) -> list[Block]:
-    copies: Counter[str] = Counter()
+    copies: Counter[Target] = Counter()
     blocks = []
     for index, card in enumerate(place["cards"][start:], start):
-        name = card["face"]["name"] if card["face"] else ""
-        blocks.append(_card(scene, place, index, scale, size, copies[name]))
-        copies[name] += 1
+        target = card_target(place["name"], card)
+        blocks.append(_card(scene, place, index, scale, size, copies[target]))
+        copies[target] += 1
     return blocks
 
 
@@ -177,7 +178,8 @@ def _column(scene: Scene, place: PlaceView, scale: Scale, size: Size) -> Block:
 
 def _write_on_edge(scene: Scene, block: Block, card: CardView, mark: Mark) -> None:
     assert card["face"] is not None
-    palette, text = scene.palette, clip(scene.wording.face(card["face"]), block.width - 2)
+    words = f"{scene.wording.face(card['face'])} {counters_of(scene, card)}".rstrip()
+    palette, text = scene.palette, clip(words, block.width - 2)
     paper = paper_for(palette, mark, palette.paper if card["visible"] else palette.back)
     color = "#ffffff" if paper.color == palette.back else palette.inked(card["face"].get("color"))
     block.write(1, 0, text, palette.style(color, paper.color, True, mark.glow is Glow.CURSOR))
