@@ -8,6 +8,8 @@ from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.heuristics import is_quick
 from interpreter.backends.native.wat import ADDRESS, DECLINE_IF, LENGTH, TIMES_EIGHT, at_most, load, pay
+from interpreter.ir.facts import Facts
+from interpreter.lowering.fuel import charged
 from rulesdsl import builtins as op
 from rulesdsl import limits
 from rulesdsl.builtins import Builtin
@@ -260,23 +262,29 @@ def _deal(out: Emitter, expr: Apply) -> str:
     return _command(out, "deal_to" if target else "deal", number, source, target or targets, face_up)
 
 
+def _paid_if_long(out: Emitter, items: Expr) -> Expr:
+    """A command's price covers going through each card once."""
+    is_long = Facts(out.codec.layout).longest(items) > len(out.codec.layout.cards)
+    return charged(items, op.STEP) if is_long else items
+
+
 def _for_each(name: str) -> Form:
     """A command that deals with its first argument's items one by one."""
 
     def write(out: Emitter, expr: Apply) -> str:
         items, *rest = expr.args
+
+        def one(item: str) -> str:
+            return out.runtime(name, f"local.get {item}", *map(out.value, rest), has_result=False)
+
         is_steady = isinstance(items, Const) or is_apply(items, op.CARDS_IN) or _only_item(items)
-        return out.each(
-            items,
-            lambda item: out.runtime(name, f"local.get {item}", *map(out.value, rest), has_result=False),
-            is_snapshot=not is_steady,
-        )
+        return out.each(_paid_if_long(out, items), one, is_snapshot=not is_steady)
 
     return Form(write)
 
 
 def _show(out: Emitter, expr: Apply) -> str:
-    check = out.each(expr.args[0], lambda card: f"local.get {card} i64.eqz {DECLINE_IF}")
+    check = out.each(_paid_if_long(out, expr.args[0]), lambda card: f"local.get {card} i64.eqz {DECLINE_IF}")
     return f"{check} {out.value(expr.args[1])} drop"
 
 

@@ -110,7 +110,7 @@ class Module:
         depths = [(codec.slots + 8 * number, slot.type.depth) for number, slot in enumerate(layout.slots)]
         game = [  # as `struct Game` has them
             *(layout.players, len(layout.places), len(program.actions), stride_of(program)),
-            *(self.fuel, limits.MOVES_AT_A_PROMPT, self._unpaid),
+            *(self.fuel, limits.MOVES_AT_A_PROMPT, self._unpaid + len(start)),
             *(codec.face_up, codec.slots, codec.slots + 8 * program.result, codec.lists),
             start,
             [part for pair in depths[FIRST_REAL_SLOT:] if pair[1] for part in pair],

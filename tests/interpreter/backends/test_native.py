@@ -13,6 +13,7 @@ from interpreter.backends.reference.position import Parts
 from interpreter.backends.runs import RandomRun
 from interpreter.playtest.plan import MOST_GAMES
 from rulesdsl import RulesError
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from tests.support.bundled import game_for, game_names
 from tests.support.oracle import play_every_way, simulate_both_ways, table_of, without_machine_code
 from tests.support.tiny import at_random, tiny
@@ -151,6 +152,16 @@ def test_a_long_run_asks_often_whether_to_stop():
     stretch = game.backend.play_many(run, range(1_000), False, lambda: asked.append(1) or len(asked) > 3)
     assert len(asked) == 4
     assert len(stretch.rows) < 100 * run.width
+
+
+@pytest.mark.parametrize("step", ["shuffle places", "flip held", "move held to deck", "reveal held to p1"])
+def test_a_command_on_a_long_list_counts_as_long_work(step):
+    lists = (
+        "held: {start: 'pack[0] for i in range(5000)'}, places: {start: 'deck for i in range(5000)'}, total"
+    )
+    position = tiny(GREEDY.replace("STEP", step).replace("total: 0", f"{lists}: 0")).backend.start(0)
+    position.play(0)
+    assert 5_000 < position.work < FUEL_FOR_A_MOVE / 10
 
 
 def test_a_machine_that_cannot_compile_plays_slowly_and_says_so(monkeypatch):

@@ -20,7 +20,7 @@ static inline void lift(uint32_t card) {
 // Puts a card just above `lower`, or where it sorts in a place that is not ordered.
 static inline void insert(uint32_t card, uint32_t place, uint32_t lower) {
   if (!is_ordered(place)) {
-    spend(place_at(place).count >> 2);
+    spend(place_at(place).count);
     for (lower = place_at(place).top; lower > card;)
       lower = card_at(lower).below;
   }
@@ -42,7 +42,7 @@ static inline void arrive(uint32_t card, uint32_t place, uint32_t lower, bool fa
 List EXPORT(cards_in)(Word place) {
   int count = place_at(place).count;
   Word *cards = allocate(count);
-  spend(count >> 1);
+  spend(count);
   for (int at = 0, card = place_at(place).bottom; at < count; at++, card = card_at(card).above)
     cards[at] = card;
   return list_of(cards, count);
@@ -74,6 +74,7 @@ void EXPORT(move_pile)(Word source, Word place, Word face_up) {
 }
 
 void EXPORT(move)(List cards, Word place, Word face_up, Word at_bottom) {
+  spend(2 * length(cards));
   // A card that has been lifted is in no place, and one that is listed twice moves once.
   for (int at = 0; at < length(cards); at++) {
     Word card = items(cards)[at];
@@ -93,6 +94,7 @@ static inline uint32_t next_dealt(uint32_t source) {
   if (is_ordered(source))
     return place_at(source).top;
   uint32_t card = place_at(source).bottom;
+  spend(place_at(source).count);
   for (uint32_t skipped = below(place_at(source).count); skipped; skipped--)
     card = card_at(card).above;
   return card;
@@ -126,6 +128,7 @@ void EXPORT(deal)(Word number, Word source, List targets, Word face_up) {
   if (number <= 0 || !length(targets))
     return;
   require(number <= place_at(source).count && number * length(targets) <= place_at(source).count);
+  spend(2 * length(targets));
   bool is_sorted_later = number > 3 && is_ordered(source);
   for (int at = 0; is_sorted_later && at < length(targets); at++)
     if (!is_ordered(items(targets)[at]))
@@ -158,6 +161,7 @@ void EXPORT(shuffle)(Word place) {
     return;
   Word top = REGISTER(ARENA_TOP);
   List cards = cards_in(place);
+  spend(100 + 15 * length(cards));
   shuffle_words(items(cards), length(cards));
   for (int at = 0; at <= length(cards); at++)
     link(place, at ? items(cards)[at - 1] : 0, at < length(cards) ? items(cards)[at] : 0);

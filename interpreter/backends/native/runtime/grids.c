@@ -85,7 +85,7 @@ List EXPORT(reach)(Word place, List pattern, Word stops_at_cards) {
         break;
     }
   }
-  spend(count);
+  spend(words + 3 * count);
   Word *squares = allocate(count);
   count = 0;
   for (int word = 0; word < words; word++)

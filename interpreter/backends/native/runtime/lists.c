@@ -24,7 +24,7 @@ Word EXPORT(is_equal)(Word left, Word right, Word depth) {
     return left == right;
   if (length(left) != length(right))
     return false;
-  spend(length(left) >> (depth > 1 ? 0 : 2));
+  spend(length(left));
   for (int at = 0; at < length(left); at++)
     if (!is_equal(items(left)[at], items(right)[at], depth - 1))
       return false;
@@ -35,7 +35,7 @@ Word EXPORT(is_equal)(Word left, Word right, Word depth) {
 Word EXPORT(is_less)(Word left, Word right, Word depth) {
   if (!depth)
     return left < right;
-  spend(length(left) >> 2);
+  spend(length(left));
   for (int at = 0; at < length(left) && at < length(right); at++)
     if (items(left)[at] != items(right)[at])
       return items(left)[at] < items(right)[at];
@@ -46,7 +46,7 @@ uint64_t hash_of(Word value, int depth) {
   if (!depth)
     return mixed(0, value);
   uint64_t hash = (uint64_t)length(value) + 1;
-  spend(length(value) >> (depth > 1 ? 0 : 2));
+  spend(length(value));
   for (int at = 0; at < length(value); at++)
     hash = mixed(hash, depth > 1 ? (Word)hash_of(items(value)[at], depth - 1) : items(value)[at]);
   return hash;
@@ -55,6 +55,7 @@ uint64_t hash_of(Word value, int depth) {
 struct Set new_set(int capacity, int depth) {
   uint32_t size = 4u << (31 - __builtin_clz(capacity | 1));
   Word *table = allocate(size / 2);
+  spend(size);
   for (uint32_t at = 0; at < size / 2; at++)
     table[at] = 0;
   return (struct Set){(uint32_t *)table, size - 1, allocate(capacity), 0, depth};
@@ -93,6 +94,7 @@ List EXPORT(unique)(List list, Word depth) {
 List EXPORT(without)(List list, List unwanted, Word depth) {
   struct Set set = set_of(unwanted, depth);
   Word *kept = allocate(length(list));
+  spend(2 * length(list));
   int count = 0;
   for (int at = 0; at < length(list); at++)
     if (!*entry_for(&set, items(list)[at]))
@@ -135,6 +137,7 @@ List EXPORT(slice)(List list, Word start, Word stop) {
 static Word *sorted(Word *records, int count, int width, int depth) {
   Word *spare = allocate(count * width);
   for (int run = 1; run < count; run *= 2) {
+    spend(3 * count);
     for (int start = 0; start < count; start += 2 * run) {
       int middle = start + run < count ? start + run : count,
           end = middle + run < count ? middle + run : count;
@@ -187,6 +190,7 @@ List EXPORT(selections)(List list, Word least, Word most) {
       indexes[at] = at;
     for (int moved = 0; moved >= 0;) {
       Word *picked = allocate(size);
+      spend(size);
       for (int at = 0; at < size; at++)
         picked[at] = items(list)[indexes[at]];
       all[found++] = list_of(picked, size);

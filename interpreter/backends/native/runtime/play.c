@@ -61,7 +61,7 @@ void EXPORT(keep_lists)(void) {
   }
   int count = allocate(0) - first;
   require((REGISTER(END) = game.lists + 8 * count) <= HASHES);
-  spend(count >> 2);
+  spend(count);
   for (int at = 0; at < count; at++)
     home[at] = first[at];
   REGISTER(HAS_NEW_LIST) = false;

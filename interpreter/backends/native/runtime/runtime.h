@@ -53,7 +53,7 @@ static inline Word *items(List list) { return AT(Word, (uint32_t)list); }
 static inline int length(List list) { return (int)(list >> 32); }
 static inline List list_of(const Word *first, int count) { return (Word)count << 32 | (uintptr_t)first; }
 
-// For work that the rules do not pay for, so that no move can take long.
+// For work that the rules do not pay for in full. A unit should buy 3 ns at most, so that no move takes long.
 static inline void spend(Word fuel) { require((REGISTER(FUEL) -= fuel) >= 0); }
 
 static inline Word *allocate(Word count) {
@@ -117,6 +117,6 @@ static inline uint32_t legal_count(void) { return REGISTER(LEGAL_COUNT); }
 static inline Word *move_at(uint32_t index) { return AT(Word, MOVES) + index * (uint32_t)game.stride; }
 List flattened(const Word *record, List columns, bool is_sorted);
 
-// A long call returns to Python after this much work, which is about a tenth of a second at most.
-enum { WORK_IN_A_CALL = 200000000 };
+// A long call returns to Python after this much work, so that Ctrl-C is soon acted on.
+enum { WORK_IN_A_CALL = 20000000 };
 static inline Word work_of_move(void) { return 1000 + game.unpaid + game.fuel - REGISTER(FUEL); }
