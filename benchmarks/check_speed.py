@@ -53,7 +53,7 @@ def report(name, run):
 
 
 def games(runs):
-    print("Bundled games (target: under 1 s)")
+    print("Bundled games")
     for name in game_names():
         run = check(name, runs=runs)
         assert run.status == 0, run.output
@@ -61,7 +61,7 @@ def games(runs):
 
 
 def limits(runs):
-    print("Refusals past a limit (target: under 2 s and 300 MB)")
+    print("Refusals past a limit")
     for case, files in OVERSIZE.items():
         write(".", game=GAME, **files())
         run = check("rule", runs=1)
@@ -70,7 +70,7 @@ def limits(runs):
 
 
 def growth(runs):
-    print("4 Kingdoms, and ten copies of it played one after another (target: about ten times the time)")
+    print("4 Kingdoms, and ten copies of it played one after another")
     found = {}
     for copies in (1, 10):
         text = many_kingdoms(copies)

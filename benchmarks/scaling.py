@@ -42,7 +42,7 @@ def by_cores(game: str, games: int, rounds: int) -> None:
         seconds, cpu_seconds, _ = map(statistics.median, zip(*costs, strict=True))
         print(f"| `--jobs {jobs}` | {seconds:.1f} | {cpu_seconds:.1f} |")
     speed_up = statistics.median(one.seconds / two.seconds for one, two in pairs)
-    print(f"\nTwo jobs are {speed_up:.2f} times as fast as one. The target is 1.8.\n", flush=True)
+    print(f"\nTwo jobs are {speed_up:.2f} times as fast as one.\n", flush=True)
 
 
 def by_games(game: str, most: int) -> None:
@@ -63,9 +63,9 @@ def by_games(game: str, most: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=150_000, help="for the test of cores")
-    parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--most-games", type=int, default=1_000_000, help="for the test of size")
+    parser.add_argument("--games", type=int, default=2_400_000, help="for the test of cores")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--most-games", type=int, default=10_000_000, help="for the test of size")
     arguments = parser.parse_args()
     by_cores("four-kingdoms", arguments.games, arguments.rounds)
     by_games("tic-tac-toe", arguments.most_games)

@@ -15,7 +15,7 @@ from interpreter.backends.interface import Position
 Stop = Callable[[], bool]
 
 _PRICE_OF_MOVE = 2.0
-_PRICE_OF_LISTED_MOVE = 0.04
+_PRICE_OF_LISTED_MOVE = 0.14
 _PRICE_OF_RULE_STEP = 0.0005
 _PRICE_OF_READING = 2.5
 # Of a move that is made from Python, the share that it costs in a native playout.
