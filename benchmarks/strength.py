@@ -86,7 +86,7 @@ class Solitaire:
 
         pile = position.piles[layout.places_of("pile")[0]]
         self.court, self.dice, self.cards_left = pieces("court"), pieces("rolled"), len(pile)
-        self.throws_left = position.slots[layout.var_slots["throws_left"][0]]
+        self.throws_left = position.slots[layout.var_slots["throws_left"][()]]
         self.odds = odds_for(picture(position.faces[pile[-1]]))
         self.pictures = [[picture(face) for face in layout.cards[card].faces] for card in pile]
 
