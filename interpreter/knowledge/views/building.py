@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +13,7 @@ from interpreter.contracts.view import (
     ArgumentView,
     CardView,
     Line,
+    LogEntry,
     MoveView,
     PlaceView,
     ResultView,
@@ -39,6 +40,9 @@ from rulesdsl.model.declarations import Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
 
+# Gives the whole log in words for an observer. The view holds that list itself, not a copy.
+Reader = Callable[[Phrasebook, int], list[LogEntry]]
+
 
 class ViewBuilder:
     def __init__(self, phrasebook: Phrasebook, position: ObservedPosition, seat: int | None) -> None:
@@ -48,15 +52,22 @@ class ViewBuilder:
         # Where each card that has variables is, among its place's cards.
         self._indexes: dict[int, int] = {}
 
-    def build(self, log: Sequence[Event | Retold], title: str = "", secrets: bool = False) -> ViewData:
+    def build(
+        self,
+        log: Sequence[Event | Retold] | Reader,
+        title: str = "",
+        secrets: bool = False,
+        moves: bool = True,
+    ) -> ViewData:
+        """Without `moves`, the view lists none, and the rules that offer them are not run."""
         position, layout = self._position, self._layout
         marks: dict[tuple[Type, int], list[str]] = {}
         for word, marked in layout.model.status.items():
             for each in dict.fromkeys(position.evaluate(marked)):
                 marks.setdefault((marked.type.element, each), []).append(word)
         is_waited_for = self._observer in (position.waiting or (position.asked,)) and self._observer
-        moves = position.moves_of(self._observer) if is_waited_for else ()
-        self._with_variants = {word.partition("#")[0] for move in moves for word in move.args if "#" in word}
+        legal = position.moves_of(self._observer) if moves and is_waited_for else ()
+        self._with_variants = {word.partition("#")[0] for move in legal for word in move.args if "#" in word}
         return {
             "version": VIEW_VERSION,
             "title": title,
@@ -76,10 +87,15 @@ class ViewBuilder:
             ],
             "status": [marks.get((PLAYER, player), []) for player in range(1, layout.players + 1)],
             "turn": self._turn(bool(is_waited_for)),
-            "moves": [self._move(move) for move in moves],
-            "log": [event.entry(self._phrasebook, self._observer) for event in log],
+            "moves": [self._move(move) for move in legal],
+            "log": self._log(log),
             "result": self._result(),
         }
+
+    def _log(self, log: Sequence[Event | Retold] | Reader) -> list[LogEntry]:
+        if callable(log):
+            return log(self._phrasebook, self._observer)
+        return [event.entry(self._phrasebook, self._observer) for event in log]
 
     def _line(self, sentence: Sentence, says_your: bool = True) -> Line:
         return self._phrasebook.line(sentence, self._observer, Own(self._observer) if says_your else None)
