@@ -1,4 +1,7 @@
-"""An undo or a redo, waiting for every person at the table to agree."""
+"""An undo or a redo, waiting for every person at the table to agree.
+
+All that is asked and told here follows from what a spectator sees, so none of it can give a secret away.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,9 @@ from interpreter.match.play import Undoing
 
 Wish = Literal["undo", "redo"]
 Screen = int | None  # a guest's seat, or None for the host's own screen, which speaks for all its seats
+
+# A private look is not in a spectator's view, so the question cannot rule one out.
+_NOTHING_SEEN = "nothing that was hidden, as far as the table shows"
 
 
 @dataclass
@@ -90,7 +96,7 @@ class Consent:
         effect, seats = self._effect(wish), self._match.seats
         text = f"{seats[seat].name} asks to redo the moves that were undone."
         if isinstance(undoing := effect[1], Undoing):
-            seen = "something that was seen" if undoing.seen else "nothing that was hidden"
+            seen = "something that was seen" if undoing.seen else _NOTHING_SEEN
             whose = "their own" if undoing.seat == seat else f"{seats[undoing.seat].name}'s"
             text = f"{seats[seat].name} asks to undo {whose} move. That takes back {seen}."
         question = Question(next(self._numbers), f"{text} Allow it?")

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from interpreter import Game, IllegalMove
 from interpreter.knowledge.watched import Watched
 from interpreter.records.format import Player, Record, Step, damaged
+from interpreter.records.sightings import Sightings
 from rulesdsl import RulesError
 from rulesdsl.loading import load_bundle
 
@@ -27,8 +29,9 @@ class History:
         self._opening = () if example is not None else tuple(self.now.outcomes)
         self._opening_digest = self.now.digest()
         self._checkpoints = [self.now.copy()]
-        self._sightings = [self.now.sightings]
         self._waiting = [len(self.now.waiting)]
+        # Steps found to show nothing. An open question is reviewed after every move.
+        self._quiet = range(0)
 
     @classmethod
     def of(cls, record: Record, name: str) -> History:
@@ -60,7 +63,6 @@ class History:
             raise
         assert seat is not None
         self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
-        self._sightings.append(self.now.sightings)
         self._waiting.append(len(self.now.waiting))
         if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
             self._checkpoints.append(self.now.copy())
@@ -75,7 +77,8 @@ class History:
 
     def truncate(self, moves: int) -> None:
         self.now = self.position(moves)
-        del self.steps[moves:], self._sightings[moves + 1 :], self._waiting[moves + 1 :]
+        del self.steps[moves:], self._waiting[moves + 1 :]
+        self._quiet = range(0)
         del self._checkpoints[moves // _MOVES_BETWEEN_CHECKPOINTS + 1 :]
 
     def choice_start(self, index: int) -> int:
@@ -85,8 +88,26 @@ class History:
         return index
 
     def shows_something_after(self, moves: int) -> bool:
-        """Whether later moves showed a hidden card, a chance outcome or a simultaneous answer."""
-        return self._sightings[-1] > self._sightings[moves] or max(self._waiting[moves:-1], default=0) > 1
+        """Whether a spectator can tell that later moves showed a card, a roll or a simultaneous answer."""
+        if max(self._waiting[moves:-1], default=0) > 1:
+            return True
+        start = self._quiet.stop if moves in self._quiet else moves
+        position = self.position(start)
+        try:
+            before = position.view(None)
+            for index, step in enumerate(self.steps[start:], start):
+                position.apply(step.move, step.outcomes)
+                after = position.view(None)
+                if self._sightings.between(before, after):
+                    return True
+                before, self._quiet = after, range(moves, index + 1)
+        except RulesError:  # a view that fails must not stop the undo that would escape it
+            return True
+        return False
+
+    @cached_property
+    def _sightings(self) -> Sightings:
+        return Sightings(self.game.program)
 
     def record(self, seats: Sequence[Player], **rest: Any) -> Record:
         rules = self.game.rules
