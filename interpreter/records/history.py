@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -26,6 +27,7 @@ class History:
         self.example = example
         self.now = _first_position(game, seed, example, opening)
         self.steps: list[Step] = []
+        self.made: Counter[int] = Counter()  # how many of the steps are each seat's
         self._opening = () if example is not None else tuple(self.now.outcomes)
         self._opening_digest = self.now.digest()
         self._checkpoints = [self.now.copy()]
@@ -63,6 +65,7 @@ class History:
             raise
         assert seat is not None
         self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
+        self.made[seat] += 1
         self._waiting.append(len(self.now.waiting))
         if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
             self._checkpoints.append(self.now.copy())
@@ -77,6 +80,7 @@ class History:
 
     def truncate(self, moves: int) -> None:
         self.now = self.position(moves)
+        self.made.subtract(step.seat for step in self.steps[moves:])
         del self.steps[moves:], self._waiting[moves + 1 :]
         self._quiet = range(0)
         del self._checkpoints[moves // _MOVES_BETWEEN_CHECKPOINTS + 1 :]
