@@ -9,14 +9,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from interpreter.contracts.moves import Move, Result
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import LogEntry, ViewData
 from interpreter.ir.layout import holds_cards
 from interpreter.knowledge import journal
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.refusals import Referee
+from interpreter.knowledge.tape import Tape
 from interpreter.knowledge.views import log
 from interpreter.knowledge.views.building import ViewBuilder
+from interpreter.knowledge.views.phrases import Phrasebook
 from rulesdsl.faults import Fault
 from rulesdsl.model.steps import Say, Steps
 from rulesdsl.model.types import CARD, Type
@@ -41,7 +43,7 @@ class Watched:
     def __init__(self, game: CompiledGame, seed: int, outcomes: Iterable[str] = ()) -> None:
         self.game = game
         self.position = LoggedPosition(game.reference, seed)
-        self.events: list[log.Event | log.Retold] = []
+        self.events: Tape[log.Event | log.Retold] = Tape()
         self.moves_made = 0
         with self._stepping(outcomes):
             self.position.run(0)
@@ -67,10 +69,6 @@ class Watched:
     def outcomes(self) -> list[str]:
         """What chance gave at the start, or in the latest move."""
         return self.position.chance.made
-
-    @property
-    def sightings(self) -> int:
-        return self.position.sightings
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
         if seat is None or seat == self.player:
@@ -106,9 +104,12 @@ class Watched:
     def _stepping(self, outcomes: Iterable[str]) -> Iterator[None]:
         position = self.position
         position.chance.force(outcomes)
-        position.chance.made, position.remarks, position.events = [], [], self.events
-        with self.reporting_faults():
-            yield
+        position.chance.made, position.remarks, position.events = [], [], []
+        try:
+            with self.reporting_faults():
+                yield
+        finally:
+            self.events = self.events.extended(position.events)
         position.followed = {}
 
     def _note_pause(self, mover: int, move: str) -> None:
@@ -154,21 +155,24 @@ class Watched:
 
     def copy(self) -> Watched:
         twin = object.__new__(Watched)
-        twin.__dict__ = {**self.__dict__, "position": self.position.copy(), "events": self.events[:]}
+        twin.__dict__ = {**self.__dict__, "position": self.position.copy()}
         return twin
 
     def redealt(self, position: LoggedPosition, events: list[log.Event | log.Retold]) -> Watched:
         """This game, as far on as it is, but with another position and log."""
         twin = object.__new__(Watched)
-        twin.__dict__ = {**self.__dict__, "position": position, "events": events}
+        twin.__dict__ = {**self.__dict__, "position": position, "events": Tape(events)}
         return twin
 
-    def view(self, seat: int | None) -> ViewData:
+    def view(self, seat: int | None, moves: bool = True) -> ViewData:
         """Views share their parts, so this one must not be changed."""
         seat = self.game.require_seat(seat)
         with self.reporting_faults(), self.position.one_budget():
             builder = ViewBuilder(self.game.phrasebook, self.position, seat)
-            return builder.build(self.events, self.game.rules.title, self.game.secrets)
+            return builder.build(self._read_log, self.game.rules.title, self.game.secrets, moves)
+
+    def _read_log(self, phrasebook: Phrasebook, observer: int) -> list[LogEntry]:
+        return self.events.mapped(observer, lambda event: event.entry(phrasebook, observer))
 
     def digest(self) -> str:
         """Identifies the position by the names in the rules, so that it outlasts changes to the compiler."""
