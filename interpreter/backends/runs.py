@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 # What to count rows by. Each part of it is a sum of columns, each with its weight.
@@ -25,3 +26,28 @@ class Stretch(NamedTuple):
     rows: array[int]  # one for each game that was finished
     seen: set[int]  # actions that were legal
     unfinished: list[int] | None  # the uses of each action in the next game, if it reached the move limit
+
+
+@dataclass
+class Coverage:
+    """How much of the rules the random games of `check` have reached."""
+
+    games: int = 0  # that were finished
+    moves: int = 0  # in those games
+    longest: int = 0  # of those games
+    widest: int = 0  # the most legal moves at once
+    actions: set[int] = field(default_factory=set)  # that were legal
+    sites: set[int] = field(default_factory=set)  # that asked
+
+    def note_games(self, games: int, moves: int, longest: int) -> None:
+        self.games, self.moves = self.games + games, self.moves + moves
+        self.longest = max(self.longest, longest)
+
+
+def trial_draw(seed: int, made: int, choices: int) -> int:
+    """Which move `check` makes next. The native runtime draws the same, in `trying.c`."""
+    mixed = 0
+    for word in (seed, made, 0):
+        mixed = (mixed ^ word) * 0x9E3779B97F4A7C15 % (1 << 64)
+        mixed ^= mixed >> 32
+    return (mixed >> 32) * choices >> 32

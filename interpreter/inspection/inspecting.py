@@ -7,17 +7,19 @@ from dataclasses import dataclass, field, replace
 
 from interpreter.engine.game import Game
 from interpreter.examples import read_examples
+from interpreter.inspection.endings import Ending
 from interpreter.inspection.leaks import find_leaks
+from interpreter.inspection.loops import conditions_of
 from interpreter.inspection.trials import Trial
 from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.diagnostics import Report
 from rulesdsl.loading import check_document
 from rulesdsl.model.declarations import Action
-from rulesdsl.model.expressions import Expr, is_apply, is_declared, walk
+from rulesdsl.model.expressions import is_apply, is_declared, walk
 from rulesdsl.reading import read
 
-_MOVES_TO_SPEND = 6_000
-_SECONDS_OF_PLAY = 3
+# In units of about a nanosecond: for the random games, and for everything, compiling included.
+_WORK_FOR_PLAY, _WORK_IN_ALL = 1_400_000_000, 3_000_000_000
 _ENOUGH_TO_JUDGE = 1_000
 
 
@@ -73,26 +75,36 @@ def _example_mistakes(rules: Rules) -> Iterator[Diagnostic]:
 
 
 def _play(rules: Rules, players: int | None, findings: Findings) -> None:
-    model, trials = rules.model, list[Trial]()
-    counts = [players] if players else [model.default_players, model.min_players, model.max_players]
-    counts = list(dict.fromkeys(counts))
+    model, trials, work, is_in_doubt = rules.model, list[Trial](), 0, False
+    foremost = [players] if players else [model.default_players, model.min_players, model.max_players]
+    counts = list(
+        dict.fromkeys([*foremost, *(() if players else range(model.min_players, model.max_players))])
+    )
     for count in counts:
+        if work >= _WORK_IN_ALL and count not in foremost:
+            break
         try:
-            game = Game(rules, count)
+            trial = Trial(Game(rules, count))
         except RulesError as error:
             findings.add(error.diagnostics if count == counts[0] else _with_players(error, count))
-            if error.diagnostics[0].code == "limit":
+            if error.diagnostics[0].code in ("limit", "endless"):
                 return
+            work += _WORK_IN_ALL // 10
             continue
-        trial = Trial(game, _MOVES_TO_SPEND // len(counts), _SECONDS_OF_PLAY / len(counts))
-        findings.add(trial.run())
-        findings.games[count] = trial.finished
+        left = _WORK_FOR_PLAY - sum(each.work_in_play for each in trials)
+        findings.add(trial.run(max(left // (len(counts) - len(trials)), _WORK_FOR_PLAY // len(counts))))
+        findings.games[count] = trial.coverage.games
         trials.append(trial)
         if trial.passed_a_limit:
             return
+        ending = Ending(trial)
+        if not is_in_doubt and (verdict := ending.verdict()):
+            findings.add([verdict])
+            is_in_doubt = True
+        work += trial.work_to_prepare + trial.work_in_play + ending.work
     if not findings.count("error"):
         findings.add(find_leaks(trials[0].game) if trials[0].is_quick_to_watch else ())
-        findings.add(_never_legal(rules, trials, every_count=players is None))
+        findings.add(_never_legal(rules, trials, every_count=players is None and len(trials) == len(counts)))
 
 
 def _with_players(error: RulesError, count: int) -> list[Diagnostic]:
@@ -101,27 +113,24 @@ def _with_players(error: RulesError, count: int) -> list[Diagnostic]:
 
 
 def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> Iterator[Diagnostic]:
-    moves = sum(trial.moves for trial in trials)
-    if moves < _ENOUGH_TO_JUDGE and not all(trial.is_complete for trial in trials):
+    if sum(trial.moves for trial in trials) < _ENOUGH_TO_JUDGE:
         return
-    never = set.intersection(*(trial.never_legal for trial in trials))
-    asked = {action.name for trial in trials for prompt in trial.prompts for action in prompt.actions}
+    legal, asked = set[Action](), set[Action]()
+    for trial in trials:
+        program = trial.game.program
+        legal.update(program.actions[number] for number in trial.coverage.actions)
+        asked.update(*(program.sites[number].menu.prompt.actions for number in trial.coverage.sites))
     own, settings = _own_files(rules), [] if every_count else [builtins.PLAYERS_IN_ORDER]
     for name, action in rules.model.actions.items():
         # A move that does nothing is there for the rare position that has no other.
-        if name not in never & asked or not action.steps or action.when.span.text == "false":
+        if action not in asked - legal or not action.steps or action.when.span.text == "false":
             continue
-        parts = [part for condition in _conditions(action) for part in walk(condition, into_calls=True)]
+        parts = [part for condition in conditions_of(action) for part in walk(condition, into_calls=True)]
         written = next((part.span for part in parts if part.span.source.name in own), None)
         # It may be meant for another setting.
         if written and not any(is_declared(part, "option") or is_apply(part, *settings) for part in parts):
             span = action.span if action.span.source.name in own else written
-            games = sum(trial.finished for trial in trials)
+            games = sum(trial.coverage.games for trial in trials)
             message = f"`{name}` was never a legal move in {games:,} random games"
             advice = "if it should come up more often than that, look at its `when`, `choose` and `unless`"
             yield Diagnostic.at(span, "never-legal", message, advice, "warning")
-
-
-def _conditions(action: Action) -> list[Expr]:
-    choices = [choice.source for choice in action.choices]
-    return [action.when, *choices, *(objection.condition for objection in action.unless)]

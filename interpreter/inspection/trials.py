@@ -1,152 +1,170 @@
-"""Quick random games, which find the faults that only show in play. They are the same on every run."""
+"""Quick random games, which find the faults that only show in play.
+
+Their work is counted, never timed, so they are the same games on every run. A unit of work is about a
+nanosecond on a quiet machine.
+"""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from random import Random
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from interpreter.backends.interface import Position
+from interpreter.backends.native.codec import Declined
+from interpreter.backends.runs import Coverage, trial_draw
 from interpreter.contracts.moves import Move
 from interpreter.engine.game import Game
-from interpreter.inspection.loops import loops_around
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, RulesError
 from rulesdsl.faults import Fault
-from rulesdsl.model.declarations import Prompt
 
-_MOST_GAMES = 100
-_MOVES_IN_A_GAME = 10_000
-_GAMES_TO_CALL_ENDLESS = 3
+if TYPE_CHECKING:
+    from interpreter.backends.native.trying import NativeTrial
+
+MOST_GAMES = 3_000
+MOVES_IN_A_GAME = 100_000
+_MOVES_LISTED = 6
+_WORK_FOR_A_FIRST_GAME = 1_000_000_000
+_MOST_UNFINISHED = 10
+_MOST_FAILURES = 30
 _MOVES_WATCHED = 8
 _WIDEST_WATCHED = 500
-_MOVES_LISTED = 6
+_WORK_FOR_WATCHING = 300_000_000
+# What Python takes: for a unit of fuel, for any move, and to set up or show a card, a place or a move.
+_FUEL, _MOVE, _ITEM = 100, 30_000, 10_000
+
+
+class Unfinished(NamedTuple):
+    """A game that was cut off."""
+
+    seed: int
+    moves: int
+    position: Position
+
+
+def last_moves(moves: Sequence[Move], made: int) -> str:
+    listed = list(moves)[-_MOVES_LISTED:]
+    return f"The {'last ' * (made > len(listed))}moves were: {'; '.join(listed)}"
 
 
 class Trial:
-    """Plays the seeds from 1, until its moves are spent or it has found a fault."""
+    """Plays the seeds from 1. Whatever native code declines, and so each fault, is left to the reference."""
 
-    def __init__(self, game: Game, moves: int, seconds: float) -> None:
-        """`seconds` is of processor time, and matters only to a game whose moves are very slow."""
-        self.game, self._moves_to_spend = game, moves
-        # Compiling is not play.
-        _ = game.backend
-        self._deadline, self._earliest = time.thread_time() + seconds, time.monotonic() + seconds
-        self.finished = 0
-        self.moves = 0
-        self.never_legal = set(game.rules.model.actions)
+    def __init__(self, game: Game) -> None:
+        self.game, self.coverage = game, Coverage()
+        self.unfinished: list[Unfinished] = []
         self.passed_a_limit = False
-        self._sites: set[int] = set()
-        self._widest = 0
-        self._ran_late = False
+        self.is_quick_to_watch = False
+        self._faults: dict[object, Diagnostic] = {}
+        self._failures = self._work_in_python = 0
+        self._native: NativeTrial | None = None
+        with suppress(Declined, ImportError, OSError, RuntimeError):
+            from interpreter.backends.native import trying
+
+            self._native = trying.NativeTrial(game.reference)
+        layout = game.program.layout
+        self._items = len(layout.cards) + len(layout.faces) + len(layout.places) + len(layout.slots)
+        self.work_to_prepare = _ITEM * self._items + _FUEL * game.reference.pipeline.fuel_spent
+        self.work_to_prepare += self._native.compiling if self._native else 0
 
     @property
-    def prompts(self) -> set[Prompt]:
-        return {self.game.program.sites[number].menu.prompt for number in self._sites}
+    def work_in_play(self) -> int:
+        return self._work_in_python + (self._native.work if self._native else 0)
 
     @property
-    def is_complete(self) -> bool:
-        return self.finished == _MOST_GAMES
+    def moves(self) -> int:
+        return self.coverage.moves + sum(each.moves for each in self.unfinished)
 
     @property
-    def is_quick_to_watch(self) -> bool:
-        """A view costs far more than a move, and has a label for each legal one."""
-        return self._widest <= _WIDEST_WATCHED and not self._ran_late
+    def work_for_a_move(self) -> int:
+        return self.work_in_play // max(self.moves, 1)
 
-    def _is_late(self) -> bool:
-        # The first clock is far cheaper to read.
-        self._ran_late = time.monotonic() > self._earliest and time.thread_time() > self._deadline
-        return self._ran_late
+    def run(self, work: int) -> list[Diagnostic]:
+        """The first game may take more than `work`, so that a slow game is still seen to its end."""
+        seed = self._play(range(1, 2), max(work, _WORK_FOR_A_FIRST_GAME))
+        while seed <= MOST_GAMES and self.work_in_play < work and not self._has_seen_enough():
+            seed = self._play(range(seed, MOST_GAMES + 1), work - self.work_in_play)
+        if not self._faults and self.coverage.widest <= _WIDEST_WATCHED:
+            self._watch()
+        return list(self._faults.values())
 
-    def run(self) -> list[Diagnostic]:
-        faults: dict[object, Diagnostic] = {}
-        unfinished: list[_Playout] = []
-        for seed in range(1, _MOST_GAMES + 1):
-            playout = _Playout(self.game, seed)
-            try:
-                is_over = self._play(playout)
-            except Fault as fault:
-                faults.setdefault((fault.span, fault.code), playout.explain(fault))
-                # Each game that runs into a limit takes as long as the limit allows.
-                self.passed_a_limit = fault.code in ("limit", "endless")
-            except RulesError as error:
-                faults.setdefault("view", error.diagnostics[0])
+    def _has_seen_enough(self) -> bool:
+        is_never_over = len(self.unfinished) >= _MOST_UNFINISHED and not self.coverage.games
+        return is_never_over or self.passed_a_limit or self._failures >= _MOST_FAILURES
+
+    def _play(self, seeds: range, work: int) -> int:
+        """Plays one or more of them, and gives the next seed."""
+        deadline, native = self.work_in_play + work, self._native
+        if not native:
+            self._play_in_python(seeds.start, 0, deadline)
+            return seeds.start + 1
+        if native.play(seeds, MOVES_IN_A_GAME, work, self.coverage):
+            seed = native.seed
+            self._play_in_python(seed, native.made, deadline)
+            return seed + 1
+        if native.made >= 0:
+            self.unfinished.append(Unfinished(native.seed, native.made, native.position()))
+        return native.seed + (native.made >= 0)
+
+    def _play_in_python(self, seed: int, declined: int, deadline: int) -> None:
+        """Takes a game up shortly before the move that was declined, so as to know what led to it."""
+        made, moves = max(declined - _MOVES_LISTED, 0), deque[Move](maxlen=_MOVES_LISTED)
+        coverage = self.coverage
+        try:
+            if made and self._native:
+                self._native.play(range(seed, seed + 1), made, _WORK_FOR_A_FIRST_GAME << 8, Coverage())
+                position = self._native.position()
+                position.relist_moves()
             else:
-                self.finished += is_over
-                unfinished += [playout] * (not is_over)
-            self.moves += len(playout.moves)
-            seems_endless = not self.finished and 0 < len(unfinished) < _GAMES_TO_CALL_ENDLESS
-            is_spent = self.moves >= self._moves_to_spend and not seems_endless
-            if is_spent or self.passed_a_limit or self._is_late():
-                break
-        return [*faults.values(), *self._endless(unfinished)]
+                position = self.game.reference.start(seed)
+            self._count(position)
+            while legal := position.legal:
+                if made > declined and (made >= MOVES_IN_A_GAME or self.work_in_play >= deadline):
+                    self.unfinished.append(Unfinished(seed, made, position))
+                    return
+                coverage.sites.add(position.site)
+                coverage.actions.update(move._index for move in legal)
+                coverage.widest = max(coverage.widest, len(legal))
+                moves.append(legal[trial_draw(seed, made, len(legal))])
+                made += 1
+                position.make(moves[-1])
+                self._count(position)
+            for reading in self.game.program.readings:
+                position.read(reading)
+                self._count(position)
+            coverage.note_games(1, made, made)
+        except Fault as fault:
+            if moves:
+                fault.help = f"{fault.help}. " * bool(fault.help) + last_moves(moves, made)
+            self._note(self.game.error_for(fault, seed, made))
 
-    def _play(self, playout: _Playout) -> bool:
-        """Whether the game ended."""
-        for position in playout.positions():
-            self._sites.add(position.site)
-            self._widest = max(self._widest, len(position.legal))
-            if self.never_legal:
-                self.never_legal.difference_update([move.action for move in position.legal])
-            if len(playout.moves) >= _MOVES_IN_A_GAME or self._is_late():
-                return False
-        if playout.seed == 1 and self.is_quick_to_watch:
-            playout.watch(self._is_late)
-        return True
+    def _count(self, position: Position) -> None:
+        self._work_in_python += _MOVE + position.work + _FUEL * self.game.program.unpaid
 
-    def _endless(self, unfinished: Sequence[_Playout]) -> Iterator[Diagnostic]:
-        if not unfinished:
-            return
-        first = unfinished[0]
-        is_at_limit = len(first.moves) >= _MOVES_IN_A_GAME
-        if self.finished and not is_at_limit:
-            return
-        loop, *others = loops_around(self.game, set(first.sites[len(first.sites) // 2 :]))
-        is_certain = is_at_limit and not self.finished
-        verdict = "this game seems endless" if is_certain else "this game may not end"
-        if not is_at_limit:
-            verdict = "this game is endless, or too slow to try to its end"
-        message = (
-            f"{verdict}: it was still going round here after {len(first.moves):,} random moves"
-            f" (in a {self.game.players}-player game with seed {first.seed})"
-        )
-        advice = "let play change this condition or reach a `win` or an `end`, or add a turn limit"
-        if others:
-            advice += f". It is inside the loop at {', and '.join(map(str, others))}"
-        yield Diagnostic.at(loop, "endless", message, advice, "error" if is_certain else "warning")
+    def _note(self, error: RulesError) -> None:
+        found = error.diagnostics[0]
+        self._faults.setdefault((found.file, found.line, found.column, found.code), found)
+        self._failures += 1
+        # Each game that runs into a limit takes as long as the limit allows.
+        self.passed_a_limit |= found.code in ("limit", "endless")
 
-
-class _Playout:
-    def __init__(self, game: Game, seed: int) -> None:
-        self._game, self.seed = game, seed
-        self.moves: list[Move] = []
-        self.sites: list[int] = []
-
-    def positions(self) -> Iterator[Position]:
-        """The position before each move. Raises `Fault`."""
-        position, random = self._game.backend.start(self.seed), Random(self.seed).random
-        while position.legal:
-            self.sites.append(position.site)
-            yield position
-            index = int(random() * len(position.legal))
-            self.moves.append(position.legal[index])
-            position.play(index)
-        position.read("figures")
-        position.read("progress")
-
-    def watch(self, is_late: Callable[[], bool]) -> None:
-        """Labels, prompts and the log are only worked out for someone who looks. Raises `RulesError`."""
-        watched = Watched(self._game, self.seed)
-        for move in self.moves[:_MOVES_WATCHED]:
-            if is_late():
-                return
-            watched.view(watched.player)
-            watched.apply(move)
-        watched.view(watched.player)
-
-    def explain(self, fault: Fault) -> Diagnostic:
-        if self.moves:
-            which = "The moves" if len(self.moves) <= _MOVES_LISTED else "The last moves"
-            played = f"{which} were: {'; '.join(self.moves[-_MOVES_LISTED:])}"
-            fault.help = f"{fault.help}. {played}" if fault.help else played
-        return self._game.error_for(fault, self.seed, len(self.moves)).diagnostics[0]
+    def _watch(self) -> None:
+        """Labels, prompts and the log are only worked out for someone who looks."""
+        pipeline, deadline = self.game.reference.pipeline, self.work_in_play + _WORK_FOR_WATCHING
+        try:
+            watched = Watched(self.game, 1)
+            for made in range(_MOVES_WATCHED + 1):
+                self._count(watched.position)
+                spent, legal = pipeline.fuel_spent, watched.legal_moves()
+                watched.view(watched.player)
+                self._work_in_python += _FUEL * (pipeline.fuel_spent - spent) + _ITEM * (
+                    self._items + len(legal)
+                )
+                if not legal or made == _MOVES_WATCHED or self.work_in_play >= deadline:
+                    break
+                watched.apply(legal[trial_draw(1, made, len(legal))])
+            self.is_quick_to_watch = self.work_in_play < deadline
+        except RulesError as error:
+            self._note(error)

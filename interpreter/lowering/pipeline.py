@@ -15,6 +15,7 @@ from interpreter.lowering.results import readings
 from interpreter.lowering.setup import set_up
 from interpreter.lowering.sharing import share
 from rulesdsl import Rules
+from rulesdsl.builtins import STEP
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.steps import Steps
 
@@ -29,6 +30,8 @@ class Pipeline:
         self._names = NameResolver(layout, self._meter, optimise)
         # By identity. The expression is kept so that its id is not used again.
         self._thunks: dict[int, tuple[Expr, Thunk]] = {}
+        # On all that is evaluated outside the moves: the set-up, `require`, and views.
+        self.fuel_spent = 0
         self._set_up_budget, span = Budget(), rules.document.root["format"].key.span
 
         set_up(layout, self._fixed, span)
@@ -49,8 +52,18 @@ class Pipeline:
     def thunk(self, expr: Expr) -> Thunk:
         """For one of the model's expressions."""
         if id(expr) not in self._thunks:
-            self._thunks[id(expr)] = expr, self.evaluator.thunk(self.expression(kept(expr)))
+            self._thunks[id(expr)] = expr, self._counted(self.expression(kept(expr)))
         return self._thunks[id(expr)][1]
+
+    def _counted(self, expr: Expr) -> Thunk:
+        thunk = self.evaluator.thunk(expr)
+
+        def counted(position: Budget, names: Locals) -> Any:
+            fuel, value = position.fuel, thunk(position, names)
+            self.fuel_spent += STEP + fuel - position.fuel
+            return value
+
+        return counted
 
     def _fixed(self, expr: Expr, names: Locals | None = None) -> Any:
         if "cards" in self.layout.ready and not self._set_up_budget.faces:

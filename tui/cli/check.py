@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import json
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -66,9 +67,18 @@ def _summary(findings: Findings) -> str:
     verdict = " and ".join(counts) or "no problems"
     if findings.count("error"):
         return verdict
-    *others, most = sorted(findings.games)
-    players = f"{', '.join(map(str, others))} and {most} players" if others else _counted(most, "player")
+    players = _players(sorted(findings.games))
     return f"{verdict}, after {_counted(sum(findings.games.values()), 'random game')} for {players}"
+
+
+def _players(counts: list[int]) -> str:
+    """Such as "2 to 9 and 50 players"."""
+    words: list[str] = []
+    for _, pairs in groupby(enumerate(counts), lambda pair: pair[1] - pair[0]):
+        run = [str(count) for _, count in pairs]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+    listed = " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return f"{listed} player{'s' * (counts != [1])}"
 
 
 def _summary_data(game: str, findings: Findings) -> dict[str, Any]:

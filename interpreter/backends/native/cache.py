@@ -20,8 +20,10 @@ _DIGEST_BYTES = 32
 
 
 @cache
-def engine() -> wasmtime.Engine:
+def engine(counts: bool) -> wasmtime.Engine:
+    """Code that `counts` its instructions is slower."""
     config = wasmtime.Config()
+    config.consume_fuel = counts
     # A pool of threads would not survive a fork.
     config.parallel_compilation = False
     config.memory_may_move = False
@@ -31,16 +33,16 @@ def engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
-def compiled(source: bytes) -> wasmtime.Module:
+def compiled(source: bytes, counts: bool = False) -> wasmtime.Module:
     """`source` is binary or text. Raises `WasmtimeError`."""
-    key = hashlib.sha256(platform.machine().encode() + source).digest()
+    key = hashlib.sha256(platform.machine().encode() + b"counts" * counts + source).digest()
     path = user_cache() / "native" / f"{key.hex()[:32]}.bin"
     # wasmtime refuses code made by another version or for another processor, but trusts the other bytes.
     with suppress(OSError, wasmtime.WasmtimeError):
         stored = path.read_bytes() if path.is_file() else b""
         if stored[:_DIGEST_BYTES] == _seal(key, stored[_DIGEST_BYTES:]):
-            return wasmtime.Module.deserialize(engine(), stored[_DIGEST_BYTES:])
-    module = _interruptibly(source)
+            return wasmtime.Module.deserialize(engine(counts), stored[_DIGEST_BYTES:])
+    module = _interruptibly(source, engine(counts))
     with suppress(OSError):
         code = bytes(module.serialize())
         _write(path, _seal(key, code) + code)
@@ -51,9 +53,9 @@ def _seal(key: bytes, code: bytes) -> bytes:
     return hashlib.sha256(key + code).digest()
 
 
-def _interruptibly(source: bytes) -> wasmtime.Module:
+def _interruptibly(source: bytes, compiler: wasmtime.Engine) -> wasmtime.Module:
     """A very large game takes seconds, and Python could not act on Ctrl-C in the thread that compiles."""
-    outcome, compiler = Future[wasmtime.Module](), engine()
+    outcome = Future[wasmtime.Module]()
 
     def compile() -> None:
         try:

@@ -15,6 +15,7 @@ from interpreter.backends.native.cache import compiled, engine
 from interpreter.backends.native.codec import Declined
 
 _PAGE = 1 << 16
+_COUNTDOWN = 1 << 62
 # wasmtime's own wrapper takes 30 times as long as a move, so its C function is called directly. The short
 # calls keep Python's lock, which would cost more to give up than they take.
 _CALL = "wasmtime_func_call_unchecked"
@@ -24,24 +25,26 @@ _BRIEFLY.argtypes = _AT_LENGTH.argtypes = None  # type: ignore[assignment]
 
 
 @cache
-def _runtime() -> wasmtime.Module:
-    return compiled((RUNTIME / "runtime.wasm").read_bytes())
+def _runtime(counts: bool) -> wasmtime.Module:
+    return compiled((RUNTIME / "runtime.wasm").read_bytes(), counts)
 
 
 class Machine:
     """After any of its entry points, `check` must be called if that gave an error or left `trap` set."""
 
-    def __init__(self, code: wasmtime.Module, data: dict[int, bytes]) -> None:
+    def __init__(self, code: wasmtime.Module, data: dict[int, bytes], counts: bool = False) -> None:
         """Raises `WasmtimeError`."""
-        self._store = store = wasmtime.Store(engine())
+        self._store = store = wasmtime.Store(engine(counts))
+        if counts:
+            store.set_fuel(_COUNTDOWN)
         pages = (ABI.CONSTANTS + len(data[ABI.CONSTANTS])) // _PAGE + 1
         memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
         size = wasmtime.Limits(ABI.READ + 1, ABI.READ + 1)
         table = wasmtime.Table(store, wasmtime.TableType(wasmtime.ValType.funcref(), size), None)
-        linker = wasmtime.Linker(engine())
+        linker = wasmtime.Linker(engine(counts))
         linker.define(store, "env", "memory", memory)
         linker.define(store, "env", "__indirect_function_table", table)
-        runtime = linker.instantiate(store, _runtime())
+        runtime = linker.instantiate(store, _runtime(counts))
         linker.define_instance(store, "runtime", runtime)
         linker.instantiate(store, code)
         self._exports: dict[str, Any] = dict(runtime.exports(store))
@@ -57,9 +60,14 @@ class Machine:
         self.start, self.play, self.read, self.glimpse, self.forget = (
             self._entry(name, _BRIEFLY) for name in ("start", "play", "read", "glimpse", "forget")
         )
-        self.play_out, self.simulate, self.count_rows = (
-            self._entry(name, _AT_LENGTH) for name in ("play_out", "simulate", "count_rows")
+        self.play_out, self.simulate, self.count_rows, self.try_games = (
+            self._entry(name, _AT_LENGTH) for name in ("play_out", "simulate", "count_rows", "try_games")
         )
+
+    @property
+    def instructions(self) -> int:
+        """How many it has run, if it counts them."""
+        return _COUNTDOWN - self._store.get_fuel()
 
     def _entry(self, name: str, call: Callable[..., int | None]) -> Callable[[], int | None]:
         function, no_arguments = (

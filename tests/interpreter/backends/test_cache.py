@@ -13,7 +13,9 @@ from tests.support.bundled import game_for
 def compilations(monkeypatch):
     game_for("pig").start(0)  # The runtime is compiled once for the process.
     sources, compile = [], cache._interruptibly
-    monkeypatch.setattr(cache, "_interruptibly", lambda source: sources.append(source) or compile(source))
+    monkeypatch.setattr(
+        cache, "_interruptibly", lambda source, engine: sources.append(source) or compile(source, engine)
+    )
     return sources
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from interpreter import Game
 from interpreter.inspection import inspect
-from interpreter.inspection.trials import Trial
 from rulesdsl import RulesError
 from tests.rulesdsl.reading.samples import rules_with, save_house_rules
 from tests.rulesdsl.robustness.verdicts import bundled_files
@@ -20,7 +19,7 @@ def found_in(body, **settings):
 def test_a_bundled_file_has_no_problems(path):
     findings = inspect(str(path))
     assert not [str(each) for each in findings.diagnostics]
-    assert all(findings.games.values())
+    assert min(findings.games.values()) >= 1000
 
 
 def test_a_dead_end_gives_its_line_and_a_seed_and_moves_that_reproduce_it():
@@ -63,19 +62,15 @@ def test_a_game_that_only_sometimes_goes_on_for_ever_is_a_warning():
     assert (problem.code, problem.severity) == ("endless", "warning")
 
 
-def test_a_game_is_not_passed_if_there_was_no_time_to_finish_it():
-    trial = Trial(Game(rules_with()), moves=1000, seconds=-1)
-    assert [(each.code, each.severity) for each in trial.run()] == [("endless", "warning")]
-    assert not trial.is_quick_to_watch
-
-
-def test_the_fewest_and_the_most_players_are_tried_unless_a_number_is_given():
+def test_every_number_of_players_is_tried_unless_one_is_given():
     greedy = "options: {rounds: 5}"
     (problem,) = found_in(greedy)
     assert "4-player game" in problem.message
     assert not found_in(greedy, players=3)
     (problem,) = found_in("require:\n  Three may play: count(players) > 2")
     assert problem.message == "not true: Three may play (with 2 players)"
+    (problem,) = found_in("players: {max: 7}\nresult:\n  score: 1 // (count(players) - 6)")
+    assert "6-player game" in problem.message
 
 
 def test_different_faults_are_all_found_in_one_run():

@@ -38,7 +38,7 @@ def test_check_goes_on_after_a_bad_game_and_warnings_are_no_failure():
     outcome = rulesdsl("check", "rule0", "missing.yaml", "rule1")
     assert outcome.status == 1
     assert "missing.yaml: 1 error\n" in outcome.out
-    assert outcome.out.endswith("rule1: 1 warning, after 300 random games for 2, 3 and 4 players\n")
+    assert outcome.out.endswith("rule1: 1 warning, after 9,000 random games for 2, 3 and 4 players\n")
     assert rulesdsl("check", "rule1").status == 0
 
 

@@ -52,3 +52,4 @@
 #define RUN 1
 #define LIST_MOVES 2
 #define READ 3
+#define READING_COUNT 2 // that `READ` takes
