@@ -10,6 +10,7 @@ from typing import Any
 from interpreter import IllegalMove
 from interpreter.contracts.table import Refused
 from interpreter.contracts.view import ViewData
+from interpreter.match.setup import PEOPLE
 from interpreter.records.files import SaveFile
 from interpreter.records.format import Record, Step, damaged
 from interpreter.records.history import History
@@ -88,8 +89,13 @@ class Play:
                 # Making an undone move again has the outcomes that it had.
                 again = bool(undone) and undone[0].move == answer.move
                 self._append(replace(answer, outcomes=undone[0].outcomes) if again else answer)
-                undone = undone[1:] if again else ()
+                undone = undone[1:] if again and self._is_known_to_all(answer) else ()
             self._save(replace(self.history.updated(self.record), early=(), undone=undone))
+
+    def _is_known_to_all(self, step: Step) -> bool:
+        """Otherwise asking for a redo would tell a person whether a secret move was the same as before."""
+        people = {seat for seat, player in enumerate(self.record.seats) if player.kind in PEOPLE}
+        return not self.history.game.secrets or (step.person and people == {step.seat})
 
     def undoing(self) -> Undoing:
         steps = self.record.steps

@@ -19,7 +19,7 @@ PRIVATE = [
 ]
 OPEN = ["deal 1 from deck to me.hand", "me.points += 1", "reveal deck.top to me.next"]
 SEATS = range(3)
-EPISODES = ["move", "move move", "move undo", "undo redo"]
+EPISODES = ["move", "move move", "move undo", "undo redo", "move move undo undo move redo"]
 
 
 def random_rules(rng):
