@@ -11,7 +11,7 @@ from typing import Any
 
 from interpreter.contracts.moves import Move
 from interpreter.ir.program import Program
-from rulesdsl.model.declarations import Choice
+from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.types import CARD
 
 _MOST_KEPT = 20_000
@@ -29,19 +29,23 @@ def chosen(choice: Choice, value: Any) -> Any:
 
 class MoveMaker:
     def __init__(self, program: Program) -> None:
-        self._program = program
+        self.program = program
         self.make = lru_cache(maxsize=_MOST_KEPT)(self._make)
+        # A member's `letter` may hold a space, and then a move's text cannot be split into its words.
+        self.has_spaced_words = any(" " in face.name for face in program.layout.faces)
 
     def word(self, choice: Choice, spelling: int) -> str:
         """`spelling` is the item itself, or for a card what its level's `spelling` gives."""
-        layout = self._program.layout
+        layout = self.program.layout
         if choice.item_type != CARD:
             return layout.written(choice.item_type, spelling)
         variant, face = divmod(spelling, len(layout.faces))
         return layout.faces[face].name + (f"#{variant + 1}" if variant else "")
 
-    def _make(self, number: int, values: tuple[Any, ...], spellings: tuple[Any, ...]) -> Move:
-        action = self._program.actions[number]
+    def words(self, action: Action, spellings: tuple[Any, ...]) -> tuple[str, ...]:
         pairs = zip(action.choices, spellings, strict=True)
-        args = tuple(self.word(choice, item) for choice, value in pairs for item in picked(choice, value))
-        return Move(action.name, args, _index=number, _values=values)
+        return tuple(self.word(choice, item) for choice, value in pairs for item in picked(choice, value))
+
+    def _make(self, number: int, values: tuple[Any, ...], spellings: tuple[Any, ...]) -> Move:
+        action = self.program.actions[number]
+        return Move(action.name, self.words(action, spellings), _index=number, _values=values)

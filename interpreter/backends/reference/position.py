@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
 
+from interpreter.backends.move_tree import MoveTree
 from interpreter.backends.moves import MoveMaker, chosen
 from interpreter.backends.reference.chance import Chance
 from interpreter.backends.reference.listing import Lister
@@ -65,6 +66,11 @@ class ReferencePosition(Budget, Chance):
     fuel_for_words = FUEL_FOR_A_MOVE
     # What is left, while several evaluations share one budget.
     _shared_fuel: int | None = None
+    # What the latest move spent, before the listing that followed it was given fresh fuel.
+    _spent = 0
+    _legal: MoveTree | tuple[Move, ...]
+    # By player, for those whose moves have been listed at this pause.
+    _trees: dict[int, MoveTree]
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
         """The table before play."""
@@ -81,9 +87,18 @@ class ReferencePosition(Budget, Chance):
         self.face_up = [layout.is_open[place] for place in self.places]
         self.slots = [slot.start for slot in layout.slots]
         self.site = self.asked = 0
-        self.legal: tuple[Move, ...] = ()
+        self.legal = ()
         self.result: Result | None = None
         self.reseed(seed)
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """Spelling out thousands of moves is slow, so a table asks `tree_of` instead."""
+        return self._legal.moves if isinstance(self._legal, MoveTree) else self._legal
+
+    @legal.setter
+    def legal(self, moves: tuple[Move, ...]) -> None:
+        self._legal, self._trees = moves, {}
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -96,7 +111,7 @@ class ReferencePosition(Budget, Chance):
 
     @property
     def work(self) -> int:
-        return _TIMES_SLOWER * (FUEL_FOR_A_MOVE - self.fuel)
+        return _TIMES_SLOWER * (self._spent + FUEL_FOR_A_MOVE - self.fuel)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -105,7 +120,7 @@ class ReferencePosition(Budget, Chance):
 
     def copy_into(self, twin: ReferencePosition) -> None:
         twin.rules, twin.program, twin.layout = self.rules, self.program, self.layout
-        twin.legal, twin.fuel, twin.depth = self.legal, FUEL_FOR_A_MOVE, 0
+        twin._legal, twin._trees, twin.fuel, twin.depth = self._legal, dict(self._trees), FUEL_FOR_A_MOVE, 0
         twin.restore(ReferencePosition.as_data(self))
 
     def unpacked(self) -> ReferencePosition:
@@ -126,7 +141,7 @@ class ReferencePosition(Budget, Chance):
             self.make(self.legal[index])
         except Fault:
             self.restore(before.as_data())
-            self.legal = before.legal
+            self._legal, self._trees = before._legal, before._trees
             raise
 
     def make(self, move: Move) -> None:
@@ -136,7 +151,7 @@ class ReferencePosition(Budget, Chance):
 
     def run(self, first: int | Thunk) -> None:
         """Runs a block, or other steps, and on to the next pause."""
-        self.fuel, self.fuel_for_words, self.depth = FUEL_FOR_A_MOVE, FUEL_FOR_A_MOVE, 0
+        self.fuel, self.fuel_for_words, self.depth, self._spent = FUEL_FOR_A_MOVE, FUEL_FOR_A_MOVE, 0, 0
         block, names = self.rules.block, Locals()
         number = first if isinstance(first, int) else first(self, names)
         while number is not None and number > HALT:
@@ -157,11 +172,13 @@ class ReferencePosition(Budget, Chance):
             self.result = result_of(winners, tuple(scores))
         elif not player:
             raise Fault("no-player", "the player to ask is `none`", faults.CHECK_FIRST)
+        else:
+            self._spent = 2 * FUEL_FOR_A_MOVE - self.fuel - self.fuel_for_words
         self.list_moves()
 
     def list_moves(self) -> None:
         self.relist_moves()
-        if self.asked and not self.legal:
+        if self.asked and not self.tree_of(self.asked).size:
             advice = (
                 "offer an action that is always allowed, such as a pass, or ask only when there is a move"
             )
@@ -169,12 +186,23 @@ class ReferencePosition(Budget, Chance):
 
     def relist_moves(self) -> None:
         """For a position that was changed other than by a move."""
-        self.legal = self.moves_of(self.asked) if self.asked else ()
+        self.legal = ()
+        if self.asked:
+            self._legal = self.tree_of(self.asked)
+
+    def tree_of(self, player: int) -> MoveTree:
+        """What the current prompt offers a player, worked out once for each pause."""
+        if player not in self._trees:
+            self._trees[player] = self._listed(player)
+        return self._trees[player]
 
     def moves_of(self, player: int) -> tuple[Move, ...]:
         """What the current prompt offers a player, worked out afresh."""
+        return self._listed(player).moves
+
+    def _listed(self, player: int) -> MoveTree:
         self.fuel, self.depth = FUEL_FOR_A_MOVE, 0
-        return self.rules.lister(self.menu).moves(self, player)
+        return self.rules.lister(self.menu).tree(self, player)
 
     def names_for(self, action: Action, player: int, values: tuple[Any, ...]) -> Locals:
         """What an action's expressions can read at this prompt, given the first so many of its choices."""
@@ -188,7 +216,7 @@ class ReferencePosition(Budget, Chance):
         return names | {action.me: player}
 
     def read(self, reading: Reading) -> tuple[int, ...]:
-        self.fuel, self.depth = FUEL_FOR_A_MOVE, 0
+        self.fuel, self.depth, self._spent = FUEL_FOR_A_MOVE, 0, 0
         return tuple(map(int, self.rules.reading(reading)(self, {})))
 
     def evaluate(self, expr: Expr, names: Locals | None = None) -> Any:
