@@ -35,15 +35,22 @@ class Node:
             return value
         return self.spellings[value] if self.choice.is_plain else tuple(map(self.spellings.get, value))
 
+    def nodes(self) -> Iterator[Node]:
+        yield self
+        for child in self.children or ():
+            yield from child.nodes()
+
     def items_in(self, values: Sequence[Any]) -> Sequence[int]:
         return values if self.choice.is_plain else list(dict.fromkeys(chain.from_iterable(values)))
 
     @cached_property
-    def items(self) -> dict[int, list[int]]:
+    def items(self) -> dict[int, tuple[int, ...]]:
         """By spelling, in the order of the moves."""
-        items: dict[int, list[int]] = {}
+        if self.spellings is None:
+            return {item: (item,) for item in self.items_in(self.values)}
+        items: dict[int, tuple[int, ...]] = {}
         for item in self.items_in(self.values):
-            items.setdefault(self.spellings[item] if self.spellings else item, []).append(item)
+            items[self.spellings[item]] = (*items.get(self.spellings[item], ()), item)
         return items
 
 
@@ -64,6 +71,11 @@ class Fork(NamedTuple):
     values: Sequence[Any]
     taken: tuple[int, ...]  # spellings
 
+    @property
+    def fewest(self) -> int:
+        """How many more picks the choice needs, unless it can stop here."""
+        return 1 if self.node.choice.is_plain else min(map(len, self.values)) - len(self.taken)
+
     def next_items(self) -> dict[int, int]:
         """For each spelling that can come next, an item that has it."""
         node, taken, found = self.node, Counter(self.taken), dict[int, int]()
@@ -73,7 +85,9 @@ class Fork(NamedTuple):
             found.setdefault(node.spellings[item] if node.spellings else item, item)
         for spelling, count in taken.items():
             alike = frozenset(node.items[spelling])
-            if not _holding(self.values, alike, count + 1):
+            if values := _holding(self.values, alike, count + 1):
+                found[spelling] = [item for item in values[0] if item in alike][count]
+            else:
                 del found[spelling]
         return found
 
@@ -112,10 +126,22 @@ class MoveTree:
 
     def follow(self, name: str, words: Sequence[str], read: Reader) -> Iterator[Move | Fork]:
         """Where these picks lead in the action of that name. The picks of one choice come in any order."""
+        for number, left, found in self._stops(name, words, read):
+            if not left:
+                yield self._maker.make(number, *found) if isinstance(found, Made) else found
+
+    def furthest(self, name: str, words: Sequence[str], read: Reader) -> tuple[int, list[Fork]]:
+        """How many of the picks lead anywhere in an action that has moves, and the choices open there."""
+        stops = list(self._stops(name, words, read))
+        least = min(left for _, left, _ in stops)
+        return len(words) - least, [
+            each for _, left, each in stops if left == least and isinstance(each, Fork)
+        ]
+
+    def _stops(self, name: str, words: Sequence[str], read: Reader) -> Iterator[tuple[int, int, Made | Fork]]:
         for number, root in self._roots:
             if self._maker.program.actions[number].name == name:
-                for found in _follow(root, Made(), words, read):
-                    yield self._maker.make(number, *found) if isinstance(found, Made) else found
+                yield from ((number, *stop) for stop in _follow(root, Made(), words, read))
 
     def read_exactly(self, node: Node, word: str) -> int | None:
         if node.choice.item_type.base != "number":
@@ -137,9 +163,12 @@ def _ends(node: Node | None, made: Made) -> Iterator[Made]:
             yield from _ends(child, made.then(node, value))
 
 
-def _follow(node: Node | None, made: Made, words: Sequence[str], read: Reader) -> Iterator[Made | Fork]:
+def _follow(
+    node: Node | None, made: Made, words: Sequence[str], read: Reader
+) -> Iterator[tuple[int, Made | Fork]]:
+    """Each point that the words pass through, with how many of them are left there."""
     if node is None:
-        yield from () if words else (made,)
+        yield len(words), made
         return
     choice, values, taken = node.choice, node.values, tuple[int, ...]()
     while values:
@@ -151,8 +180,8 @@ def _follow(node: Node | None, made: Made, words: Sequence[str], read: Reader) -
             longer = [value for value in values if len(value) > size] if whole else values
         for value, child in _children(node, whole):
             yield from _follow(child, made.then(node, value), rest, read)
-        if longer and not rest:
-            yield Fork(node, longer, taken)
+        if longer:
+            yield len(rest), Fork(node, longer, taken)
         if not longer or not rest or (spelling := read(node, rest[0])) is None:
             return
         taken, alike = (*taken, spelling), frozenset(node.items[spelling])

@@ -6,7 +6,7 @@ only in the order of the items of a choice.
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from interpreter.contracts.moves import Move
@@ -41,6 +41,16 @@ class MoveMaker:
             return layout.written(choice.item_type, spelling)
         variant, face = divmod(spelling, len(layout.faces))
         return layout.faces[face].name + (f"#{variant + 1}" if variant else "")
+
+    def faces_written_like(self, first: int) -> list[int]:
+        return self._namesakes[first]
+
+    @cached_property
+    def _namesakes(self) -> dict[int, list[int]]:
+        alike: dict[int, list[int]] = {}
+        for face, first in enumerate(self.program.layout.namesakes):
+            alike.setdefault(first, []).append(face)
+        return alike
 
     def words(self, action: Action, spellings: tuple[Any, ...]) -> tuple[str, ...]:
         pairs = zip(action.choices, spellings, strict=True)

@@ -109,6 +109,22 @@ class MoveView(TypedDict):
     args: list[ArgumentView]
 
 
+class NumbersView(TypedDict):
+    choice: str
+    runs: list[tuple[int, int, int]]  # the first, the last and the step of each, rising
+
+
+class StepView(TypedDict):
+    """How a move of a wide action can go on from the picks so far."""
+
+    action: str
+    title: str  # the action's
+    options: list[ArgumentView]  # what can be picked next
+    numbers: list[NumbersView]  # likewise, where that is any of many numbers
+    fewest: int  # how many more picks a choice of several needs at the least, or 0
+    moves: list[MoveView]  # what the picks make as they stand
+
+
 class TurnView(TypedDict):
     seat: int
     waiting: list[int]  # everyone yet to answer: more than `seat` in a simultaneous choice
@@ -140,5 +156,10 @@ class ViewData(TypedDict):
     status: list[list[str]]  # for each seat, words from `table.status`
     turn: TurnView | None
     moves: list[MoveView]  # this seat's, while it is waited for
+    wide: NotRequired[list[StepView]]  # only at a table: the first step of each action left out of `moves`
     log: list[LogEntry]
     result: ResultView | None
+
+
+def has_moves(view: ViewData) -> bool:
+    return bool(view["moves"] or view.get("wide"))

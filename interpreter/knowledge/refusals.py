@@ -1,23 +1,40 @@
-"""Finds the move that a person meant, or says in the rules' own words why it is not allowed."""
+"""Finds the move that a person meant, or says in the rules' own words why it is not allowed.
+
+A refusal is made from the seat's legal moves and from a position rebuilt from its view, never from the true
+position. So two games that look the same to a seat refuse any text in the same words.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import islice
 from typing import Any
 
-from interpreter.backends.moves import picked
+from interpreter.backends.move_tree import Fork, MoveTree, Node
+from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.moves import IllegalMove, Move
+from interpreter.contracts.numbers import runs_in, runs_in_words
+from interpreter.ir.layout import holds_cards
+from interpreter.knowledge.objections import Judge, Verdict
 from interpreter.knowledge.observed import ObservedPosition
-from interpreter.knowledge.views.phrases import Own, Phrasebook, fill, plain_text
+from interpreter.knowledge.views.building import ViewBuilder
+from interpreter.knowledge.views.known import KnownPosition
+from interpreter.knowledge.views.phrases import Phrasebook
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.diagnostics import closest, printable
-from rulesdsl.model.declarations import Action
-from rulesdsl.model.types import CARD
+from rulesdsl.model.declarations import Action, Choice
+from rulesdsl.model.expressions import Local, is_declared
+from rulesdsl.model.types import CARD, NUMBER
 
 _LONGEST_MOVE = 2_000
 _MOST_LISTED = 12
+_MOST_GUESSES = 3
+# Anyone can ask for a reason ten times a second, so it gets far less than a move does.
+_FUEL_FOR_A_REASON = FUEL_FOR_A_MOVE // 20
 _WORD = re.compile(r"""[^\s,"'“”‘’`]+""")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
 # A dash that starts a number is its sign.
@@ -29,160 +46,183 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").replace("\ufe0e", "")
 
 
-def _listing(names: Sequence[str]) -> str:
+def _listing(names: Iterable[str]) -> str:
     unique = list(dict.fromkeys(names))
     return ", ".join(unique[:_MOST_LISTED]) + (", …" if len(unique) > _MOST_LISTED else "")
 
 
+def _name_of(choice: Choice) -> str:
+    return choice.variable.name.replace("_", " ")
+
+
 class Referee:
-    def __init__(self, position: ObservedPosition, phrasebook: Phrasebook, player: int) -> None:
-        self._position, self._program = position, position.program
-        self._phrasebook, self._player = phrasebook, player
+    def __init__(
+        self, position: ObservedPosition, phrasebook: Phrasebook, player: int, sees_all: bool = False
+    ) -> None:
+        """With `sees_all`, reasons come from the true position. That is only for an author's examples."""
+        self._position, self._layout, self._maker = position, position.layout, position.rules.maker
+        self._phrasebook, self._player, self._sees_all = phrasebook, player, sees_all
+        self._aliases, self._folded = cache(self._aliases_of), cache(_folded)
 
     def resolve(self, text: object) -> Move:
         """Capitals, spacing, punctuation, a card's symbols and the order of several picks do not matter."""
-        position = self._position
         if not isinstance(text, str):
             raise IllegalMove(f"A move is given as a move or as its text, not as {type(text).__name__}.")
+        if move := self._legal().find(text):
+            return move
+        if len(text) > _LONGEST_MOVE:
+            raise IllegalMove(f"That is longer than the limit of {_LONGEST_MOVE:,} characters for a move.")
+        text = _INVISIBLE.sub("", text)
+        words = [printable(word) for word in _WORD.findall(text)]
+        # Such marks and words may be part of a name, so they are dropped only at the second try.
+        bare = (printable(word).rstrip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text)))
+        for each in dict.fromkeys(
+            [tuple(words), tuple(word for word in bare if word and word.lower() not in _FILLERS)]
+        ):
+            with suppress(IllegalMove):
+                if move := self._meant(*self._action(each)):
+                    return move
+        raise IllegalMove(self._why_not(*self._action(words)))
+
+    def follow(self, words: Sequence[str]) -> tuple[Action, list[Move | Fork]]:
+        """Where an action's name and its first picks lead, if that is to any legal move."""
+        legal = self._legal()
+        if sum(map(len, words)) + len(words) > _LONGEST_MOVE:
+            raise IllegalMove(f"That is longer than the limit of {_LONGEST_MOVE:,} characters for a move.")
+        action, picks = self._action([printable(word) for word in words])
+        if found := list(legal.follow(action.name, picks, self._read)):
+            return action, found
+        raise IllegalMove(self._why_not(action, picks))
+
+    def _legal(self) -> MoveTree:
+        position = self._position
         if not position.asked:
             raise IllegalMove("The game is over.")
         if self._player not in (position.waiting or (position.asked,)):
             raise IllegalMove("It is not your turn.")
-        legal = position.legal if self._player == position.asked else position.moves_of(self._player)
-        if text in legal:
-            return legal[legal.index(text)]
-        if len(text) > _LONGEST_MOVE:
-            raise IllegalMove(f"That is longer than the limit of {_LONGEST_MOVE:,} characters for a move.")
-        text = _INVISIBLE.sub("", text)
-        try:
-            return self._read(_WORD.findall(text), legal)
-        except IllegalMove as refusal:
-            # Such marks and words may be part of a name, so they are dropped only now.
-            bare = [word.rstrip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text))]
-            with suppress(IllegalMove):
-                return self._read([word for word in bare if word and word.lower() not in _FILLERS], legal)
-            raise refusal from None
+        return position.tree_of(self._player)
 
-    def _read(self, words: list[str], legal: Sequence[Move]) -> Move:
-        words = [printable(word) for word in words]
-        action, words = self._action(words, [move.action for move in legal])
-        reasons: list[tuple[int, str]] = []
-        for values in self._readings(action, (), words, reasons):
-            move = self._move(action, values)
-            if move in legal:
-                return legal[legal.index(move)]
-            reason = self._objection(action, values) or f"You cannot {action.name} like that."
-            reasons.append((len(action.choices) + 1, reason))
-        raise IllegalMove(max(reasons, key=lambda reason: reason[0])[1])
+    def _can(self) -> str:
+        return f"You can {_listing(action.name for action in self._legal().actions)}."
 
-    def _action(self, words: list[str], legal: list[str]) -> tuple[Action, list[str]]:
-        choices = f"You can {_listing(legal)}."
+    def _action(self, words: Sequence[str]) -> tuple[Action, Sequence[str]]:
         if not words:
-            raise IllegalMove(f"No move was given. {choices}")
-        actions = {_folded(name): action for name, action in self._program.layout.model.actions.items()}
+            raise IllegalMove(f"No move was given. {self._can()}")
+        actions = {_folded(name): action for name, action in self._layout.model.actions.items()}
         # A name may be typed with spaces for its underscores.
         for length in range(min(len(words), 4), 0, -1):
             if action := actions.get(_folded("_".join(words[:length])).replace("-", "_")):
-                break
-        else:
-            near = closest(words[0], self._program.layout.model.actions)
-            advice = f"Did you mean {near}?" if near else choices
-            raise IllegalMove(f"There is no move called {words[0][:40]}. {advice}")
-        is_offered = action in self._position.menu.prompt.actions
-        if not is_offered or not self._evaluate(action.when, action, ()):
-            raise IllegalMove(f"You cannot {action.name} now. {choices}")
-        return action, words[length:]
+                # Two names may differ only in their capitals.
+                return self._layout.model.actions.get(words[0], action) if length == 1 else action, words[
+                    length:
+                ]
+        near = closest(words[0], self._layout.model.actions)
+        advice = f"Did you mean {near}?" if near else self._can()
+        raise IllegalMove(f"There is no move called {words[0][:40]}. {advice}")
 
-    def _evaluate(self, expr: Any, action: Action, values: tuple[Any, ...]) -> Any:
-        return self._position.evaluate(expr, self._position.names_for(action, self._player, values))
-
-    def _spelling(self, action: Action, values: tuple[Any, ...], item: int) -> int:
-        """Of an item of the choice that follows these."""
-        _, variable, spelling = self._phrasebook.spelt(action, action.choices[len(values)])
-        names = self._position.names_for(action, self._player, values) | {variable: item}
-        return self._position.evaluate(spelling, names) if spelling else item
-
-    def _move(self, action: Action, values: tuple[Any, ...]) -> Move:
-        spellings: list[Any] = []
-        for depth, (choice, value) in enumerate(zip(action.choices, values, strict=True)):
-            each = tuple(self._spelling(action, values[:depth], item) for item in picked(choice, value))
-            spellings.append(each[0] if choice.is_plain else each)
-        return self._position.rules.maker.make(self._program.actions.index(action), values, tuple(spellings))
-
-    def _spellings(self, action: Action, values: tuple[Any, ...], item: Any) -> list[str]:
-        """As a move writes it, and then the other ways that it may be typed."""
-        layout, choice = self._program.layout, action.choices[len(values)]
-        type = choice.item_type
-        if type == CARD and item:
-            face = self._phrasebook.face(self._position.faces[item])
-            word = self._position.rules.maker.word(choice, self._spelling(action, values, item))
-            return [face[key] + word.removeprefix(face["name"]) for key in ("name", "text", "plain")]
-        name = layout.written(type, item)
-        if type.base == "member" and item:
-            return [name, layout.member(type, item).written, layout.member(type, item).symbol]
-        return [name, name.removeprefix(f"p{self._player}."), name.replace(f"p{self._player}.", "me.")]
-
-    def _readings(
-        self, action: Action, values: tuple[Any, ...], words: list[str], reasons: list[tuple[int, str]]
-    ) -> Iterator[tuple[Any, ...]]:
-        """Each way to read the words as the remaining choices. `reasons` gets how far each other way got."""
-        depth = len(values)
-        if depth == len(action.choices):
-            if words:
-                reasons.append((depth, f"There is too much after {action.name}: leave out {words[0][:40]}."))
-            else:
-                yield values
-            return
-        choice = action.choices[depth]
-        if choice.when and not self._evaluate(choice.when, action, values):
-            yield from self._readings(action, (*values, ()), words, reasons)
-            return
-        items = self._evaluate(self._phrasebook.spelt(action, choice).source, action, values)
-        spellings = [self._spellings(action, values, item) for item in items]
-        least, most = (
-            (self._evaluate(bound, action, values) for bound in choice.count) if choice.count else (1, 1)
-        )
-        name = choice.variable.name.replace("_", " ")
-        taken: list[int] = []
-        for word in [*words[: max(most, 0)], None]:
-            if len(taken) >= least:
-                chosen = tuple(items[index] for index in sorted(taken))
-                yield from self._readings(
-                    action, (*values, chosen[0] if choice.is_plain else chosen), words[len(taken) :], reasons
-                )
-            free = (index for index, each in enumerate(spellings) if index not in taken)
-            found = next(
-                (index for index in free if word and _folded(word) in map(_folded, spellings[index])), None
-            )
-            if found is None:
-                break
-            taken.append(found)
-        if word is None and len(taken) >= least and items:
-            reasons.append((-1, f"You cannot {action.name} like that."))
-            return
-        # Only the last choice can be judged, since an objection may read any of them.
-        is_last = depth == len(action.choices) - 1 and not choice.count
-        objections = [
-            self._objection(action, (*values, item if choice.is_plain else (item,))) if is_last else None
-            for item in items
+    def _meant(self, action: Action, words: Sequence[str]) -> Move | None:
+        moves = [
+            each for each in self._legal().follow(action.name, words, self._read) if isinstance(each, Move)
         ]
-        options = _listing([each[0] for each, why in zip(spellings, objections, strict=True) if not why])
-        if not items:
-            reasons.append((depth, f"You cannot {action.name} now: there is no {name} to choose."))
-        elif objections[0] and not options:
-            reasons.append((depth, objections[0]))
-        elif word is not None:
-            reasons.append((depth, f"{word[:40]} cannot be the {name}. Choose from {options}."))
-        else:
-            reasons.append(
-                (depth, f"Choose {f'{least} for ' if choice.count else ''}the {name}, from {options}.")
-            )
+        in_order = (move for move in moves if [*map(_folded, move.args)] == [*map(_folded, words)])
+        return next(in_order, moves[0] if moves else None)
 
-    def _objection(self, action: Action, values: tuple[Any, ...]) -> str | None:
-        for objection in action.unless:
-            if self._evaluate(objection.condition, action, values):
-                names = self._position.names_for(action, self._player, values)
-                sentence = fill(self._position, objection.reason, names)
-                reason = plain_text(self._phrasebook.line(sentence, self._player, Own(self._player)))
-                return reason if reason.endswith((".", "!", "?")) else f"{reason}."
-        return None
+    def _read(self, node: Node, word: str) -> int | None:
+        if node.choice.item_type == NUMBER:
+            return self._legal().read_exactly(node, self._folded(word))
+        found = self._legal().read_exactly(node, word)
+        meant = (each for each in node.items if self._means(node.choice, each, word))
+        return next(meant, None) if found is None else found
+
+    def _means(self, choice: Choice, spelling: int, word: str) -> bool:
+        if choice.item_type == NUMBER:
+            return str(spelling) == self._folded(word)
+        return self._folded(word) in self._aliases(choice, spelling)
+
+    def _aliases_of(self, choice: Choice, spelling: int) -> set[str]:
+        """The ways that an item may be typed."""
+        layout, type, name = self._layout, choice.item_type, self._maker.word(choice, spelling)
+        names = [name, name.removeprefix(f"p{self._player}."), name.replace(f"p{self._player}.", "me.")]
+        if type == CARD and spelling:
+            first = spelling % len(layout.faces)
+            variant = name.removeprefix(layout.faces[first].name)
+            faces = [self._phrasebook.face(face) for face in self._maker.faces_written_like(first)]
+            names = [name, *(text + variant for face in faces for text in (face["text"], face["plain"]))]
+        elif type.base == "member" and spelling:
+            names = [name, layout.member(type, spelling).written, layout.member(type, spelling).symbol]
+        return set(map(_folded, names))
+
+    def _why_not(self, action: Action, words: Sequence[str]) -> str:
+        legal, cannot = self._legal(), f"You cannot {action.name} now"
+        if action not in self._position.menu.prompt.actions:
+            return f"{cannot}. {self._can()}"
+        known = self._known()
+        judge = Judge(known, self._phrasebook, action, self._names(action, known), self._means)
+        with known.one_budget(FUEL_FOR_A_MOVE if self._sees_all else _FUEL_FOR_A_REASON):
+            if action in legal.actions:
+                fitting, reason = self._misfit(action, words)
+                draft, verdict = judge.read(words), Verdict([], False)
+                is_whole = (draft.words, len(draft.values)) == (len(words), len(action.choices))
+                if draft.words > fitting or is_whole:
+                    others = [each for each in legal.actions if each is not action]
+                    verdict = judge.verdict(draft, (move.args for move in legal.listed(without=others)))
+            elif (is_offered := judge.is_offered()) is False:
+                return f"{cannot}. {self._can()}"
+            else:
+                draft = judge.read(words)
+                verdict = judge.verdict(draft._replace(is_offered=draft.is_offered and bool(is_offered)), ())
+                reason = f"{cannot}. {self._can()}"
+                if judge.empty_choice and not verdict.reasons:
+                    reason = f"{cannot}: there is no {_name_of(judge.empty_choice)} to choose."
+        if verdict.is_certain:
+            return verdict.reasons[0]
+        guesses = (f" {'Or' if at else 'Perhaps'}: {each}" for at, each in enumerate(verdict.reasons))
+        return reason + "".join(islice(guesses, _MOST_GUESSES))
+
+    def _misfit(self, action: Action, words: Sequence[str]) -> tuple[int, str]:
+        """How many of the words begin a legal move, and what could follow those."""
+        legal = self._legal()
+        fitting, forks = legal.furthest(action.name, words, self._read)
+        if not forks:
+            return fitting, f"There is too much after {action.name}: leave out {words[fitting][:40]}."
+        choice = forks[-1].node.choice
+        forks = [fork for fork in forks if fork.node.choice is choice]
+        name, options = _name_of(choice), self._options(forks)
+        if fitting < len(words):
+            return fitting, f"{words[fitting][:40]} cannot be the {name}. Choose from {options}."
+        more = f"{min(fork.fewest for fork in forks)}{' more' * bool(forks[0].taken)} for "
+        return fitting, f"Choose {more if choice.count else ''}the {name}, from {options}."
+
+    def _options(self, forks: list[Fork]) -> str:
+        choice = forks[0].node.choice
+        spellings = list(dict.fromkeys(spelling for fork in forks for spelling in fork.next_items()))
+        if choice.item_type == NUMBER and len(spellings) > _MOST_LISTED:
+            return _listing(runs_in_words(runs_in(spellings)[: _MOST_LISTED + 1]))
+        return _listing(self._maker.word(choice, spelling) for spelling in spellings)
+
+    def _known(self) -> ReferencePosition:
+        position = self._position
+        if self._sees_all:
+            return position
+        with position.one_budget():
+            view = ViewBuilder(self._phrasebook, position, self._player - 1).build([], moves=False)
+        told = {slot: position.slots[slot] for slot in self._slots_in_the_question()}
+        return KnownPosition(position.rules, self._phrasebook, view, told)
+
+    def _slots_in_the_question(self) -> Iterator[int]:
+        """The prompt's own words show these."""
+        menu = self._position.menu
+        for piece in menu.prompt.text or ():
+            if isinstance(piece, str) or holds_cards(piece.type):
+                continue
+            if isinstance(piece, Local) and piece.variable in menu.prompt.parameters:
+                yield menu.arguments[menu.prompt.parameters.index(piece.variable)]
+            elif is_declared(piece, "var") and () in self._layout.var_slots[piece.name]:
+                yield self._layout.var_slots[piece.name][()]
+
+    def _names(self, action: Action, known: ReferencePosition) -> dict[Any, Any]:
+        names = {action.me: self._player}
+        for name, slot in zip(action.inputs, self._position.menu.arguments, strict=False):
+            with suppress(LookupError):
+                names[name] = known.slots[slot]
+        return names

@@ -95,7 +95,7 @@ class Play:
     def _is_known_to_all(self, step: Step) -> bool:
         """Otherwise asking for a redo would tell a person whether a secret move was the same as before."""
         people = {seat for seat, player in enumerate(self.record.seats) if player.kind in PEOPLE}
-        return not self.history.game.secrets or (step.person and people == {step.seat})
+        return step.person and people == {step.seat}
 
     def undoing(self) -> Undoing:
         steps = self.record.steps

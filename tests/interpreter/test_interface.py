@@ -184,10 +184,10 @@ def test_a_move_may_be_typed_loosely(typed):
     "typed, reason",
     [
         ("lay_out b2 6 8", "b2 is out of bounds."),
-        ("lay_out c9 6 8", "c9 cannot be the square. Choose from a1, b1, a2, b2."),
-        ("lay_out a1 6 1", "1 cannot be the laid. Choose from 6, 7, 8."),
+        ("lay_out c9 6 8", "c9 cannot be the square. Choose from a1, b1, a2."),
+        ("lay_out a1 6 1", "1 cannot be the laid. Choose from 7, 8."),
         ("lay_out a1 -6 8", "-6 cannot be the laid. Choose from 6, 7, 8."),
-        ("lay_out a1 6", "Choose 2 for the laid, from 6, 7, 8."),
+        ("lay_out a1 6", "Choose 1 more for the laid, from 7, 8."),
         ("lay_out a1 6 7 8", "There is too much after lay_out: leave out 8."),
         ("lay_oot a1 6 7", "There is no move called lay_oot. Did you mean lay_out?"),
         ("rest", "You cannot rest now. You can lay_out."),

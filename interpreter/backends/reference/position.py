@@ -166,7 +166,7 @@ class ReferencePosition(Budget, Chance):
         return limit
 
     def pause(self, site: int | None, player: int = 0) -> None:
-        self.site, self.asked = site or 0, player
+        self.site, self.asked, self._trees = site or 0, player, {}
         if site is None:
             winners, *scores = self.slots[self.program.result : self.program.result + self.layout.players + 1]
             self.result = result_of(winners, tuple(scores))
@@ -193,14 +193,14 @@ class ReferencePosition(Budget, Chance):
     def tree_of(self, player: int) -> MoveTree:
         """What the current prompt offers a player, worked out once for each pause."""
         if player not in self._trees:
-            self._trees[player] = self._listed(player)
+            self._trees[player] = self.fresh_tree(player)
         return self._trees[player]
 
     def moves_of(self, player: int) -> tuple[Move, ...]:
         """What the current prompt offers a player, worked out afresh."""
-        return self._listed(player).moves
+        return self.fresh_tree(player).moves
 
-    def _listed(self, player: int) -> MoveTree:
+    def fresh_tree(self, player: int) -> MoveTree:
         self.fuel, self.depth = FUEL_FOR_A_MOVE, 0
         return self.rules.lister(self.menu).tree(self, player)
 
@@ -223,14 +223,15 @@ class ReferencePosition(Budget, Chance):
         """One of the model's expressions, at no cost to the move being made."""
         fuel, shared = self.fuel, self._shared_fuel
         self.fuel, self.depth = FUEL_FOR_A_MOVE if shared is None else shared, 0
-        value = self.rules.pipeline.thunk(expr)(self, dict(names or {}))
-        self.fuel, self._shared_fuel = fuel, None if shared is None else self.fuel
-        return value
+        try:
+            return self.rules.pipeline.thunk(expr)(self, dict(names or {}))
+        finally:
+            self.fuel, self._shared_fuel = fuel, None if shared is None else self.fuel
 
     @contextmanager
-    def one_budget(self) -> Iterator[None]:
-        """Meanwhile, all that is evaluated shares the steps of one move."""
-        self._shared_fuel = FUEL_FOR_A_MOVE
+    def one_budget(self, fuel: int = FUEL_FOR_A_MOVE) -> Iterator[None]:
+        """Meanwhile, all that is evaluated shares the steps of one move, or this much fuel."""
+        self._shared_fuel = fuel
         try:
             yield
         finally:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
+from interpreter.backends.move_tree import MoveTree
 from interpreter.backends.moves import picked
 from interpreter.contracts.moves import Move
 from interpreter.contracts.view import (
@@ -22,7 +23,7 @@ from interpreter.contracts.view import (
     ViewData,
     ZoneView,
 )
-from interpreter.ir.layout import UNLIMITED, Slot
+from interpreter.ir.layout import UNLIMITED, Layout, Slot
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.views.cards import cards_in
 from interpreter.knowledge.views.log import Event, Retold, label_of
@@ -36,7 +37,7 @@ from interpreter.knowledge.views.phrases import (
     plain_text,
     title_of,
 )
-from rulesdsl.model.declarations import Zone
+from rulesdsl.model.declarations import Choice, Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
 
@@ -44,7 +45,37 @@ from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
 Reader = Callable[[Phrasebook, int], list[LogEntry]]
 
 
-class ViewBuilder:
+def var_heading(phrasebook: Phrasebook, layout: Layout, slot: Slot) -> VarView:
+    """All of a variable's view but its value."""
+    assert slot.var
+    place = layout.places[slot.owner("zones")]
+    player = slot.owner("player") or place.owner
+    view: VarView = {
+        "name": slot.var.name,
+        "title": title_of(slot.var),
+        "owner": player - 1 if player else None,
+        "place": place.name if slot.owner("zones") else None,
+        "value": None,
+        "text": [],
+    }
+    owners = [
+        (per, owner) for per, owner in zip(slot.var.per, slot.owners, strict=True) if per.what != "cards"
+    ]
+    fields = [phrasebook.field(per.type, owner) for per, owner in owners]
+    if len(slot.owners) > 1:
+        view["of"] = fields
+    # The first player, place and member have keys of their own, and the title names any more.
+    for at, (per, _) in enumerate(owners):
+        if any(earlier.what == per.what for earlier, _ in owners[:at]):
+            view["title"] += f", {fields[at]['title']}"
+        elif per.what == "kind":
+            view["label"] = fields[at]
+    return view
+
+
+class _Onlooker:
+    """What a view and its moves share: words, cards and variables, as one seat knows them."""
+
     def __init__(self, phrasebook: Phrasebook, position: ObservedPosition, seat: int | None) -> None:
         self._position, self._seat = position, seat
         self._observer = 0 if seat is None else seat + 1
@@ -52,6 +83,49 @@ class ViewBuilder:
         # Where each card that has variables is, among its place's cards.
         self._indexes: dict[int, int] = {}
 
+    def _line(self, sentence: Sentence, says_your: bool = True) -> Line:
+        return self._phrasebook.line(sentence, self._observer, Own(self._observer) if says_your else None)
+
+    def _cards(self, place: int) -> list[CardView]:
+        cards, views = cards_in(self._position, self._phrasebook, place, self._observer)
+        if self._layout.counters.keys().isdisjoint(cards):
+            return views
+        for card, view in zip(cards, views, strict=True):
+            if counters := self._counters(card):
+                view["vars"] = counters
+        pairs = list(zip(cards, views, strict=True))
+        if not self._layout.is_ordered[place]:
+            # The order of copies in a hand would tell which of them each is.
+            runs = (
+                list(run) for _, run in groupby(pairs, lambda pair: (pair[1]["face"], pair[1]["face_up"]))
+            )
+            pairs = [pair for run in runs for pair in sorted(run, key=lambda pair: repr(pair[1].get("vars")))]
+        self._indexes |= {card: at for at, (card, view) in enumerate(pairs) if "vars" in view}
+        return [view for _, view in pairs]
+
+    def _counters(self, card: int) -> list[VarView]:
+        shown = [slot for slot, who in self._position.counters(card).items() if who >> self._observer & 1]
+        return [self._var(self._layout.slots[slot], self._position.slots[slot]) for slot in shown]
+
+    def _var(self, slot: Slot, value: Any) -> VarView:
+        view = var_heading(self._phrasebook, self._layout, slot)
+        view["value"] = self._data(slot.type, value)
+        view["text"] = self._line([mention(self._position, slot.type, value)], says_your=False)
+        return view
+
+    def _data(self, type: Type, value: Any) -> Any:
+        if type.is_list:
+            items = [self._data(type.element, item) for item in value]
+            is_partly_known = type.element == CARD and None in items
+            return sorted(items, key=lambda name: (name is None, name or "")) if is_partly_known else items
+        if not type.is_reference:
+            return bool(value) if type.base == "flag" else value
+        if not value or (type == CARD and not self._position.knows(self._observer, value)):
+            return None
+        return self._layout.written(type, self._position.faces[value] if type == CARD else value)
+
+
+class ViewBuilder(_Onlooker):
     def build(
         self,
         log: Sequence[Event | Retold] | Reader,
@@ -66,8 +140,10 @@ class ViewBuilder:
             for each in dict.fromkeys(position.evaluate(marked)):
                 marks.setdefault((marked.type.element, each), []).append(word)
         is_waited_for = self._observer in (position.waiting or (position.asked,)) and self._observer
-        legal = position.moves_of(self._observer) if moves and is_waited_for else ()
-        self._with_variants = {word.partition("#")[0] for move in legal for word in move.args if "#" in word}
+        offered: list[MoveView] = []
+        if moves and is_waited_for:
+            legal = position.fresh_tree(self._observer)
+            offered = list(map(MoveViews(self._phrasebook, position, self._seat, legal).move, legal.listed()))
         return {
             "version": VIEW_VERSION,
             "title": title,
@@ -87,7 +163,7 @@ class ViewBuilder:
             ],
             "status": [marks.get((PLAYER, player), []) for player in range(1, layout.players + 1)],
             "turn": self._turn(bool(is_waited_for)),
-            "moves": [self._move(move) for move in legal],
+            "moves": offered,
             "log": self._log(log),
             "result": self._result(),
         }
@@ -96,9 +172,6 @@ class ViewBuilder:
         if callable(log):
             return log(self._phrasebook, self._observer)
         return [event.entry(self._phrasebook, self._observer) for event in log]
-
-    def _line(self, sentence: Sentence, says_your: bool = True) -> Line:
-        return self._phrasebook.line(sentence, self._observer, Own(self._observer) if says_your else None)
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._position.evaluate(condition))
@@ -138,66 +211,8 @@ class ViewBuilder:
             view["column"], view["row"] = place.column, place.row
         return view
 
-    def _cards(self, place: int) -> list[CardView]:
-        cards, views = cards_in(self._position, self._phrasebook, place, self._observer)
-        if self._layout.counters.keys().isdisjoint(cards):
-            return views
-        for card, view in zip(cards, views, strict=True):
-            if counters := self._counters(card):
-                view["vars"] = counters
-        pairs = list(zip(cards, views, strict=True))
-        if not self._layout.is_ordered[place]:
-            # The order of copies in a hand would tell which of them each is.
-            runs = (
-                list(run) for _, run in groupby(pairs, lambda pair: (pair[1]["face"], pair[1]["face_up"]))
-            )
-            pairs = [pair for run in runs for pair in sorted(run, key=lambda pair: repr(pair[1].get("vars")))]
-        self._indexes |= {card: at for at, (card, view) in enumerate(pairs) if "vars" in view}
-        return [view for _, view in pairs]
-
-    def _counters(self, card: int) -> list[VarView]:
-        shown = [slot for slot, who in self._position.counters(card).items() if who >> self._observer & 1]
-        return [self._var(self._layout.slots[slot], self._position.slots[slot]) for slot in shown]
-
     def _shows(self, slot: Slot) -> bool:
         return bool(slot.var and slot.audience >> self._observer & 1 and self._holds(slot.var.shown))
-
-    def _var(self, slot: Slot, value: Any) -> VarView:
-        assert slot.var
-        place = self._layout.places[slot.owner("zones")]
-        player = slot.owner("player") or place.owner
-        view: VarView = {
-            "name": slot.var.name,
-            "title": title_of(slot.var),
-            "owner": player - 1 if player else None,
-            "place": place.name if slot.owner("zones") else None,
-            "value": self._data(slot.type, value),
-            "text": self._line([mention(self._position, slot.type, value)], says_your=False),
-        }
-        owners = [
-            (per, owner) for per, owner in zip(slot.var.per, slot.owners, strict=True) if per.what != "cards"
-        ]
-        fields = [self._phrasebook.field(per.type, owner) for per, owner in owners]
-        if len(slot.owners) > 1:
-            view["of"] = fields
-        # The first player, place and member have keys of their own, and the title names any more.
-        for at, (per, _) in enumerate(owners):
-            if any(earlier.what == per.what for earlier, _ in owners[:at]):
-                view["title"] += f", {fields[at]['title']}"
-            elif per.what == "kind":
-                view["label"] = fields[at]
-        return view
-
-    def _data(self, type: Type, value: Any) -> Any:
-        if type.is_list:
-            items = [self._data(type.element, item) for item in value]
-            is_partly_known = type.element == CARD and None in items
-            return sorted(items, key=lambda name: (name is None, name or "")) if is_partly_known else items
-        if not type.is_reference:
-            return bool(value) if type.base == "flag" else value
-        if not value or (type == CARD and not self._position.knows(self._observer, value)):
-            return None
-        return self._layout.written(type, self._position.faces[value] if type == CARD else value)
 
     def _turn(self, is_asked: bool) -> TurnView | None:
         position = self._position
@@ -219,43 +234,6 @@ class ViewBuilder:
             "text": self._line(sentence),
         }
 
-    def _move(self, move: Move) -> MoveView:
-        action = self._program.actions[move._index]
-        names = self._position.names_for(action, self._observer, move._values)
-        label = fill(self._position, label_of(self._position, action, names), names)
-        pairs = zip(action.choices, move._values, strict=True)
-        items = [(choice, item) for choice, value in pairs for item in picked(choice, value)]
-        args = []
-        for (choice, item), word in zip(items, move.args, strict=True):
-            args.append(self._argument(choice.variable.name, choice.item_type, item, word))
-            if choice.item_type == CARD and word.partition("#")[0] in self._with_variants:
-                label += (which := self._which(item))
-                args[-1]["text"] = self._line([mention(self._position, CARD, item), *which])
-        return {
-            "text": str(move),
-            "action": action.name,
-            "title": title_of(action),
-            "label": self._line(label),
-            "args": args,
-        }
-
-    def _which(self, card: int) -> list[str | Value]:
-        """Words that tell a card from its copies."""
-        counters = (f", {each['title']} {plain_text(each['text'])}" for each in self._counters(card))
-        return [" (", Value(PLACE, self._position.places[card]), *counters, ")"]
-
-    def _argument(self, choice: str, type: Type, item: int, name: str) -> ArgumentView:
-        text = self._line([mention(self._position, type, item)])
-        view: ArgumentView = {"choice": choice, "type": "value", "name": name, "text": text}
-        if item and type in (PLACE, CARD):
-            view["type"] = "place" if type == PLACE else "card"
-            view["place"] = self._layout.places[item if type == PLACE else self._position.places[item]].name
-            if type == CARD and item in self._indexes:
-                view["index"] = self._indexes[item]
-        elif item and type == PLAYER:
-            view["type"], view["seat"] = "player", item - 1
-        return view
-
     def _result(self) -> ResultView | None:
         result, scoring = self._position.result, self._layout.model.scoring
         if result is None:
@@ -266,3 +244,73 @@ class ViewBuilder:
             for each in players
         ]
         return {"winners": list(result.winners), "scores": list(result.scores), "why": why}
+
+
+class MoveViews(_Onlooker):
+    """Puts a seat's legal moves into words."""
+
+    def __init__(
+        self, phrasebook: Phrasebook, position: ObservedPosition, seat: int | None, legal: MoveTree
+    ) -> None:
+        super().__init__(phrasebook, position, seat)
+        self._word, faces = position.rules.maker.word, len(self._layout.faces)
+        roots = filter(None, legal.actions.values()) if self._layout.counters else ()
+        nodes = (node for root in roots for node in root.nodes() if node.spellings)
+        variants = {spelling % faces for node in nodes for spelling in node.items if spelling >= faces}
+        self._with_variants = {self._layout.faces[face].name for face in variants}
+        self._places_read: set[int] = set()
+        self._arguments: dict[tuple[Choice, int, str], ArgumentView] = {}
+
+    def move(self, move: Move) -> MoveView:
+        action = self._program.actions[move._index]
+        names = self._position.names_for(action, self._observer, move._values)
+        label = fill(self._position, label_of(self._position, action, names), names)
+        pairs = zip(action.choices, move._values, strict=True)
+        items = [(choice, item) for choice, value in pairs for item in picked(choice, value)]
+        args = []
+        for (choice, item), word in zip(items, move.args, strict=True):
+            args.append(self._argument(choice, item, word))
+            label += self._which(choice, item, word)
+        return {
+            "text": str(move),
+            "action": action.name,
+            "title": title_of(action),
+            "label": self._line(label),
+            "args": args,
+        }
+
+    def argument(self, choice: Choice, item: int, spelling: int) -> ArgumentView:
+        return self._argument(choice, item, self._word(choice, spelling))
+
+    def _which(self, choice: Choice, card: int, word: str) -> list[str | Value]:
+        """Words that tell a card from its copies, if it needs any."""
+        if (
+            not self._with_variants
+            or choice.item_type != CARD
+            or word.partition("#")[0] not in self._with_variants
+        ):
+            return []
+        counters = (f", {each['title']} {plain_text(each['text'])}" for each in self._counters(card))
+        return [" (", Value(PLACE, self._position.places[card]), *counters, ")"]
+
+    def _argument(self, choice: Choice, item: int, word: str) -> ArgumentView:
+        if known := self._arguments.get((choice, item, word)):
+            return known
+        type = choice.item_type
+        text = self._line([mention(self._position, type, item), *self._which(choice, item, word)])
+        view: ArgumentView = {"choice": choice.variable.name, "type": "value", "name": word, "text": text}
+        if item and type in (PLACE, CARD):
+            place = item if type == PLACE else self._position.places[item]
+            view["type"], view["place"] = (
+                "place" if type == PLACE else "card",
+                self._layout.places[place].name,
+            )
+            if type == CARD and item in self._layout.counters and place not in self._places_read:
+                self._places_read.add(place)
+                self._cards(place)
+            if type == CARD and item in self._indexes:
+                view["index"] = self._indexes[item]
+        elif item and type == PLAYER:
+            view["type"], view["seat"] = "player", item - 1
+        self._arguments[choice, item, word] = view
+        return view
