@@ -9,6 +9,7 @@ from interpreter import Game
 from interpreter.contracts.table import Refused
 from interpreter.records.files import file_stem
 from interpreter.records.format import Record
+from rulesdsl import drafts
 from rulesdsl.diagnostics import printable
 
 
@@ -20,13 +21,11 @@ def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tup
     path = folder / f"{file_stem(title).lower()}.yaml"
     text = example_file(game, record, title)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        drafts.create(path, text)
     except FileExistsError:
         raise Refused(f"There is already a file named {path.name}. Choose another title.") from None
     except OSError as error:
-        path.unlink(missing_ok=True)
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        raise Refused(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
     # The file extends the last house rule only.
     others = [word for file in game.rules.document.house_rules[:-1] for word in ("--with", file.name)]
     return path, shlex.join(["rulesdsl", "play", path.name, *others, "--from", title])

@@ -32,6 +32,19 @@ def columns_of(plans: Sequence[Plan]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(columns))
 
 
+def text_columns_of(plans: Sequence[Plan]) -> set[str]:
+    """Those that hold names, not amounts. The others hold whole numbers."""
+    groups = {
+        f"group_{name}"
+        for plan in plans
+        for name, group in plan.game.rules.model.scoring.group_by.items()
+        if group.type != NUMBER
+    }
+    seats = range(1, max(plan.game.players for plan in plans) + 1)
+    of_seats = {f"seat{seat}_{part}" for seat in seats for part in ("bot", *groups)}
+    return {"variant", "seed", "status", "winners", "error", *of_seats}
+
+
 def heading(columns: Sequence[str]) -> str:
     return _written([map(as_text, columns)])
 
@@ -92,6 +105,11 @@ def as_text(text: str) -> str:
     """Keeps a spreadsheet from taking it for a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def from_text(cell: str) -> str:
+    """Undoes `as_text`, for a cell that cannot be a formula."""
+    return cell[1:] if cell.startswith("'") and cell[1:].lstrip().startswith(_FORMULA_STARTS) else cell
 
 
 def _written(rows: Iterable[Iterable[object]]) -> str:

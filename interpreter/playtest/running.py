@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import IO, Protocol
+from typing import Protocol
 
 from interpreter.playtest.batches import Batch, Played
 from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
@@ -47,7 +47,7 @@ class Run:
 
     plan: Plan
     wanted: int
-    rows: IO[str] | None = None  # where its lines of CSV go
+    rows: Callable[[str], object] | None = None  # takes its lines of CSV
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -139,6 +139,6 @@ class _Queue:
                 # The run ends inside this batch, and must end at the same game however it was divided.
                 self.again.append(replace(batch, most_failures=self._allowance))
                 return
-            run.tally.merge(played.tally)
             if run.rows:
-                run.rows.write(played.rows)
+                run.rows(played.rows)  # first, so that if it fails the rows and the tally still agree
+            run.tally.merge(played.tally)

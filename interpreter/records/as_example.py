@@ -9,6 +9,8 @@ import yaml
 
 from interpreter.examples.running import lead_up
 from interpreter.knowledge.watched import Watched
+from interpreter.records.format import SaveError
+from rulesdsl.diagnostics import printable
 from rulesdsl.reading import RuleFile, finding
 from rulesdsl.reading.nodes import Node, Scalar, Seq
 
@@ -49,7 +51,10 @@ def example_file(game: Game, record: Record, title: str) -> str:
 
 def _reference(file: RuleFile) -> str:
     """How a file in the current folder can name it."""
-    return finding.reference_to(file.path, Path("example")) if file.path else file.name
+    reference = finding.reference_to(file.path, Path("example")) if file.path else file.name
+    if printable(reference) != reference:
+        raise SaveError(f"An example cannot name `{reference}`. Rename what shows as \ufffd in it.")
+    return reference
 
 
 def _plain(node: Node) -> Any:

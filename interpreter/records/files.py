@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import secrets
 from contextlib import suppress
@@ -11,11 +10,15 @@ from datetime import datetime
 from pathlib import Path
 
 from interpreter.contracts.table import Seat
-from interpreter.records.format import Record, SaveError, dumps, loads
+from interpreter.records.appending import Appender, drop_pending, read_whole
+from interpreter.records.format import Record, SaveError, Step, loads, parts_of
+from rulesdsl import drafts
 from rulesdsl.diagnostics import printable
 from rulesdsl.folders import user_data
 
 SAVE_BYTES = 100_000_000
+# Up to this size, writing a game whole at each move costs no more than adding to it.
+_BYTES_WORTH_KEEPING = 64_000
 
 
 @dataclass(frozen=True)
@@ -50,30 +53,25 @@ def read(path: Path | str) -> Record:
             raise SaveError(f"There is no saved game at {path}. Games are saved in {saves_folder()}.")
         if path.stat().st_size > SAVE_BYTES:
             raise SaveError(f"{path} is over the limit of {SAVE_BYTES // 10**6} MB for a saved game.")
-        return loads(path.read_bytes(), str(path))
+        return loads(read_whole(path), str(path))
     except OSError as error:
         raise SaveError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def write(path: Path | str, record: Record) -> None:
     """Returns once the record is on the disk. If that fails, the file is as it was."""
-    path = Path(path)
-    draft = _beside(path, "part")
-    text = dumps(record).encode()
+    _write_whole(Path(path), b"".join(parts_of(record)))
+
+
+def _write_whole(path: Path, text: bytes, draft: Path | None = None) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
         # Only the owner may read it: it holds every secret of the game, and the invitations.
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with drafts.replacing(path, private=True, draft=draft) as file:
             file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise _unwritable(path, error) from None
-    _sync_folder(path.parent)
+    drop_pending(path)
 
 
 class SaveFile:
@@ -84,6 +82,10 @@ class SaveFile:
 
         self.path = path
         self._lock = FileLock(_beside(path, "lock"), thread_local=False)
+        self._appender: Appender | None = None
+        # What the file begins with.
+        self._head = b""
+        self._steps: tuple[Step, ...] = ()
 
     def claim(self) -> None:
         if self._lock.is_locked:
@@ -97,8 +99,27 @@ class SaveFile:
             raise _unwritable(self.path, error) from None
 
     def write(self, record: Record) -> None:
+        """A long game's file is added to, so that a late move costs what an early one does."""
         self.claim()
-        write(self.path, record)
+        if not self._append(record):
+            head, steps, ending = parts_of(record)
+            _write_whole(self.path, head + steps + ending, _beside(self.path, "part"))
+            is_long = len(steps) > _BYTES_WORTH_KEEPING
+            self._head, self._appender = head, Appender(self.path, head + steps, ending) if is_long else None
+        self._steps = record.steps
+
+    def _append(self, record: Record) -> bool:
+        kept = len(self._steps)
+        if not self._appender or not self._appender.is_in_step or record.steps[:kept] != self._steps:
+            return False
+        head, steps, ending = parts_of(record, kept)
+        if head != self._head:
+            return False
+        try:
+            self._appender.append(steps, ending)
+        except OSError as error:
+            raise _unwritable(self.path, error) from None
+        return True
 
     def release(self) -> None:
         if self._lock.is_locked:
@@ -113,6 +134,7 @@ def delete_save(path: Path) -> None:
     file.claim()
     try:
         path.unlink(missing_ok=True)
+        drop_pending(path)
     except OSError as error:
         raise SaveError(f"Cannot delete {path}: {error.strerror}.") from None
     finally:
@@ -156,13 +178,3 @@ def _unwritable(path: Path, error: OSError) -> SaveError:
         f"Cannot save the game in {path.parent}: {error.strerror or error}. "
         "Make room there, or allow writing, and try again."
     )
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut, on the systems that can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

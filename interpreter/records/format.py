@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
+from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
 
@@ -12,6 +15,8 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import printable
 
 FORMAT = 1
+# Starts a path whose name is not UTF-8, and so has its bytes written as in a URL.
+_ESCAPED = "percent-encoded:"
 
 Options = dict[str, int | bool | str]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=limits.PLAYERS)]
@@ -91,9 +96,45 @@ class Record:
 
 
 def dumps(record: Record) -> str:
+    return b"".join(parts_of(record)).decode()
+
+
+def parts_of(record: Record, skipped: int = 0) -> tuple[bytes, bytes, bytes]:
+    """The text before the steps, that of the steps but for the first few, and the text after them."""
+    record = _with_paths(replace(record, steps=record.steps[skipped:]), _escaped)
     # The seed is text because many JSON readers round a 128-bit number.
     data = {"rulesdsl_save": FORMAT, **vars(record), "seed": str(record.seed)}
-    return msgspec.json.format(msgspec.json.encode(data), indent=1).decode() + "\n"
+    text = msgspec.json.format(msgspec.json.encode(data), indent=1) + b"\n"
+    # A line break in a string is escaped, and only the outermost keys have one space before them.
+    head, key, rest = text.partition(b'\n "steps": [')
+    if not record.steps:
+        return head + key, b"", b"\n " * bool(skipped) + rest
+    steps, bracket, ending = rest.partition(b"\n ]")
+    return head + key, b"," * bool(skipped) + steps, bracket + ending
+
+
+def _with_paths(record: Record, convert: Callable[[str], str]) -> Record:
+    origin, hosting = record.origin, record.hosting
+    if origin:
+        house_rules, files = (tuple(map(convert, paths)) for paths in (origin.house_rules, origin.files))
+        origin = replace(origin, game=convert(origin.game), house_rules=house_rules, files=files)
+    if hosting:
+        certificate, key = (path and convert(path) for path in (hosting.certificate, hosting.key))
+        hosting = replace(hosting, certificate=certificate, key=key)
+    return replace(record, origin=origin, hosting=hosting)
+
+
+def _escaped(path: str) -> str:
+    return _ESCAPED + quote(os.fsencode(path)) if re.search("[\ud800-\udfff]", path) else path
+
+
+def _unescaped(path: str) -> str:
+    if not path.startswith(_ESCAPED):
+        return path
+    try:
+        return os.fsdecode(unquote_to_bytes(path.removeprefix(_ESCAPED)))
+    except UnicodeError:  # Windows cannot have such a name
+        return path
 
 
 def loads(text: bytes, name: str) -> Record:
@@ -118,7 +159,7 @@ def loads(text: bytes, name: str) -> Record:
         raise damaged(name, str(error)) from None
     if record.hosting and len(set(record.hosting.tokens)) != record.players + 1:
         raise damaged(name, "its invitations do not match its seats")
-    return record
+    return _with_paths(record, _unescaped)
 
 
 def damaged(name: str, why: str) -> SaveError:

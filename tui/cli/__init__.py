@@ -1,58 +1,40 @@
-"""The `rulesdsl` command. Each subcommand is the function `command` in a module of its own."""
+"""The `rulesdsl` command. This module imports next to nothing, so that `main` is soon ready for Ctrl-C."""
 
-from __future__ import annotations
-
-import gc
 import sys
-from importlib import import_module
 
-import typer
-
-from rulesdsl.diagnostics import RulesError
-
-_PANELS = {
-    "Play": ["play", "resume", "replay", "host", "join", "web"],
-    "Write rules": ["list", "rules", "new", "check", "test", "schema"],
-    "Measure": ["simulate", "compare"],
-}
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-
-    @app.callback(invoke_without_command=True)
-    def lobby(
-        context: typer.Context, version: bool = typer.Option(False, "--version", help="Show the version.")
-    ) -> None:
-        """Play, change and measure tabletop games written as YAML. With no command, opens the lobby."""
-        if version:
-            from importlib import metadata
-
-            print(f"rulesdsl {metadata.version('rulesdsl')}")
-            raise typer.Exit
-        if context.invoked_subcommand is None:
-            import_module("tui.cli.lobby").command()
-
-    for panel, names in _PANELS.items():
-        for name in names:
-            app.command(name, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
-    return app
+INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # Starting up makes many objects and no garbage, and looking for some would take a tenth of the time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    for stream in (sys.stdout, sys.stderr):
-        # A console that cannot show a symbol should still show the rest.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+    report_unraisable = sys.unraisablehook
+
+    def keep_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception in a finaliser, and each import runs one."""
+        if not isinstance(unraisable.exc_value, KeyboardInterrupt):
+            report_unraisable(unraisable)
+            return
+        import _thread
+        import threading
+
+        again = threading.Timer(0.01, _thread.interrupt_main)
+        again.daemon = True
+        again.start()
+
+    sys.unraisablehook = keep_interrupt
     try:
-        build_app()(arguments, prog_name="rulesdsl")
-    except RulesError as error:
-        print(error, file=sys.stderr)
-        sys.exit(1)
+        from tui.cli.commands import run
+
+        run(arguments)
+    except (KeyboardInterrupt, Exception) as error:
+        if not _is_interrupt(error):
+            raise
+        sys.exit(INTERRUPTED)
+    finally:
+        sys.unraisablehook = report_unraisable
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Making a class, or loading an extension module, wraps it in an error of another kind."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__cause__ or error.__context__)
+    )

@@ -34,6 +34,7 @@ def command(
     as_json: measuring.JsonOption = False,
     html: measuring.HtmlOption = None,
     csv: measuring.CsvOption = None,
+    xlsx: measuring.XlsxOption = None,
     saves: measuring.SaveOption = None,
     jobs: measuring.JobsOption = None,
     scheduler: measuring.SchedulerOption = None,
@@ -41,7 +42,7 @@ def command(
 ) -> None:
     """Simulate a game without and with your --with and --set, and say which differences are real."""
     flags = measuring.Flags(
-        players, games, seed, bots, sweep, as_json, html, csv, saves or (), jobs, scheduler, move_limit
+        players, games, seed, bots, sweep, as_json, html, csv, xlsx, saves or (), jobs, scheduler, move_limit
     )
     base_house_rules, base_settings = base_house_rules or [], base_settings or []
     if house_rules or settings:

@@ -9,12 +9,15 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from types import FrameType
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from interpreter.playtest.plan import MOST_GAMES, PlaytestError, fresh_run_seed
+from tui.cli import INTERRUPTED
 from tui.cli.common import fail
 
 if TYPE_CHECKING:
@@ -22,9 +25,11 @@ if TYPE_CHECKING:
     from interpreter.playtest.running import Pool
     from interpreter.playtest.study import Study
     from rulesdsl import Rules
+    from tui.report.files import Files
 
 _GAMES_WITH_THINKING_BOTS = 100
-_INTERRUPTED = 130
+# Ctrl-C, a polite kill, and a terminal that closes.
+_STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if sys.platform != "win32" else [])]
 _LARGEST_SEED = 10**40
 _OUTPUT, _WORK = "Output", "Where and how long to play"
 
@@ -55,6 +60,10 @@ HtmlOption = Annotated[
 CsvOption = Annotated[
     Path | None,
     typer.Option("--csv", metavar="FILE", help="Also write a row for each game.", rich_help_panel=_OUTPUT),
+]
+XlsxOption = Annotated[
+    Path | None,
+    typer.Option("--xlsx", metavar="FILE", help="Also write those rows for Excel.", rich_help_panel=_OUTPUT),
 ]
 SaveOption = Annotated[
     list[str] | None,
@@ -94,6 +103,7 @@ class Flags:
     as_json: bool
     html: Path | None
     csv: Path | None
+    xlsx: Path | None
     saves: Sequence[str]
     jobs: int | None
     scheduler: str | None
@@ -109,24 +119,39 @@ def measure(
     with redirect_stdout(sys.stderr):
         try:
             study = _design(flags, rules, changed, against_first)
-            files = Files(study, flags.html, flags.csv, flags.saves)
+            files = Files(study, flags.html, flags.csv, flags.xlsx, flags.saves)
         except PlaytestError as error:
             fail(str(error), 2)
     games = flags.games or (usual_games if study.plans[0].is_random else _GAMES_WITH_THINKING_BOTS)
     with files:
-        report, problems = _play(flags, study, games, files.rows)
-        if not problems or any(summary.tally.games for summary in report.summaries):
-            try:
-                _show(report, flags.as_json)
-            finally:
-                with redirect_stdout(sys.stderr):
-                    problems += files.write(report)
+        report, problems = _play_and_write(flags, study, games, files)
     failures = [each.error for summary in report.summaries for each in summary.tally.failures if each.error]
     for failure in {(each.file, each.line, each.column): each for each in reversed(failures)}.values():
         print(failure, file=sys.stderr)
     if problems:
         fail("\n".join(problems))
-    raise typer.Exit(1 if failures else _INTERRUPTED if report.is_cut_short else 0)
+    raise typer.Exit(1 if failures else INTERRUPTED if report.is_cut_short else 0)
+
+
+def _play_and_write(flags: Flags, study: Study, games: int, files: Files) -> tuple[Report, list[str]]:
+    """A signal to stop is only noted, since an exception could land in the middle of adding up a batch."""
+    noted: list[int] = []
+    with _handling(_STOP_SIGNALS, lambda number, _: noted.append(number)):
+        report, problems = _play(flags, study, games, files.rows, lambda: bool(noted))
+        if not any(summary.tally.games for summary in report.summaries):
+            if not problems:
+                _show(report, flags.as_json)
+            return report, problems
+        try:
+            _show(report, flags.as_json)
+        finally:
+            problems += files.write_quick(report)
+        try:
+            with _handling(_STOP_SIGNALS[:2], signal.default_int_handler), redirect_stdout(sys.stderr):
+                problems += files.write_slow(report)
+        except KeyboardInterrupt:
+            fail("\n".join([*problems, "interrupted, so the remaining files are as they were"]), INTERRUPTED)
+    return report, problems
 
 
 def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bool) -> Study:
@@ -157,17 +182,24 @@ def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bo
     )
 
 
-def _play(flags: Flags, study: Study, games: int, rows: Sequence[IO[str] | None]) -> tuple[Report, list[str]]:
+def _play(
+    flags: Flags,
+    study: Study,
+    games: int,
+    rows: Sequence[Callable[[str], None]],
+    is_interrupted: Callable[[], bool],
+) -> tuple[Report, list[str]]:
     """The report is of what finished, whatever stopped the rest."""
     from interpreter.playtest.report import report_on
     from interpreter.playtest.running import Run, play_runs
     from tui.report.progress import Progress
 
-    runs = [Run(plan, games, file) for plan, file in zip(study.plans, rows, strict=True)]
+    runs = [Run(plan, games, add) for plan, add in zip_longest(study.plans, rows)]
     problems = []
     try:
-        pool = _pool(flags, study)
-        with _noting_interrupts() as is_interrupted, Progress(runs) as progress:
+        with _handling(_STOP_SIGNALS, signal.default_int_handler):  # reaching a cluster can take a while
+            pool = _pool(flags, study)
+        with Progress(runs) as progress:
 
             def go_on() -> bool:
                 progress.update(pool.workers)
@@ -194,15 +226,13 @@ def _pool(flags: Flags, study: Study) -> Pool:
 
 
 @contextmanager
-def _noting_interrupts() -> Iterator[Callable[[], bool]]:
-    """Ctrl-C is only noted, since an exception could land in the middle of adding up a batch."""
-    noted: list[int] = []
+def _handling(numbers: Sequence[int], handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
     with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                before = signal.signal(number, lambda number, _: noted.append(number))
-                stack.callback(signal.signal, number, before)
-        yield lambda: bool(noted)
+        for number in numbers if threading.current_thread() is threading.main_thread() else ():
+            is_under_nohup = number in _STOP_SIGNALS[2:] and signal.getsignal(number) == signal.SIG_IGN
+            if not is_under_nohup:
+                stack.callback(signal.signal, number, signal.signal(number, handler))
+        yield
 
 
 def _show(report: Report, as_json: bool) -> None:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from rulesdsl import drafts
 from rulesdsl.diagnostics import printable
 from tui.cli.common import fail, load_rules
 from tui.cli.schema import schema_text
+from tui.terminal import as_argument
 
 
 def command(
@@ -39,23 +40,24 @@ def command(
         rules = load_rules(extends, None, None)
         parent = [rules.document.game, *rules.document.house_rules][-1]
         assert parent.path
-        text = starters.house_rule_starter(name, finding.reference_to(parent.path, path), Game(rules))
+        reference = finding.reference_to(parent.path, path)
+        if printable(reference) != reference:
+            fail(f"a rule file cannot name `{reference}`. Rename what shows as \ufffd in it, and try again.")
+        text = starters.house_rule_starter(name, reference, Game(rules))
     _create(path, text)
     # Only editors read the schema, so the starter is good without it.
-    with contextlib.suppress(OSError), path.with_name(starters.SCHEMA_FILE).open("x") as schema:
-        schema.write(schema_text())
-    typed = printable(f'"{path}"' if os.name == "nt" else shlex.quote(str(path)))
+    with contextlib.suppress(OSError):
+        drafts.create(path.with_name(starters.SCHEMA_FILE), schema_text())
     print(f"Wrote {printable(str(path))}. Open it in any editor, and then:\n")
     for verb, about in (("check", "finds mistakes"), ("test", "runs its examples"), ("play", "plays it")):
-        print(f"  rulesdsl {verb:5} {typed}   # {about}")
+        print(f"  rulesdsl {verb:5} {as_argument(path)}   # {about}")
 
 
 def _create(path: Path, text: str) -> None:
     try:
         if not os.path.lexists(path.parent):
             path.parent.mkdir(parents=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        drafts.create(path, text)
     except FileExistsError:
         fail(f"{path} already exists, and has been left as it is. Choose another name.")
     except OSError as error:

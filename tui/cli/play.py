@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulesdsl.diagnostics import printable
 from tui.cli.common import (
     GameArgument,
     PlayersOption,
@@ -20,7 +18,7 @@ from tui.cli.common import (
     parse_settings,
 )
 from tui.cli.host import LettersOption, serve
-from tui.terminal import require_terminal
+from tui.terminal import as_argument, require_terminal
 
 if TYPE_CHECKING:
     from interpreter.match import Match
@@ -82,5 +80,5 @@ def sit_at(match: Match, letters: bool, again: Callable[[], Match] | None = None
     last = app.table_screen.match or match
     if last.path.exists():
         verb = "replay" if last.view(None)["result"] else "resume"
-        print(printable(f"The game is saved: rulesdsl {verb} {shlex.quote(str(last.path))}"))
+        print(f"The game is saved: rulesdsl {verb} {as_argument(last.path)}")
     raise typer.Exit(app.return_code or 0)

@@ -23,6 +23,7 @@ def command(
     as_json: measuring.JsonOption = False,
     html: measuring.HtmlOption = None,
     csv: measuring.CsvOption = None,
+    xlsx: measuring.XlsxOption = None,
     saves: measuring.SaveOption = None,
     jobs: measuring.JobsOption = None,
     scheduler: measuring.SchedulerOption = None,
@@ -30,6 +31,6 @@ def command(
 ) -> None:
     """Let bots play many games, and report who wins, how long it takes, and what stands out."""
     flags = measuring.Flags(
-        players, games, seed, bots, sweep, as_json, html, csv, saves or (), jobs, scheduler, move_limit
+        players, games, seed, bots, sweep, as_json, html, csv, xlsx, saves or (), jobs, scheduler, move_limit
     )
     measuring.measure(flags, _USUAL_GAMES, load_rules(game, house_rules, settings))

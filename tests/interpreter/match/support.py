@@ -128,4 +128,4 @@ def fill_the_disk(monkeypatch):
     def fail(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("interpreter.records.files.os.fsync", fail)
+    monkeypatch.setattr("os.fsync", fail)

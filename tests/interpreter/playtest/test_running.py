@@ -1,6 +1,5 @@
 """However the work is shared out, and whoever dies doing it, a run comes out the same."""
 
-import io
 import multiprocessing
 import random
 
@@ -43,11 +42,12 @@ class UnrulyPool:
 def test_late_and_lost_batches_change_nothing(crash):
     plans, texts = design(race(crash=crash), 1).plans, set()
     for seed in range(8):
-        run, pool = Run(plans[0], 1500, io.StringIO()), UnrulyPool(plans, seed)
+        rows = []
+        run, pool = Run(plans[0], 1500, rows.append), UnrulyPool(plans, seed)
         play_runs([run], pool)
         assert run.tally == played(plans[0], 1500).tally
         assert pool.lost
-        texts.add(run.rows.getvalue())
+        texts.add("".join(rows))
     assert len(texts) == 1
 
 

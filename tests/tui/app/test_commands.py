@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.tui.app.driving import play_randomly, start
-from tui.cli import build_app
+from tui.cli.commands import build_app
 
 
 def run(*arguments):

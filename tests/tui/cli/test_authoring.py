@@ -14,7 +14,7 @@ from tests.rulesdsl.reading.samples import save_house_rules
 from tests.support.bundled import game_names
 from tests.tui.cli.processes import RULESDSL
 from tests.tui.cli.running import rulesdsl
-from tui.cli import build_app
+from tui.cli.commands import build_app
 
 TYPO = "result:\n  score: count(dcek)"
 MARKUP = "[bold]x[/] :star: <b>"

@@ -14,7 +14,7 @@ from interpreter.hosting import messages
 from interpreter.match import Replay
 from interpreter.records import list_saves, read
 from tests.tui.cli.processes import PLAYER, Processes, invitations
-from tui.cli import build_app
+from tui.cli.commands import build_app
 
 PROTOCOL_PAGE = Path(__file__).parents[3] / "docs" / "protocol.md"
 
