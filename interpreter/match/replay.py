@@ -10,7 +10,7 @@ from pathlib import Path
 from interpreter.contracts.events import Events
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Changed, Event, Hint, Invitation, Question, Refused, Seat
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import StepView, ViewData
 from interpreter.match.setup import USUAL_BOT, seat_name
 from interpreter.records.files import read
 from interpreter.records.format import Record
@@ -55,7 +55,7 @@ class Replay:
         self._events.emit(Changed())
 
     def view(self, seat: int | None) -> ViewData:
-        return {**self._shown.view(seat), "moves": []}
+        return self._shown.view(seat, moves=False)
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._events.subscribe(listener)
@@ -64,6 +64,9 @@ class Replay:
         await asyncio.Future()
 
     async def play(self, seat: int, move: str) -> None:
+        raise Refused(_ONLY_A_REPLAY)
+
+    async def step(self, seat: int, words: Sequence[str]) -> StepView:
         raise Refused(_ONLY_A_REPLAY)
 
     async def undo(self, seat: int) -> None:

@@ -98,10 +98,10 @@ class History:
         start = self._quiet.stop if moves in self._quiet else moves
         position = self.position(start)
         try:
-            before = position.view(None)
+            before = position.view(None, moves=False)
             for index, step in enumerate(self.steps[start:], start):
                 position.apply(step.move, step.outcomes)
-                after = position.view(None)
+                after = position.view(None, moves=False)
                 if self._sightings.between(before, after):
                     return True
                 before, self._quiet = after, range(moves, index + 1)
