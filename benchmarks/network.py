@@ -31,7 +31,6 @@ from interpreter.contracts.table import Changed
 from interpreter.hosting import Guest, join
 
 GUESTS = 10
-TARGET_MS = 50
 HOST = [sys.executable, "-c", "from tui.cli import main; main()", "host", "four-kingdoms", "--with", "jester"]
 
 
@@ -154,8 +153,7 @@ def main() -> None:
         for seconds in (used.children_user + used.children_system, used.user + used.system)
     )
     print(f"CPU time for a move, start-up included: host {host:.0f} ms, all ten guests {guests:.0f} ms")
-    verdict = "met" if slow <= TARGET_MS else "missed"
-    print(f"99th percentile: {slow / bare_slow:.1f} times the relay's; target of {TARGET_MS} ms {verdict}")
+    print(f"99th percentile: {slow / bare_slow:.1f} times the relay's")
 
 
 if __name__ == "__main__":

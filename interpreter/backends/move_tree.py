@@ -116,6 +116,14 @@ class MoveTree:
             if actions[number] not in without:
                 yield from (make(number, *made) for made in _ends(root, Made()))
 
+    def move_at(self, index: int) -> Move:
+        """`moves[index]`, without spelling out the others."""
+        for number, root in self._roots:
+            if index < (size := root.size if root else 1):
+                return self._maker.make(number, *_end_at(root, Made(), index))
+            index -= size
+        raise IndexError(index)
+
     def find(self, text: str) -> Move | None:
         """The move with exactly this text."""
         if self.size <= _FEW_MOVES or self._maker.has_spaced_words:
@@ -161,6 +169,16 @@ def _ends(node: Node | None, made: Made) -> Iterator[Made]:
     else:
         for value, child in zip(node.values, node.children, strict=True):
             yield from _ends(child, made.then(node, value))
+
+
+def _end_at(node: Node | None, made: Made, index: int) -> Made:
+    while node and node.children:
+        for value, child in zip(node.values, node.children, strict=True):
+            if index < child.size:
+                node, made = child, made.then(node, value)
+                break
+            index -= child.size
+    return made.then(node, node.values[index]) if node else made
 
 
 def _follow(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from interpreter.contracts.rulebook import Rulebook
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import StepView, ViewData
 
 
 class Refused(Exception):
@@ -60,6 +60,8 @@ class Notice:
 
     text: str
     severity: Literal["information", "warning", "error", "rules"] = "information"
+    # More, which may give secrets away. A screen shows it only if asked, and guests never get it.
+    spoiler: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,10 @@ class Table(Protocol):
         """The time left to answer, if turns have a limit. It falls without any event."""
 
     def view(self, seat: int | None) -> ViewData:
-        """The view of one of `own_seats`, or a spectator's. Treat it as read-only."""
+        """The view of one of `own_seats`, or a spectator's. Treat it as read-only.
+
+        An action with very many moves is in its `wide`, and not in its `moves`.
+        """
 
     def subscribe(self, listener: Callable[[Event], None]) -> None: ...
 
@@ -101,6 +106,9 @@ class Table(Protocol):
 
     async def play(self, seat: int, move: str) -> None:
         """Makes a move as clicked or typed, or raises `Refused`."""
+
+    async def step(self, seat: int, words: Sequence[str]) -> StepView:
+        """What can follow an action's name and its first picks, or raises `Refused`. It changes nothing."""
 
     async def undo(self, seat: int) -> None:
         """Takes back play to the latest decision made by a person, or raises `Refused`."""

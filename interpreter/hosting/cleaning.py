@@ -8,13 +8,14 @@ from typing import Any, get_args
 
 import msgspec
 
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import ArgumentView, StepView, ViewData
 from interpreter.hosting.messages import FromHost, State
 from rulesdsl import limits
 from rulesdsl.diagnostics import printable
 
 _KNOWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromHost)]
 _COLOR = re.compile(r"[a-z]{3,6}|#[0-9a-fA-F]{6}")
+_PAST_ANY_NUMBER = limits.LARGEST_NUMBER + 1
 _SEAT_KEYS = ("seat", "owner", "waiting", "winners")
 _GRID_KEYS = {
     "column": limits.GRID_COLUMNS,
@@ -45,18 +46,41 @@ def read_from_host(text: str | bytes, last_view: ViewData | None = None) -> From
     return message
 
 
+def check_step(step: StepView, view: ViewData) -> None:
+    """Raises `ValueError` unless a screen that shows this view can offer the step."""
+    _check_arguments([*step["options"], *(each for move in step["moves"] for each in move["args"])], view)
+    for numbers in step["numbers"]:
+        if not numbers["runs"] or not all(
+            -_PAST_ANY_NUMBER <= first <= last < _PAST_ANY_NUMBER and stride > 0
+            for first, last, stride in numbers["runs"]
+        ):
+            raise ValueError("a run of numbers is empty, or too long")
+
+
+def _check_arguments(arguments: list[ArgumentView], view: ViewData) -> None:
+    sizes = {place["name"]: len(place["cards"]) for place in view["places"]}
+    for argument in arguments:
+        place = argument.get("place")
+        if place and place not in sizes:
+            raise ValueError("it names a place or a zone that does not exist")
+        if "index" in argument and not 0 <= argument["index"] < sizes.get(place or "", 0):
+            raise ValueError("it names a card that does not exist")
+
+
 def _check_references(view: ViewData) -> None:
     zones = {zone["name"] for zone in view["zones"]}
     places = {place["name"] for place in view["places"]}
     named = [
         *(place["parent"] for place in view["places"]),
         *(var["place"] for var in view["vars"]),
-        *(argument.get("place") for move in view["moves"] for argument in move["args"]),
     ]
     if not places.issuperset(filter(None, named)) or any(
         each["zone"] not in zones for each in view["places"]
     ):
         raise ValueError("it names a place or a zone that does not exist")
+    _check_arguments([argument for move in view["moves"] for argument in move["args"]], view)
+    for step in view.get("wide", ()):
+        check_step(step, view)
     result = view["result"]
     if len(view["status"]) != view["players"] or (result and len(result["scores"]) != view["players"]):
         raise ValueError("a list is not as long as there are seats")

@@ -25,14 +25,15 @@ from interpreter.contracts.table import (
     Seat,
     Withdrawn,
 )
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import StepView, ViewData
 from interpreter.hosting import messages as wire
 from interpreter.hosting.addresses import socket_address
-from interpreter.hosting.cleaning import read_from_host
+from interpreter.hosting.cleaning import check_step, read_from_host
 from rulesdsl.diagnostics import printable
 
 _FINAL_CODES = ("protocol", "replaced")
 _LONGEST_WAIT_TO_RECONNECT = 2.0
+_Reply = wire.Ok | wire.Hints | wire.Options
 
 
 class _Unreachable(Refused):
@@ -62,7 +63,7 @@ class Guest:
         self._ask: str | None = None
         self._deadline: float | None = None
         self._ids = itertools.count(1)
-        self._replies: dict[int, asyncio.Future[wire.Ok | wire.Hints | wire.Refusal]] = {}
+        self._replies: dict[int, asyncio.Future[_Reply | wire.Refusal]] = {}
         self._questions: set[int] = set()
         self._events = Events()
 
@@ -103,6 +104,20 @@ class Guest:
             raise Refused("That is too long to be a move.")
         await self._request(wire.Move(next(self._ids), self._ask, printable(" ".join(move.split()))))
 
+    async def step(self, seat: int, words: Sequence[str]) -> StepView:
+        """Only a host that sends `wide` actions knows this request."""
+        request, view = wire.Step(next(self._ids), self._ask, list(map(printable, words))), self._view
+        if len(wire.encode(request).encode()) > wire.GUEST_MESSAGE_BYTES:
+            raise Refused("That is too long to be a move.")
+        reply = await self._request(request)
+        try:
+            if not isinstance(reply, wire.Options):
+                raise ValueError("it is not a step")
+            check_step(reply.step, view)
+        except ValueError as error:
+            raise Refused(f"The host sent a message that makes no sense: {error}") from None
+        return reply.step
+
     async def undo(self, seat: int) -> None:
         await self._request(wire.Undo(next(self._ids)))
 
@@ -123,7 +138,7 @@ class Guest:
     async def limit_turns(self, seconds: float | None) -> None:
         raise Refused("Only the host can set a time limit.")
 
-    async def _request(self, request: wire.Request) -> wire.Ok | wire.Hints:
+    async def _request(self, request: wire.Request) -> _Reply:
         if self._socket is None:
             raise Refused("The host is out of reach. Try again when the table is back.")
         self._replies[request.id] = asyncio.get_running_loop().create_future()
@@ -142,7 +157,7 @@ class Guest:
     async def _connect(self) -> None:
         socket = await _open(self._address)
         try:
-            await socket.send(wire.encode(wire.Hello(wire.PROTOCOL, self._name)))
+            await socket.send(wire.encode(wire.Hello(wire.PROTOCOL, self._name, steps=True)))
             async with asyncio.timeout(3 * wire.HELLO_SECONDS):
                 for expected in (wire.Welcome, wire.Rules, wire.State):
                     message = await self._next(socket)
@@ -195,7 +210,7 @@ class Guest:
                 self._take_state(message)
             case wire.Refusal(None, _, reason):
                 self._events.emit(Notice(reason, "error"))
-            case wire.Ok(number) | wire.Hints(number) | wire.Refusal(int(number)):
+            case wire.Ok(number) | wire.Hints(number) | wire.Options(number) | wire.Refusal(int(number)):
                 if (waiting := self._replies.get(number)) and not waiting.done():
                     waiting.set_result(message)
             case wire.Told(text, severity):

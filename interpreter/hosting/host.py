@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ from interpreter.contracts.table import (
     Seat,
     Withdrawn,
 )
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import MoveView, StepView, ViewData
 from interpreter.hosting import messages as wire
 from interpreter.hosting.client import Client
 from interpreter.hosting.clock import Timer
@@ -31,6 +31,7 @@ from interpreter.hosting.listening import Listening, Settings, time_limit
 from interpreter.hosting.session import Session
 from interpreter.match import Match
 from interpreter.match.setup import PEOPLE, USUAL_BOT, is_built_in, seat_name
+from rulesdsl import RulesError
 
 
 class Host:
@@ -108,6 +109,9 @@ class Host:
 
     async def play(self, seat: int, move: str) -> None:
         await self.match.play(self._own(seat), move)
+
+    async def step(self, seat: int, words: Sequence[str]) -> StepView:
+        return await self.match.step(self._own(seat), words)
 
     async def undo(self, seat: int) -> None:
         await self.consent.request(self._own(seat), "undo")
@@ -206,7 +210,17 @@ class Host:
 
     def _show(self, client: Client, seats: list[Seat], clock_changed: bool = False) -> None:
         ask = None if client.seat is None else self.match.saved.ask(client.seat)
-        client.show(self.rulebook, self.match.view(client.seat), ask, seats, self.seconds_left, clock_changed)
+        state = wire.State(ask, seats, self.seconds_left, 0, self.match.view(client.seat))
+        client.show(self.rulebook, state, self._every_move, clock_changed)
+
+    def _every_move(self, seat: int) -> Iterator[MoveView]:
+        def until_a_fault(moves: Iterator[MoveView]) -> Iterator[MoveView]:
+            try:
+                yield from moves
+            except RulesError as error:
+                self.match.report_fault(error)
+
+        return until_a_fault(self.match.saved.every_move(seat))
 
     def _clients(self) -> list[Client]:
         return [*self._guests.values(), *self._spectators]

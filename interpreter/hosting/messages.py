@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Hint, Seat
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import StepView, ViewData
 
 PROTOCOL = 1
 
@@ -38,12 +38,19 @@ class Message(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower):
 class Hello(Message, frozen=True):
     protocol: int
     name: str = ""
+    steps: bool = False  # whether it picks a wide action step by step, and so needs no list of its moves
 
 
 class Move(Message, frozen=True):
     id: Id
     ask: str | None
     move: str
+
+
+class Step(Message, frozen=True):
+    id: Id
+    ask: str | None
+    words: list[str]
 
 
 class Undo(Message, frozen=True):
@@ -90,6 +97,11 @@ class Hints(Message, frozen=True):
     hints: list[Hint]
 
 
+class Options(Message, frozen=True):
+    id: Id
+    step: StepView
+
+
 class Refusal(Message, frozen=True, tag="refused"):
     id: Id | None
     code: str
@@ -110,8 +122,8 @@ class Unasked(Message, frozen=True, tag="withdrawn"):
     question: int
 
 
-Request = Move | Undo | Redo | Advise | Answer
-FromHost = Welcome | Rules | State | Ok | Hints | Refusal | Told | Asked | Unasked
+Request = Move | Step | Undo | Redo | Advise | Answer
+FromHost = Welcome | Rules | State | Ok | Hints | Options | Refusal | Told | Asked | Unasked
 
 
 def encode(message: Message) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -15,6 +16,9 @@ from interpreter.hosting.client import Client
 from interpreter.hosting.consent import Consent, Screen
 from interpreter.match.match import Fault, Match, Unsaved
 from rulesdsl.diagnostics import printable
+
+# Unless its request moved the game on, a client then waits this many times as long as the host worked.
+_REST = 3
 
 
 class Host(Protocol):
@@ -38,9 +42,12 @@ class Session:
     async def run(self) -> None:
         try:
             with suppress(ConnectionClosed):
-                if (hello := await self._hello()) and await self._host.admit(self._client, hello.name):
-                    await self._serve()
+                if hello := await self._hello():
+                    self._client.takes_steps = hello.steps
+                    if await self._host.admit(self._client, hello.name):
+                        await self._serve()
         finally:
+            self._client.stop_sending()
             if self._hinting:
                 self._hinting.cancel()
             self._host.dismiss(self._client)
@@ -72,9 +79,12 @@ class Session:
                 )
                 await client.turn_away("flood", reason)
                 return
+            began, moment = time.thread_time(), self._host.match.saved.moment
             if request := self._read(text):
                 await self._handle(request)
-            await asyncio.sleep(0)  # a backlog from this client must not starve the others
+            # Even with no time to wait, this lets the others in before the next of this client's backlog.
+            has_moved = isinstance(request, wire.Move) and moment != self._host.match.saved.moment
+            await asyncio.sleep(0 if has_moved else _REST * (time.thread_time() - began))
 
     def _read(self, text: str | bytes) -> wire.Request | None:
         number = None
@@ -97,8 +107,8 @@ class Session:
             return
         try:
             match request:
-                case wire.Move():
-                    await self._move(seat, request)
+                case wire.Move() | wire.Step():
+                    await self._decide(seat, request)
                     return
                 case wire.Advise():
                     if self._hinting and not self._hinting.done():
@@ -115,18 +125,22 @@ class Session:
             self._host.tell(None, Notice(str(error), "error"))
             client.refuse(request.id, "unable", "The host could not save the game, so nothing was changed.")
         except Refused as error:
-            illegal = isinstance(request, wire.Move) and not isinstance(error, Fault)
+            illegal = isinstance(request, wire.Move | wire.Step) and not isinstance(error, Fault)
             client.refuse(request.id, "illegal" if illegal else "unable", str(error))
         else:
             client.send(wire.Ok(request.id))
 
-    async def _move(self, seat: int, request: wire.Move) -> None:
+    async def _decide(self, seat: int, request: wire.Move | wire.Step) -> None:
         client, match = self._client, self._host.match
+        if isinstance(request, wire.Step):
+            client.allowance.refund()  # a screen asks at each pick, and only the rest after each slows that
         ask = match.saved.ask(seat)
         if ask is None:
             client.refuse(request.id, "turn", match.saved.why_not_asked(seat))
         elif request.ask != ask:
             client.refuse(request.id, "stale", "That move was already made, or the table has changed since.")
+        elif isinstance(request, wire.Step):
+            client.send(wire.Options(request.id, await match.step(seat, request.words)))
         else:
             await match.play(seat, printable(request.move))
             client.allowance.refund()  # a bot may play as fast as it likes

@@ -33,7 +33,7 @@ def table_view(watched: Watched, seat: int | None) -> ViewData:
     if seat is None or seat not in watched.waiting:
         return view
     with watched.reporting_faults(), watched.position.one_budget():
-        legal = watched.position.tree_of(seat + 1)
+        legal = legal_tree(watched, seat)
         views, wide = _views(watched, seat), _wide_actions(legal)
         view["moves"] = [views.move(move) for move in legal.listed(without=wide)]
         if wide:
@@ -55,11 +55,17 @@ def next_step(watched: Watched, seat: int, words: Sequence[str]) -> StepView:
 def every_move(watched: Watched, seat: int) -> Iterator[MoveView]:
     """The `moves` of a whole view, one at a time. `watched` must be left alone meanwhile."""
     with watched.reporting_faults(), watched.position.one_budget():
-        yield from map(_views(watched, seat).move, watched.position.tree_of(seat + 1).listed())
+        yield from map(_views(watched, seat).move, legal_tree(watched, seat).listed())
+
+
+def legal_tree(watched: Watched, seat: int) -> MoveTree:
+    """Of a seat that is waited for."""
+    with watched.reporting_faults():
+        return watched.position.tree_of(seat + 1)
 
 
 def _views(watched: Watched, seat: int) -> MoveViews:
-    return MoveViews(watched.game.phrasebook, watched.position, seat, watched.position.tree_of(seat + 1))
+    return MoveViews(watched.game.phrasebook, watched.position, seat, legal_tree(watched, seat))
 
 
 def _wide_actions(legal: MoveTree) -> list[Action]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+from random import Random
 
-from interpreter import State, bots
 from interpreter.contracts.table import Hint
+from interpreter.knowledge.wide import legal_tree
 from interpreter.match.setup import is_built_in
 from interpreter.match.thinker import Thinker
 from interpreter.records.history import History
@@ -19,27 +20,18 @@ class Advisers:
         self._hints = Thinker()
 
     async def move(self, history: History, seat: int, bot: str) -> str:
-        state = _facing(history, seat)
         # A hash, so that a match repeats with its seed and yet no bot can work the seed out.
         digest = hashlib.shake_128(f"{history.seed} {len(history.steps)} {seat}".encode()).digest(8)
         seed = int.from_bytes(digest)
         if bot == "random":
-            return str(bots.make(bot, seed).choose(state))
-        return (await self._moves.think(state, seed, bot, not is_built_in(bot)))[0].move
+            legal = legal_tree(history.now, seat)
+            return str(legal.move_at(int(Random(seed).random() * legal.size)))
+        return (await self._moves.think(history, seat, seed, bot, not is_built_in(bot)))[0].move
 
     async def hints(self, history: History, seat: int) -> list[Hint]:
         # The seed is fixed so that a hint depends on nothing but what the seat knows.
-        return await self._hints.think(_facing(history, seat), 0, None, False)
+        return await self._hints.think(history, seat, 0, None, False)
 
     async def stop(self) -> None:
         await self._moves.stop()
         await self._hints.stop()
-
-
-def _facing(history: History, seat: int) -> State:
-    """In a simultaneous choice, earlier seats get a dummy answer, so no bot is ever near a real one."""
-    # A bot thinks in another process, so this one need not wait for the game to be compiled.
-    state = State(history.game, history.now.position.unpacked(), history.now.copy())
-    while state.player != seat:
-        state.apply(state.legal_moves()[0])
-    return state

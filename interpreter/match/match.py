@@ -12,7 +12,8 @@ from interpreter import Game
 from interpreter.contracts.events import Events, together
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Changed, Event, Hint, Invitation, Notice, Question, Refused, Seat
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import StepView, ViewData
+from interpreter.knowledge.wide import legal_tree
 from interpreter.match.advice import Advisers
 from interpreter.match.editing import Editing
 from interpreter.match.play import Play
@@ -137,6 +138,10 @@ class Match:
         with self.changing():
             self.saved.move(seat, move, person=True)
 
+    async def step(self, seat: int, words: Sequence[str]) -> StepView:
+        with self._refusing_faults():
+            return self.saved.step(seat, words)
+
     async def undo(self, seat: int) -> None:
         with self.changing():
             undoing = self.saved.undo()
@@ -157,7 +162,7 @@ class Match:
         try:
             hints = await self._advisers.hints(self.saved.history, seat)
         except BotFailed as error:
-            self._report(f"The hint bot failed:\n{error}")
+            self._report("The hint bot failed.", str(error))
             raise Refused("The bot could not work out a hint.") from None
         if self.saved.ask(seat) != ask:
             raise Refused("The game moved on before the hint was ready.")
@@ -186,13 +191,26 @@ class Match:
     def changing(self) -> Iterator[None]:
         """Wraps each change to `saved`: tells the listeners of it, or turns its failure into `Refused`."""
         try:
-            yield
+            with self._refusing_faults():
+                yield
         except SaveError as error:
             raise Unsaved(f"Nothing was changed. {error}") from None
-        except RulesError as error:
-            self._report(str(error), again=True)
-            raise Fault("A rule failed, so nothing was changed. The rule file needs fixing.") from None
         self._changed()
+
+    @contextmanager
+    def _refusing_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self.report_fault(error)
+            raise Fault("A rule failed, so nothing was changed. The rule file needs fixing.") from None
+
+    def report_fault(self, error: RulesError) -> None:
+        """Why a rule failed may be a secret, and the seed gives away all, so a player must ask for it."""
+        where = RulesError(replace(each, message="this rule failed", help="") for each in error.diagnostics)
+        self._events.emit(
+            Notice(str(where), "rules", str(error)) if self.own_seats else Notice(str(error), "rules")
+        )
 
     def _changed(self) -> None:
         self._views.clear()
@@ -205,10 +223,11 @@ class Match:
         self._changed()
         self.announce(notice)
 
-    def _report(self, fault: str, again: bool = False) -> None:
-        if again or fault not in self._faults:
-            self._faults.add(fault)
-            self._events.emit(Notice(fault, "rules"))
+    def _report(self, problem: str, cause: str = "") -> None:
+        if problem + cause not in self._faults:
+            self._faults.add(problem + cause)
+            whole = f"{problem}\n{cause}".strip()
+            self._events.emit(Notice(problem, "rules", cause) if self.own_seats else Notice(whole, "rules"))
 
     def _bot_to_move(self) -> tuple[tuple[int, int], int, str] | None:
         moment = self.saved.moment
@@ -252,11 +271,11 @@ class Match:
 
     async def _choice(self, seat: int, bot: str) -> str:
         history = self.saved.history
-        legal = set(map(str, history.now.legal_moves(seat)))
+        legal = legal_tree(history.now, seat)
         try:
-            if (move := await self._advisers.move(history, seat, bot)) in legal:
+            if legal.find(move := await self._advisers.move(history, seat, bot)):
                 return move
             self._report(f"The bot {bot} chose an illegal move, so it moved at random.")
         except BotFailed as error:
-            self._report(f"The bot {bot} failed, so it moved at random:\n{error}")
+            self._report(f"The bot {bot} failed, so it moved at random.", str(error))
         return await self._advisers.move(history, seat, "random")

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from interpreter import IllegalMove
 from interpreter.contracts.table import Refused
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.view import MoveView, StepView, ViewData
+from interpreter.knowledge.wide import every_move, legal_tree, next_step, table_view
 from interpreter.match.setup import PEOPLE
 from interpreter.records.files import SaveFile
 from interpreter.records.format import Record, Step, damaged
@@ -51,7 +52,7 @@ class Play:
         """Names the decision that a seat faces. It is made only of things that the seat knows."""
         if seat not in self.waiting:
             return None
-        made = sum(step.seat == seat for step in (*self.record.steps, *self.record.early))
+        made = self.history.made[seat] + sum(step.seat == seat for step in self.record.early)
         return f"{self.record.rewinds}.{made}"
 
     def why_not_asked(self, seat: int) -> str:
@@ -60,15 +61,23 @@ class Play:
         return "You have already chosen." if seat in self.history.now.waiting else "It is not your turn."
 
     def view(self, seat: int | None) -> ViewData:
-        view = self.history.now.view(seat)
+        now, waiting = self.history.now, self.waiting
+        view = table_view(now, seat) if seat in waiting else now.view(seat, moves=False)
         if not self.record.early or view["turn"] is None:
             return view
-        waiting = self.waiting
-        return {
-            **view,
-            "turn": {**view["turn"], "seat": waiting[0], "waiting": waiting},
-            "moves": view["moves"] if seat in waiting else [],
-        }
+        return {**view, "turn": {**view["turn"], "seat": waiting[0], "waiting": waiting}}
+
+    def step(self, seat: int, words: Sequence[str]) -> StepView:
+        if seat not in self.waiting:
+            raise Refused(self.why_not_asked(seat))
+        try:
+            return next_step(self.history.now, seat, words)
+        except IllegalMove as error:
+            raise Refused(str(error)) from None
+
+    def every_move(self, seat: int) -> Iterator[MoveView]:
+        """Those of a seat that is waited for, as they are now. Play may go on while they are read."""
+        return every_move(self.history.now.copy(), seat)
 
     def move(self, seat: int, text: str, person: bool) -> None:
         now = self.history.now
@@ -181,7 +190,7 @@ class Play:
 def _early_answers_fit(history: History, record: Record) -> bool:
     waiting = list(history.now.waiting)
     for answer in record.early:
-        if answer.seat not in waiting or answer.move not in map(str, history.now.legal_moves(answer.seat)):
+        if answer.seat not in waiting or not legal_tree(history.now, answer.seat).find(answer.move):
             return False
         waiting.remove(answer.seat)
     return bool(waiting) or not record.early

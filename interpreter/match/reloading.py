@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -80,9 +81,9 @@ class Watcher:
         polling = None
         while True:
             # Editors replace a file as often as they write to it, so its folder is what is watched.
-            folders = {path.parent for path, stamp in self._stamps.items() if stamp} or {
-                Path(__file__).parent
-            }
+            folders = {path.parent for path, stamp in self._stamps.items() if stamp}
+            # watchfiles takes only UTF-8. Edits in any other folder are found at each second's timeout.
+            folders = {folder for folder in folders if str(folder).isprintable()} or {Path(os.sep)}
             known = len(self._stamps)
             try:
                 async for _ in awatch(

@@ -9,8 +9,12 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
-from interpreter import State
 from interpreter.contracts.table import Hint
+from interpreter.records.format import Step
+from interpreter.records.history import History
+
+# Past this, a long game is sent whole sooner than it is caught up with.
+_MOST_STEPS_SENT = 500
 
 
 class BotFailed(Exception):
@@ -25,7 +29,11 @@ class Thought:
     bot: str | None  # None asks for hints
     plug_in: bool
     seed: int
-    state: bytes  # still pickled, so that a failure to load it is reported like any other
+    seat: int
+    # The game, still pickled so that a failure to load it is reported like any other. Without it, the game
+    # is that of the thought before, after `steps`.
+    game: bytes | None
+    steps: list[Step]
 
 
 class Thinker:
@@ -33,14 +41,18 @@ class Thinker:
         self._process: asyncio.subprocess.Process | None = None
         self._one_at_a_time = asyncio.Lock()
         self._asked = 0
+        # What the process has been told: of which game, how many steps, and the last of those.
+        self._told: tuple[History, int, Step | None] | None = None
 
-    async def think(self, state: State, seed: int, bot: str | None, plug_in: bool) -> list[Hint]:
+    async def think(
+        self, history: History, seat: int, seed: int, bot: str | None, plug_in: bool
+    ) -> list[Hint]:
         """That bot's move, or with no bot the best few."""
         async with self._one_at_a_time:
             process = await self._started()
             assert process.stdin and process.stdout
             self._asked += 1
-            thought = Thought(self._asked, bot, plug_in, seed, pickle.dumps(state))
+            thought = Thought(self._asked, bot, plug_in, seed, seat, *self._news(history))
             process.stdin.write(pickle.dumps(thought))
             try:
                 while line := await process.stdout.readline():
@@ -48,6 +60,7 @@ class Thinker:
                     if reply["number"] != thought.number:
                         continue
                     if "error" in reply:
+                        self._told = None
                         raise BotFailed(reply["error"])
                     return [Hint(move, chance) for move, chance in reply["moves"]]
             except asyncio.CancelledError:
@@ -56,8 +69,19 @@ class Thinker:
             await self.stop()
             raise BotFailed("its process stopped")
 
+    def _news(self, history: History) -> tuple[bytes | None, list[Step]]:
+        """Sending the whole game for each move would take longer and longer."""
+        steps, (known, count, last) = history.steps, self._told or (None, 0, None)
+        self._told = history, len(steps), steps[-1] if steps else None
+        if known is history and 0 <= len(steps) - count <= _MOST_STEPS_SENT:
+            # A step that was undone and made again is another object.
+            has_gone_on = not count or steps[count - 1] is last
+            if has_gone_on:
+                return None, steps[count:]
+        return pickle.dumps(history.now), []
+
     async def stop(self) -> None:
-        process, self._process = self._process, None
+        process, self._process, self._told = self._process, None, None
         if process:
             with suppress(ProcessLookupError):
                 process.kill()

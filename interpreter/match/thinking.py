@@ -10,7 +10,8 @@ import threading
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from interpreter import bots
+from interpreter import State, bots
+from interpreter.knowledge.watched import Watched
 from interpreter.match.thinker import Thought
 from rulesdsl import RulesError
 
@@ -19,6 +20,7 @@ class _Mind:
     def __init__(self) -> None:
         self.inbox: SimpleQueue[Thought | None] = SimpleQueue()
         self._plug_ins: dict[tuple[str, int], Any] = {}  # a user's bot may remember things between moves
+        self._game: Watched | None = None
 
     def listen(self, parent: BinaryIO) -> None:
         try:
@@ -28,15 +30,26 @@ class _Mind:
             os._exit(0)  # the table has gone, perhaps by `kill -9`
 
     def answer(self, thought: Thought) -> list[tuple[str, float]]:
-        state = pickle.loads(thought.state)
+        state = self._facing(thought)
         if thought.bot is None:
             return [(str(move), chance) for move, chance in bots.hints(state, thought.seed, self._stop)]
         if not thought.plug_in:
             return [(str(bots.make(thought.bot, thought.seed).choose(state, self._stop)), 1.0)]
-        key = (thought.bot, state.player)
+        key = (thought.bot, thought.seat)
         if key not in self._plug_ins:
             self._plug_ins[key] = bots.plug_in(thought.bot, thought.seed)
         return [(str(self._plug_ins[key].choose(state, self._stop)), 1.0)]
+
+    def _facing(self, thought: Thought) -> State:
+        game, self._game = pickle.loads(thought.game) if thought.game else self._game, None
+        assert game is not None
+        for step in thought.steps:
+            game.apply(step.move, step.outcomes)
+        self._game, state = game, State.from_watched(game.copy())
+        # In a simultaneous choice, earlier seats get a dummy answer, so no bot is ever near a real one.
+        while state.player != thought.seat:
+            state.apply(state.legal_moves()[0])
+        return state
 
     def _stop(self) -> bool:
         return not self.inbox.empty()

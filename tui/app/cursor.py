@@ -39,8 +39,10 @@ def nearest(regions: Mapping[Target, Region], here: Region) -> Target:
 
 
 def number_keys(on_table: Sequence[Target], buttons: Sequence[Target]) -> dict[Target, str]:
-    """A number is its own key. Otherwise buttons come first, and the table gets keys if they go round."""
+    """A number is its own key, or is typed into a dial. Otherwise buttons come first, and then the table."""
     numbers = [target for target in buttons if target.kind == "value" and target.name.isdecimal()]
+    if any(target.kind == "dial" for target in buttons):
+        return {}
     if numbers:
         return {target: target.name for target in numbers if len(target.name) == 1}
     keyed = [target for target in buttons if target != BACK]

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 
 import pytest
@@ -215,3 +216,37 @@ async def test_a_replay_shows_each_seat_what_it_saw(tmp_path):
     assert replay.position == replay.length == 72
     with pytest.raises(Refused, match="replay"):
         await replay.play(0, "rest")
+
+
+RECITER = """\
+import json
+
+class Reciter:
+    def __init__(self, seed=None):
+        pass
+
+    def choose(self, state):
+        with open("seen.txt", "a") as file:
+            print(json.dumps(state.view(state.player).to_dict()), file=file)
+        return "throw"
+"""
+
+
+@in_loop
+async def test_a_bots_process_is_sent_only_new_moves_and_still_sees_the_true_game(tmp_path, monkeypatch):
+    (tmp_path / "reciter.py").write_text(RECITER)
+    monkeypatch.chdir(tmp_path)
+    match = start(tmp_path, "you,reciter:Reciter", options={"rounds": 9}, plug_ins=True)
+    thinker, sent, expected = match._advisers._moves, [], []
+    news = thinker._news
+    monkeypatch.setattr(thinker, "_news", lambda history: sent.append(news(history)) or sent[-1])
+    async with running(match):
+        for move in ["draw", "throw", "rest", "undo", "draw", "throw"]:
+            if move == "undo":
+                await match.undo(0)
+                continue
+            await match.play(0, move)
+            expected.append(json.dumps(match.view(1)))
+            await until(lambda: match.saved.waiting == [0])
+    assert (tmp_path / "seen.txt").read_text().splitlines() == expected
+    assert [len(steps) for _, steps in sent] == [0, 2, 2, 0, 2]

@@ -1,3 +1,8 @@
+import os
+import sys
+
+import pytest
+
 from interpreter.contracts.table import Withdrawn
 from interpreter.match import Match, Setup
 from interpreter.records import list_saves, read
@@ -87,3 +92,15 @@ async def test_a_house_rule_is_followed_after_resuming_in_another_folder(tmp_pat
     async with running(match):
         (tmp_path / "lazy.yaml").write_text(rule.format(30))
         await until(lambda: points(match) == [30, 0])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+@in_loop
+async def test_an_edit_is_found_in_a_folder_whose_name_is_not_utf8(tmp_path):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    match = start(folder)
+    async with running(match) as heard:
+        await match.play(0, "rest")
+        (folder / "game.yaml").write_text(GENEROUS)
+        await until(lambda: heard.notices("reloaded"))
+    assert points(match) == [5, 0]

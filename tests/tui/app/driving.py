@@ -123,7 +123,12 @@ class Person:
         for y in region.line_range:
             for x in region.column_range:
                 under = [each for spot, each in reversed(canvas.spots) if spot.contains(x, y)]
-                if next(each for each in under if each == target or each in options) == target:
+                cards = [each for each in under if each.kind == "card"]
+                is_covered = target.kind == "card" and cards[0] != target
+                if (
+                    not is_covered
+                    and next(each for each in under if each == target or each in options) == target
+                ):
                     await self.pilot.click(canvas, (x - canvas.scroll_offset.x, y - canvas.scroll_offset.y))
                     await self.pilot.pause(0)
                     return

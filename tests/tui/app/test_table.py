@@ -15,6 +15,7 @@ from tests.tui.app.driving import (
 )
 from tui.app.pointing import Target
 from tui.app.screens.dialogs import Dialog
+from tui.app.screens.reading import WholeLog
 
 
 def moves_made(match):
@@ -144,7 +145,7 @@ async def test_typing_a_squares_name_picks_it():
 async def test_what_is_not_on_the_table_is_reached_by_buttons():
     match = start(BAZAAR, ["you", "you", "you"])
     buried = next(move["text"] for move in match.view(0)["moves"] if move["action"] == "buy")
-    for move in (buried, "offer 60", "hide_away cellar2"):
+    for move in (buried, "hide_away cellar2"):
         match = start(BAZAAR, ["you", "random", "random"])
         async with seated_at(match) as person:
             for target in person.way_to(move):
@@ -344,3 +345,15 @@ async def test_a_dialog_follows_a_resize():
         await person.pilot.resize_terminal(*SMALL)
         await person.until(lambda: person.app.screen.query_one("#frame").outer_size == SMALL)
         assert "Close" in person.words
+
+
+@in_a_loop
+async def test_a_long_log_opens_at_its_end_and_scrolls_back_to_its_start():
+    entries = [{"text": [{"text": f"Entry {number}."}], "seat": None, "places": []} for number in range(450)]
+    async with seated_at(start("tic-tac-toe", ["you", "you"])) as person:
+        await person.app.push_screen(WholeLog(entries, person.area.scene.wording))
+        await person.sees("Entry 449.")
+        for top in (250, 50, 0):
+            await person.press("home")
+            await person.until(lambda top=top: person.app.screen._first_shown == max(top - 200, 0))
+            await person.sees(f"Entry {top}.")

@@ -7,10 +7,13 @@ from collections.abc import Mapping
 from rich.cells import cell_len
 
 from interpreter.contracts.view import Line
+from tui.app.dial import Dial
 from tui.app.drawing.blocks import Block, beside, clip, flow, line
 from tui.app.drawing.scene import Glow, Marks
 from tui.app.pointing import BACK, Target
 from tui.app.wording import Wording
+
+_SHORTEST_TRACK, _LONGEST_TRACK = 6, 51
 
 
 def draw_buttons(
@@ -27,6 +30,32 @@ def draw_buttons(
         text = line((clip(wording.sign(note), room), palette.style(palette.text, palette.surface)))
         bar.put(bar.width + 2 * bool(bar.width), 1 if tall and bar.height != 1 else 0, text)
     return bar
+
+
+def draw_slider(wording: Wording, dial: Dial, width: int) -> Block:
+    """A track to click on, between buttons that nudge the number either way."""
+    palette = wording.palette
+    plain, lit = (
+        palette.style(palette.faint, palette.surface),
+        palette.style(palette.accent, palette.surface, True),
+    )
+
+    def nudge(amount: int) -> Block:
+        text = f"[{amount:+}]" if palette.colorless else f" {amount:+} "
+        button = line((text, palette.style(palette.text, palette.button)))
+        button.target = Target("nudge", str(amount))
+        return button
+
+    before = beside([*(nudge(-size) for size in reversed(dial.nudges)), line((str(dial.least), plain))])
+    after = beside([line((str(dial.most), plain)), *map(nudge, dial.nudges)])
+    last = max(min(width - before.width - after.width - 2, _LONGEST_TRACK), _SHORTEST_TRACK) - 1
+    knob = round((dial.value - dial.least) * last / max(dial.most - dial.least, 1))
+    track = Block()
+    for at in range(last + 1):
+        cell = line(("─", plain) if at > knob else ("━" if at < knob else wording.sign("●"), lit))
+        cell.target = Target("slide", str(dial.at(at, last)))
+        track.put(at, 0, cell)
+    return beside([before, track, after])
 
 
 def _button(wording: Wording, target: Target, label: Line, marks: Marks, width: int) -> Block:

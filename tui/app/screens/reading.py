@@ -24,6 +24,7 @@ _CONTROLS = [
     ("Click", "Pick a lit card, square or button. Click it again to put it down."),
     ("Arrows, Tab", "Move among the lit things. Enter picks."),
     ("1 to 9", "Pick the thing with that number."),
+    ("0 to 9, ↑ ↓", "Set a number, where there is a slider. So do Page Up, Page Down, Home and End."),
     ("Escape", "Go back a step. So does a click on the bare table."),
     ("/", "Type a move, or the name of a square or card."),
     ("h", "Ask a bot for a hint. It knows only what you know."),
@@ -98,19 +99,36 @@ class WholeLog(Dialog[None]):
 
     def __init__(self, entries: Sequence[LogEntry], wording: Wording) -> None:
         super().__init__("Log")
-        self.lines = [log_line(wording, entry) for entry in entries] or [Text("Nothing has happened yet.")]
+        self._entries, self._wording = entries, wording
+        # A long log is put into words from its end, as far back as it is scrolled.
+        self._first_shown, self._is_reaching = len(entries), False
+        self._scroll = VerticalScroll(self._earlier())
+
+    def _earlier(self) -> Static:
+        end, self._first_shown = self._first_shown, max(0, self._first_shown - _LINES_TO_A_WIDGET)
+        lines = [log_line(self._wording, entry) for entry in self._entries[self._first_shown : end]]
+        return Static(Text("\n").join(lines or [Text("Nothing has happened yet.")]))
 
     def compose(self) -> ComposeResult:
         with self.frame("page"):
-            with VerticalScroll():
-                for start in range(0, len(self.lines), _LINES_TO_A_WIDGET):
-                    yield Static(Text("\n").join(self.lines[start : start + _LINES_TO_A_WIDGET]))
+            yield self._scroll
             with Horizontal(classes="buttons"):
                 yield Static("↑ ↓ scroll   esc close", classes="keys")
                 yield Button("Close", compact=True)
 
     def on_mount(self) -> None:
-        self.query_one(VerticalScroll).scroll_end(animate=False)
+        self._scroll.scroll_end(animate=False)
+        self.watch(self._scroll, "scroll_y", self._reach_back, init=False)
+
+    async def _reach_back(self) -> None:
+        if self._scroll.scroll_y == 0 and self._first_shown and not self._is_reaching:
+            self._is_reaching = True
+            await self._scroll.mount(earlier := self._earlier(), before=0)
+            self.call_after_refresh(self._keep_place, earlier)
+
+    def _keep_place(self, earlier: Static) -> None:
+        self._scroll.scroll_to(y=earlier.outer_size.height, animate=False, immediate=True)
+        self._is_reaching = False
 
     def on_button_pressed(self) -> None:
         self.action_close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import ceil
@@ -15,8 +15,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.worker import WorkerError
 
-from interpreter.contracts.table import Changed, Event, Notice, Question, Refused, Table
-from interpreter.contracts.view import ViewData
+from interpreter.contracts.table import Changed, Event, Hint, Notice, Question, Refused, Table
+from interpreter.contracts.view import MoveView, StepView, ViewData, has_moves
 from interpreter.match import Match
 from interpreter.records import SaveError
 from rulesdsl.diagnostics import RulesError
@@ -30,6 +30,7 @@ from tui.app.widgets.play_area import PlayArea
 from tui.app.wording import literal
 
 FAILURES = (Refused, RulesError, SaveError)
+_TELL_MORE = "Show why, though it may give secrets away"
 
 
 class TableScreen(TableExtras):
@@ -55,6 +56,7 @@ class TableScreen(TableExtras):
         """`match` is the game behind the table, if it is this user's own. `again` starts another like it."""
         super().__init__(table, match)
         self.again, self.curtain = again, Curtain()
+        self.area.ask_step = self._ask_step
         self.seat: int | None = None  # whose view is shown
         self._called: int | None = None  # who the curtain is down for
         self._is_over = self._is_sending = self._is_stale = False
@@ -102,11 +104,10 @@ class TableScreen(TableExtras):
         if isinstance(event, Notice):
             self._close(self._rules_problem)
             if event.severity == "rules":
-                self._rules_problem = Problem("A problem in the rules", event.text)
-                self.app.push_screen(self._rules_problem)
+                self._show_problem(event.text, event.spoiler)
             else:
                 self.notify(literal(event.text).plain, severity=event.severity, markup=False)
-                if event.severity == "error" and not self.area.scene.view["moves"]:
+                if event.severity == "error" and not has_moves(self.area.scene.view):
                     self.area.say(event.text, refusal=True)  # it is why nothing happens, so it must not fade
         elif isinstance(event, Question):
             self._close(self._rules_problem)
@@ -114,6 +115,15 @@ class TableScreen(TableExtras):
             self.app.push_screen(self._questions[event.number], partial(self._answer, event))
         elif not isinstance(event, Changed):
             self._close(self._questions.pop(event.number, None))
+
+    def _show_problem(self, text: str, spoiler: str = "") -> None:
+        def tell_more(label: str | None) -> None:
+            if label == _TELL_MORE:
+                self._show_problem(spoiler)
+
+        labels = ["Close", _TELL_MORE] if spoiler else ["Close"]
+        self._rules_problem = Problem("A problem in the rules", text, labels)
+        self.app.push_screen(self._rules_problem, tell_more)
 
     def _answer(self, question: Question, answer: str | None) -> None:
         if self._questions.pop(question.number, None):
@@ -218,13 +228,25 @@ class TableScreen(TableExtras):
         self.workers.cancel_group(self, "hint")
         self.request(play)
 
+    async def _ask_step(self, words: Sequence[str]) -> StepView:
+        if self.seat is None:
+            raise Refused("It is not your turn.")
+        return await self.table.step(self.seat, words)
+
+    async def _unlisted(self, hints: Sequence[Hint]) -> list[MoveView]:
+        wide = {step["action"] for step in self.area.scene.view.get("wide", ())}
+        moves = [hint.move.split(" ") for hint in hints]
+        return [
+            move for words in moves if words[0] in wide for move in (await self._ask_step(words))["moves"]
+        ]
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self.table.own_seats) if action in ("hint", "why_not", "undo", "redo", "type") else True
 
     def _is_asked(self) -> bool:
-        if not self.area.scene.view["moves"] and self._called is None:
+        if not has_moves(self.area.scene.view) and self._called is None:
             self.area.say("The game is over." if self._is_over else "It is not your turn.", refusal=True)
-        return bool(self.area.scene.view["moves"])
+        return has_moves(self.area.scene.view)
 
     def action_type(self) -> None:
         if self._is_asked():
@@ -243,11 +265,12 @@ class TableScreen(TableExtras):
         async def fetch() -> None:
             try:
                 hints = await self.table.hints(seat)
+                unlisted = await self._unlisted(hints)
             except FAILURES as failure:
                 self._refuse(failure)
                 return
             if self.area.pointer is pointer:  # still the same seat and the same question
-                self.area.start_over({hint.move: f" · {hint.chance:.0%}" for hint in hints})
+                self.area.start_over({hint.move: f" · {hint.chance:.0%}" for hint in hints}, unlisted)
 
         self.area.say("A bot is thinking about your position…")
         self.run_worker(fetch, group="hint", exclusive=True)  # type: ignore[arg-type]

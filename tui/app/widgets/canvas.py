@@ -87,4 +87,7 @@ class Canvas(ScrollView, can_focus=False):
 
     def _under(self, event: events.MouseEvent) -> list[Target]:
         point = event.get_content_offset_capture(self) + self.scroll_offset
-        return [target for region, target in reversed(self.spots) if region.contains_point(point)]
+        under = [target for region, target in reversed(self.spots) if region.contains_point(point)]
+        # In a fan, each card covers part of the one before.
+        cards = [target for target in under if target.kind == "card"]
+        return [target for target in under if target.kind != "card" or target == cards[0]]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+import re
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import partial, wraps
+from typing import ClassVar, Concatenate, ParamSpec
 
 from rich.text import Text
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -16,22 +18,40 @@ from textual.message import Message
 from textual.widgets import Static
 
 from interpreter.contracts.rulebook import Rulebook
-from interpreter.contracts.view import Line, ViewData
+from interpreter.contracts.table import Refused
+from interpreter.contracts.view import Line, MoveView, StepView, ViewData
 from rulesdsl.diagnostics import printable
 from tui.app import cursor
-from tui.app.drawing.blocks import spots
-from tui.app.drawing.buttons import draw_buttons
+from tui.app.dial import Dial
+from tui.app.drawing.blocks import above, spots
+from tui.app.drawing.buttons import draw_buttons, draw_slider
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Memory, Scene
-from tui.app.pointing import BACK, Pointer, Target
+from tui.app.pointing import BACK, Pointer, Target, Words
 from tui.app.rule_text import brief_reference
 from tui.app.situation import situation
 from tui.app.widgets.canvas import Canvas
 from tui.app.widgets.log import RecentLog
-from tui.app.widgets.move_input import MoveInput
+from tui.app.widgets.move_input import AskStep, MoveInput
 from tui.app.wording import Wording, literal
 
 _BELOW_THE_FELT = 10_000
+_Arguments = ParamSpec("_Arguments")
+
+
+def _in_turn(
+    handler: Callable[Concatenate[PlayArea, _Arguments], None],
+) -> Callable[Concatenate[PlayArea, _Arguments], None]:
+    """Holds back a key or a click while the table is asked for a step, so that quick fingers lose nothing."""
+
+    @wraps(handler)
+    def handle(area: PlayArea, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        if area.held_back is None:
+            handler(area, *args, **kwargs)
+        else:
+            area.held_back.append(partial(handle, area, *args, **kwargs))
+
+    return handle
 
 
 class PlayArea(Vertical, can_focus=True):
@@ -41,9 +61,14 @@ class PlayArea(Vertical, can_focus=True):
         Binding("down", "climb(1)", show=False),
         Binding("up", "climb(-1)", show=False),
         Binding("enter", "pick", show=False),
-        Binding("escape,backspace", "back", show=False),
+        Binding("escape", "back", show=False),
+        Binding("backspace", "erase", show=False),
         Binding("pagedown", "page(1)", show=False),
         Binding("pageup", "page(-1)", show=False),
+        Binding("home", "extreme(False)", show=False),
+        Binding("end", "extreme(True)", show=False),
+        Binding("minus", "digit('-')", show=False),
+        *(Binding(digit, f"digit('{digit}')", show=False) for digit in "0123456789"),
     ]
 
     @dataclass
@@ -54,6 +79,7 @@ class PlayArea(Vertical, can_focus=True):
 
     scene: Scene
     pointer: Pointer
+    ask_step: AskStep  # set by a screen at which moves are made
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +96,7 @@ class PlayArea(Vertical, can_focus=True):
         self._keys: dict[Target, str] = {}
         self._doubts: dict[Target, str] = {}  # while asking why not: unlit targets, with their illegal moves
         self._remark = self._said = Text()
+        self.held_back: list[Callable[[], None]] | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="upper"):
@@ -87,7 +114,8 @@ class PlayArea(Vertical, can_focus=True):
     def show(self, view: ViewData, wording: Wording) -> None:
         """A half-made move survives unless the seat, the moves or the cards have changed."""
         old, self._view = self._view, view
-        if old is None or any(old.get(key) != view.get(key) for key in ("seat", "moves", "places")):
+        if old is None or any(old.get(key) != view.get(key) for key in ("seat", "moves", "wide", "places")):
+            self._stop_waiting()
             self.pointer, self._remark, self._doubts = Pointer(view), Text(), {}
             self.cursor = self.cursor if old and old["seat"] == view["seat"] else None
             self.stop_typing()
@@ -118,16 +146,21 @@ class PlayArea(Vertical, can_focus=True):
         )
         self._ask()
 
-    def start_over(self, suggestions: dict[str, str] | None = None, draw: bool = True) -> None:
+    def start_over(
+        self, suggestions: dict[str, str] | None = None, unlisted: Sequence[MoveView] = (), draw: bool = True
+    ) -> None:
+        """`unlisted` has those of the suggested moves that belong to a wide action."""
+        self._stop_waiting()
         self.pointer.reset()
         if suggestions:
-            self.pointer.suggest(suggestions)
+            self.pointer.suggest(suggestions, unlisted)
             self.cursor = None
         self._remark, self._doubts = Text(), {}
         self.stop_typing()
         if draw:
             self.redraw()
 
+    @_in_turn
     def ask_why_not(self) -> None:
         """Takes the cursor to what is not lit, where Enter does as a click would, or brings it back."""
         if self._doubts:
@@ -154,7 +187,7 @@ class PlayArea(Vertical, can_focus=True):
     def start_typing(self) -> None:
         self._stop_asking()
         self.add_class("-typing")
-        self.typed.begin([move["text"] for move in self.scene.view["moves"]])
+        self.typed.begin(self.scene.view, self.ask_step)
 
     def stop_typing(self) -> None:
         if self.has_class("-typing"):
@@ -196,21 +229,34 @@ class PlayArea(Vertical, can_focus=True):
         self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
         note = self._note_on(at) if at else ""
         width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
-        bar = draw_buttons(scene.wording, self._off_table, scene.marks, note, width, tall)
+        dials = {target: dial for target, dial in self.pointer.dials.items() if target in self._off_table}
+        labels = dict(self._off_table)
+        for target, number in dials.items():
+            labels[target] = [*labels[target], {"text": number.text + "_" * bool(number.typed)}]
+        bar = draw_buttons(scene.wording, labels, scene.marks, note, width, tall and not dials)
+        if dial := self._dial():
+            bar = above([bar, draw_slider(scene.wording, dials[dial], width)], int(tall and bar.height == 1))
         self.buttons.styles.height = min(max(bar.height, 3 if tall else 1), 3)
         self.buttons.show(bar, palette.style(palette.text, palette.surface))
         if at:
             (self.buttons if at in self._off_table else self.felt).bring_into_view(at)
         self._ask()
 
+    def _dial(self) -> Target | None:
+        """The one that digits and the slider set."""
+        dials = [target for target in self.pointer.dials if target in self._off_table]
+        return self.cursor if self.cursor in dials else next(iter(dials), None)
+
     def _note_on(self, target: Target) -> str:
         """What Enter would do."""
-        wording, moves = self.scene.wording, self.scene.view["moves"]
+        wording = self.scene.wording
         if self._doubts:
             return "⏎ Why not this?   esc Back"
         if target in self._off_table and target.kind in ("move", "action"):
-            meant = (move for move in moves if target.name in (move["text"], move["action"]))
-            return self._explanations.get(next(meant)["title"], "")
+            move = self.pointer.move_of(target)
+            return self._explanations.get(move["title"] if move else self.pointer.title_of(target.name), "")
+        if target.kind == "dial":
+            return "Type a number, or use ↑ ↓ PgUp PgDn. Then ⏎"
         if target == BACK:
             return ""
         if move := self.pointer.completed_by(target):
@@ -240,6 +286,43 @@ class PlayArea(Vertical, can_focus=True):
         if move := self.pointer.pick(target):
             self.post_message(self.Tried(move["text"]))
             return
+        self._once_known(partial(self._go_on_from, target))
+
+    def _once_known(self, then: Callable[[], None]) -> None:
+        """Goes on when the pointer knows its options, for which the table may have to be asked."""
+        if not self.pointer.wanted:
+            then()
+            return
+        self.held_back = []
+        self.run_worker(partial(self._fetch_steps, then), group="steps", exclusive=True)  # type: ignore[arg-type]
+
+    async def _fetch_steps(self, then: Callable[[], None]) -> None:
+        picked, move, refusal = self.pointer.picked, None, ""
+        while wanted := self.pointer.wanted:
+            answers: dict[Words, StepView | None] = dict.fromkeys(wanted)
+            for words in wanted:
+                try:
+                    answers[words] = await self.ask_step(words)
+                except Refused as error:
+                    refusal = refusal or str(error)
+            move = self.pointer.learn(answers)
+        held_back, self.held_back = self.held_back or [], None
+        if move:
+            self.post_message(self.Tried(move["text"]))
+        elif self.pointer.picked != picked:
+            self.redraw()
+            self.say(refusal, refusal=True)
+        else:
+            then()
+            for handle in held_back:
+                handle()
+
+    def _stop_waiting(self) -> None:
+        if self.held_back is not None:
+            self.held_back = None
+            self.workers.cancel_group(self, "steps")
+
+    def _go_on_from(self, target: Target) -> None:
         several = target.kind == "card" and any(each.within == target.within for each in self.pointer.options)
         self.cursor = self._next_along(target) if several else None
         self.redraw()
@@ -253,13 +336,20 @@ class PlayArea(Vertical, can_focus=True):
             self.cursor, self._remark = target, Text()
             self._draw()
 
+    @_in_turn
     def action_step(self, step: int) -> None:
         if self.cursor in self._order:
             self._move_cursor(self._order[(self._order.index(self.cursor) + step) % len(self._order)])
 
+    @_in_turn
     def action_climb(self, sign: int) -> None:
+        if self._turn_dial(lambda dial: dial.nudge(-sign * dial.nudges[0])):
+            return
         if self.cursor in self._order:
             regions = self._regions(self._doubts or self.pointer.options)
+            # A dial takes these keys for itself, so they lead to one only if there is no other button.
+            if any(target.kind != "dial" for target in self._off_table):
+                regions = {target: region for target, region in regions.items() if target.kind != "dial"}
             self._move_cursor(cursor.vertically(regions, self.cursor, sign))
 
     def _regions(self, targets: Container[Target]) -> dict[Target, Region]:
@@ -269,15 +359,47 @@ class PlayArea(Vertical, can_focus=True):
             regions |= {target: region.translate((0, offset)) for target, region in found.items()}
         return regions
 
+    @_in_turn
     def action_page(self, sign: int) -> None:
-        self.felt.scroll_relative(y=sign * (self.felt.size.height - 1), animate=False)
+        if not self._turn_dial(lambda dial: dial.leap(-sign)):
+            self.felt.scroll_relative(y=sign * (self.felt.size.height - 1), animate=False)
 
+    @_in_turn
+    def action_extreme(self, is_end: bool) -> None:
+        """The least or the most on a dial, and otherwise the first or the last thing to pick."""
+        if not self._turn_dial(lambda dial: dial.set(dial.most if is_end else dial.least)) and self._order:
+            ends = [target for target in self._order if target != BACK] or self._order
+            self._move_cursor(ends[-1 if is_end else 0])
+
+    def _turn_dial(self, turn: Callable[[Dial], None], from_anywhere: bool = False) -> bool:
+        if (dial := self._dial()) is None or not (from_anywhere or dial == self.cursor):
+            return False
+        turn(self.pointer.dials[dial])
+        self.cursor, self._remark = dial, Text()
+        self._draw()
+        return True
+
+    @_in_turn
+    def action_digit(self, digit: str) -> None:
+        if not self._turn_dial(lambda dial: dial.type(digit), from_anywhere=True):
+            for target in [target for target, key in self._keys.items() if key == digit][:1]:
+                self._pick(target)
+
+    @_in_turn
+    def action_erase(self) -> None:
+        if not (self.cursor in self.pointer.dials and self.pointer.dials[self.cursor].typed):
+            self.action_back()
+        else:
+            self._turn_dial(Dial.erase)
+
+    @_in_turn
     def action_pick(self) -> None:
         if self.cursor in self._doubts:
             self.post_message(self.Tried(self._doubts[self.cursor]))
         elif self.cursor in self._order:
             self._pick(self.cursor)
 
+    @_in_turn
     def action_back(self) -> None:
         if self.has_class("-typing"):
             self.stop_typing()
@@ -287,45 +409,48 @@ class PlayArea(Vertical, can_focus=True):
             self.cursor = next(reversed(self.pointer.picked), self.cursor)
             self.pointer.back()
         self._remark = Text()
-        self.redraw()
-
-    def on_key(self, event: events.Key) -> None:
-        keyed = [target for target, key in self._keys.items() if key == event.character]
-        if keyed and self.has_focus:
-            event.stop()
-            self._pick(keyed[0])
+        self._once_known(self.redraw)
 
     @on(Canvas.Hovered)
     def _follow_the_mouse(self, event: Canvas.Hovered) -> None:
-        reachable = self._doubts or self.pointer.options
+        reachable = () if self.held_back is not None else self._doubts or self.pointer.options
         if target := next((each for each in event.targets if each in reachable), None):
             self._move_cursor(target)
 
     @on(Canvas.Clicked)
+    @_in_turn
     def _click(self, event: Canvas.Clicked) -> None:
         pointer, targets = self.pointer, event.targets
         self._stop_asking()
         if not targets or not self._order:
             self.action_back()
+        elif targets[0].kind in ("slide", "nudge"):
+            turn = Dial.set if targets[0].kind == "slide" else Dial.nudge
+            self._turn_dial(lambda dial: turn(dial, int(targets[0].name)), from_anywhere=True)
         elif lit := next((each for each in targets if each in pointer.options), None):
             self._pick(lit)
         elif held := next((each for each in targets if each in pointer.picked), None):
             pointer.unpick(held)
-            self.redraw()
+            self._once_known(self.redraw)
         elif any(pointer.restart_with(each) for each in targets):
             self.cursor, self._remark = None, Text()
-            self.redraw()
+            self._once_known(self.redraw)
         elif attempt := next(filter(None, map(pointer.attempt, targets)), None):
             self.post_message(self.Tried(attempt))
         elif targets[0].kind != "player":
             self.say("That cannot be picked now. Pick something that is lit, or a button.", refusal=True)
 
     @on(MoveInput.Submitted)
+    @_in_turn
     def _submit(self, event: MoveInput.Submitted) -> None:
         if not event.value.strip():
             self.stop_typing()
         elif target := self.pointer.named(event.value):
             self.stop_typing()
             self._pick(target)
+        elif (dial := self._dial()) and re.fullmatch(r"-?[0-9]{1,18}", number := event.value.strip()):
+            self.stop_typing()
+            self.pointer.dials[dial].typed = str(int(number))
+            self._pick(dial)
         else:
             self.post_message(self.Tried(event.value))
