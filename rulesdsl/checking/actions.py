@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+import re
+from functools import partial
+
 from rulesdsl import builtins
-from rulesdsl.checking import definitions, steps
-from rulesdsl.checking.context import Context, Scope
+from rulesdsl.checking import definitions, steps, unknown_names
+from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
-from rulesdsl.checking.expressions import check_entry, check_optional, check_template
+from rulesdsl.checking.expressions import check_entry, check_optional, check_template, check_text
 from rulesdsl.checking.instances import Use
+from rulesdsl.checking.names import is_taken
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Action, Choice, Objection, Prompt
 from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
 from rulesdsl.reading.nodes import Entry, Map, Scalar
-from rulesdsl.syntax.parser import parse_signature
+from rulesdsl.syntax.parser import is_expression, parse_signature
 from rulesdsl.syntax.tree import Word
 
 _CHOOSABLE = ("place", "card", "player", "member", "number", "flag", "direction", "unknown")
+_AUDIENCES = dict.fromkeys(["all", "all players", "anyone", "public", "true", "yes"], "everyone")
+_AUDIENCES |= dict.fromkeys(["none", "no one", "no-one", "noone", "hidden", "false", "no"], "nobody")
 
 
 def offers_of(context: Context, offered: Entry | None) -> list[tuple[Word, tuple[Word, ...]]]:
@@ -43,9 +49,12 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
     """The first `ask` for a prompt settles the types of its arguments, and its actions are checked then."""
     name = word.text
     if name not in context.offers:
-        advice = suggest(name, context.offers, "the prompts are") or f"give an action `offered: {name}`"
+        advice = suggest(name, context.offers, f"give an action `offered: {name}`, or ask for one of")
+        advice = advice or f"give an action `offered: {name}`"
         if name in context.section("actions"):
-            advice = f"`{name}` is an action; ask for a prompt at which it is `offered`. Here {advice}"
+            offers = offers_of(context, context.section("actions")[name].map.get("offered"))
+            advice = f"`{name}` is an action, and `ask` takes a prompt at which it is `offered`"
+            advice += f", so write `{offers[0][0].text}`" if offers else ""
         context.error(word.span, "unknown-name", f"no action is offered at `{name}`", advice)
         return None
     if prompt := context.prompts.get(name):
@@ -54,34 +63,43 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
                 convert(context, argument, parameter.type)
         return prompt
     entry = context.section("prompts").get(name)
-    names = definitions.parameter_names(context, entry) if entry else []
-    if not names or not definitions.takes(context, name, names, arguments, span):
-        names = [f"argument{number + 1}" for number in range(len(arguments))]
-    parameters = tuple(Variable(each, argument.type) for each, argument in zip(names, arguments, strict=True))
+    named = definitions.parameter_names(context, entry) if entry else []
+    if named and not definitions.takes(context, name, named, arguments, span):
+        arguments = tuple(unknown(span) for _ in named)
+    named = named or [f"argument{number + 1}" for number in range(len(arguments))]
+    parameters = tuple(Variable(each, argument.type) for each, argument in zip(named, arguments, strict=True))
     prompt = context.prompts[name] = Prompt(name, span, me=Variable("me", PLAYER), parameters=parameters)
     if entry:
-        prompt.text = check_template(context, entry.scalar, Scope().bind(prompt.me, *parameters))
+        scope = Scope(missing=unknown_names.unnamed_argument(entry.key, arguments))
+        prompt.text = check_text(context, entry, scope.bind(prompt.me, *parameters), parameters)
     for action in context.offers[name]:
-        prompt.actions.append(check_action(context, action, prompt))
+        prompt.actions.append(check_action(context, action, prompt, arguments))
     return prompt
 
 
-def check_action(context: Context, name: str, prompt: Prompt | None) -> Action:
+def check_action(
+    context: Context, name: str, prompt: Prompt | None, asked_with: tuple[Expr, ...] = ()
+) -> Action:
     entry = context.section("actions")[name]
     offers = offers_of(context, entry.map.get("offered"))
     names = next(([word.text for word in words] for _, words in offers if words), [])
     types = [each.type for each in prompt.parameters] if prompt else [UNKNOWN] * len(names)
     here = next((word for word, _ in offers if prompt and word.text == prompt.name), None)
     if names and here and len(types) != len(names):
-        message = f"`{here.text}` is asked for with {len(types)} arguments, but `{name}` names {len(names)}"
-        context.instances.overall.error(here.span, "wrong-arguments", message, "make the two agree")
+        passed = f"{len(types)} argument{'s' * (len(types) != 1)}"
+        message = f"`{here.text}` is asked for with {passed}, but `{name}` names {len(names)}"
+        advice = f"give one name for each value that the `ask` at {prompt and prompt.span} passes"
+        context.instances.overall.error(here.span, "wrong-arguments", message, advice)
         types = [UNKNOWN] * len(names)
     if name not in context.actions:
         inputs = tuple(Variable(each, type) for each, type in zip(names, types, strict=False))
         # Its own steps may lead back to it, so it exists before they are checked.
         context.actions[name] = _blank(entry, inputs)
         use = Use("actions", name, (), has_me=True)
-        context.instances.check(use, entry.key.span, lambda: _fill(context, context.actions[name], entry.map))
+        heading = Scalar(here.text, here.span) if here and not names else None
+        missing = unknown_names.unnamed_argument(heading, asked_with) if heading else None
+        fill = partial(_fill, context, context.actions[name], entry.map, missing)
+        context.instances.check(use, entry.key.span, fill)
     action = context.actions[name]
     for variable, type in zip(action.inputs, types, strict=False):
         if here and not common(variable.type, type):
@@ -106,8 +124,8 @@ def _blank(entry: Entry, inputs: tuple[Variable, ...]) -> Action:
     )
 
 
-def _fill(context: Context, action: Action, rules: Map) -> None:
-    scope = asked = Scope().bind(action.me, *action.inputs)
+def _fill(context: Context, action: Action, rules: Map, missing: Missing) -> None:
+    scope = asked = Scope(missing=missing).bind(action.me, *action.inputs)
     action.when = check_optional(context, rules.get("when"), scope, FLAG) or action.when
     for name, choose in rules.section("choose"):
         action.choices += (_choice(context, name, choose, scope),)
@@ -115,12 +133,29 @@ def _fill(context: Context, action: Action, rules: Map) -> None:
     action.unless = tuple(
         Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
         for _, reason in rules.section("unless")
+        if not _is_back_to_front(context, reason)
     )
-    action.steps = steps.check_body(context, rules.get("do"), list(scope.names.values()), ())
+    action.steps = steps.check_body(context, rules.get("do"), list(scope.names.values()), (), missing)
     action.ends = check_optional(context, rules.get("ends"), scope, FLAG) or action.ends
-    action.label = check_template(context, rules["label"].scalar, scope) if "label" in rules else None
-    action.log = check_template(context, rules["log"].scalar, scope) if "log" in rules else None
+    action.label = check_text(context, rules["label"], scope) if "label" in rules else None
+    action.log = check_text(context, rules["log"], scope) if "log" in rules else None
     action.seen_by = check_audience(context, rules.get("seen_by"), asked)
+
+
+def _is_back_to_front(context: Context, reason: Entry) -> bool:
+    condition, words = reason.key, reason.scalar
+    if not re.fullmatch(r"\w+(?: [\w{}.',]+)+[.!]?", words.text) or not re.search(
+        r"[=<>(]|\w\.\w", condition.text
+    ):
+        return False
+    if is_expression(words) or not is_expression(condition):
+        return False
+    both = Span(condition.span.source, condition.span.start, words.span.end)
+    advice = f"write `{words.text}: {condition.text}`"
+    if both.text != f"{condition.text}: {words.text}":
+        advice = "swap the two"
+    context.error(both, "syntax", "under `unless`, the reason comes first and then the condition", advice)
+    return True
 
 
 def _choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
@@ -160,6 +195,9 @@ def check_audience(context: Context, entry: Entry | None, scope: Scope) -> Expr 
         return None
     if word == "nobody":
         return const((), PLAYERS, entry.scalar.span)
+    if word.lower() in _AUDIENCES and not is_taken(context, word, scope):
+        advice = f"write `{_AUDIENCES[word.lower()]}`"
+        return context.error(entry.scalar.span, "bad-value", f"`seen_by` cannot be `{word}`", advice)
     if word.isidentifier() and "did you mean" in (advice := suggest(word, ["everyone", "nobody"])):
         return context.error(entry.scalar.span, "unknown-name", f"nothing is named `{word}`", advice)
     return one_or_more(context, check_entry(context, entry, scope), PLAYER)

@@ -8,8 +8,9 @@ from rulesdsl import builtins
 from rulesdsl.checking import definitions
 from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import quoted
-from rulesdsl.diagnostics import Span, suggest
+from rulesdsl.checking.conversions import operand, quoted, typed
+from rulesdsl.checking.unknown_names import EMPTY_IS_FALSE
+from rulesdsl.diagnostics import Span, closest, suggest
 from rulesdsl.model.declarations import Per
 from rulesdsl.model.expressions import Const, Declared, Expr, apply, const, is_declared
 from rulesdsl.model.types import CARD, NUMBER, PLACE, PLACES, PLAYER, TEXT, UNKNOWN, Type, list_of
@@ -35,9 +36,12 @@ def read(
     found = _declared(context, owner, name, span) or _built_in(owner, name, span)
     if found and arguments:
         return context.error(
-            word.span, "wrong-arguments", f"`{name}` takes no arguments", "remove the brackets"
+            word.span,
+            "wrong-arguments",
+            f"`{name}` takes no arguments",
+            "take away the brackets, and what is in them",
         )
-    return found or _missing(context, owner, word)
+    return found or _missing(context, owner, word, span)
 
 
 def _declared(context: Context, owner: Expr, name: str, span: Span) -> Expr | None:
@@ -98,27 +102,53 @@ def _check_exists_somewhere(context: Context, word: Word) -> None:
         context.error(word.span, "unknown-name", f"nothing has a `{word.text}`", suggest(word.text, names))
 
 
-def _missing(context: Context, owner: Expr, word: Word) -> Expr:
-    name, type, text = word.text, owner.type, quoted(owner).strip("`")
+def has(context: Context, type: Type, name: str) -> bool:
+    return name in _names_of(context, type)
+
+
+def _missing(context: Context, owner: Expr, word: Word, whole: Span) -> Expr:
+    name, type, text = word.text, owner.type, operand(owner)
     shared = context.zones.get(name) or context.vars.get(name)
     can_own = type == PLAYER or type.base == "member" or (type == CARD and name in context.vars)
     if can_own and shared and shared.per in (Per(), ()) and not context.misdeclared:
         per = type.kind or type.base
-        advice = f"for one each, add `per: {per}` at {shared.span}. Otherwise write `{name}` alone"
-        return context.misdeclare(word.span, "shared", f"all the {type.plural} share one `{name}`", advice)
-    if name in ("count", "size", "length") and (type == PLACE or type.is_list):
-        advice = f"write `count({text})`"
-    elif type == PLACE and name in _names_of(context, CARD):
-        advice = f"its top card has one: `{text}.top.{name}`"
-    elif type == CARD and name in _names_of(context, PLACE):
-        advice = f"the place where it lies has one: `{text}.zone.{name}`"
+        advice = f"for one each, add `per: {per}` at {shared.span}. Otherwise write `{name}`"
+        return context.misdeclare(whole, "shared", f"all the {type.plural} share one `{name}`", advice)
+    code = "wrong-type" if name in _all_names(context) else "unknown-name"
+    message = f"{quoted(owner)} is {type}, which has no `{name}`"
+    names = _names_of(context, type)
+    if rewritten := _rewritten(context, owner, name):
+        return context.error(whole, code, message, rewritten)
+    if name in ("empty", "is_empty") and type == PLACE:
+        advice = EMPTY_IS_FALSE
     elif type.is_list:
         advice = (
             f"read it from each item, as in `each.{name} for each in {text}`, or from one, as in `{text}[0]`"
         )
-    elif name in context.section("define"):
-        advice = f"it is a definition, so write `{name}({text})`"
+    elif type == PLAYER and not closest(name, names):
+        advice = "declare it under `vars` or `zones`, with `per: player`. "
+        advice += suggest(name, names, "So far a player has")
     else:
-        advice = suggest(name, _names_of(context, type), f"{type} has")
-    code = "wrong-type" if name in _all_names(context) else "unknown-name"
-    return context.error(word.span, code, f"{quoted(owner)} is {type}, which has no `{name}`", advice)
+        advice = suggest(name, names, f"{type} has")
+    return context.error(word.span, code, message, advice)
+
+
+def _rewritten(context: Context, owner: Expr, name: str) -> str:
+    """Advice that replaces the whole of `owner.name`, where it is plain what was meant."""
+    type, text = owner.type, operand(owner)
+    if type == PLACE or type.is_list:
+        if name in ("count", "size", "length"):
+            return f"write `count({typed(owner)})`"
+        if name in ("first", "last") and name not in _all_names(context):
+            return f"write `{name}({typed(owner)})`"
+    if type == PLACE and name in _names_of(context, CARD):
+        return f"for its top card's, write `{text}.top.{name}`"
+    if type == CARD and name in _names_of(context, PLACE):
+        return f"for that of the place where it lies, write `{text}.zone.{name}`"
+    for field, each in context.fields.items() if type == CARD else ():
+        if each.type.base == "member" and name in context.kinds[each.type.kind].columns:
+            return f"its {field} has one, so write `{text}.{field}.{name}`"
+    definition = context.section("define").get(name)
+    if definition and not type.is_list and len(definitions.parameter_names(context, definition)) == 1:
+        return f"it is a definition, so write `{name}({typed(owner)})`"
+    return ""

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
+from functools import partial
 
 from rulesdsl import builtins
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch
-from rulesdsl.checking.expressions import check_fixed, check_template
+from rulesdsl.checking.expressions import check_fixed, check_text
 from rulesdsl.checking.follow_ons import LOOKS_LIKE_A_PICTURE
 from rulesdsl.checking.operators import is_ordered
-from rulesdsl.diagnostics import suggest
+from rulesdsl.diagnostics import closest, suggest
 from rulesdsl.model.declarations import CardGroup, Design, Kind
 from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
+_NAMES = re.compile(r"\[\w+(?:, \w+)*\]")
 _PICTURE = re.compile(r"""[^\s,\[\]"']+""")
 
 
@@ -42,7 +45,7 @@ def declare(context: Context) -> None:
 
 
 def check_designs(context: Context) -> None:
-    shows: list[tuple[Design, Scalar]] = []
+    shows: list[tuple[Design, Entry]] = []
     for name, entry in context.section("cards"):
         group, shared = context.groups[name], entry.map
         named = list(shared.section("named"))
@@ -50,9 +53,9 @@ def check_designs(context: Context) -> None:
         for design_name, own in [*unnamed, *named]:
             group.designs.append(_design(context, design_name, own, shared))
             if show := own.map.get("show") or shared.get("show"):
-                shows.append((group.designs[-1], show.scalar))
+                shows.append((group.designs[-1], show))
     for design, text in shows:
-        design.show = check_template(context, text, Scope().bind(*context.fields.values()))
+        design.show = check_text(context, text, Scope().bind(*context.fields.values()))
 
 
 def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
@@ -62,7 +65,8 @@ def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
     inherited = own if is_named and "for" in shared else shared
     scope, combinations = Scope(), {}
     for field, values in own.section("for"):
-        source = as_list(context, check_fixed(context, values, scope, UNKNOWN))
+        inner = replace(scope, missing=partial(_undeclared_member, context, field, values))
+        source = as_list(context, check_fixed(context, values, inner, UNKNOWN))
         variable = Variable(field, source.type.element)
         _declare_field(context, field, variable.type, source)
         combinations[variable], scope = source, scope.bind(variable)
@@ -92,6 +96,13 @@ def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
         into=setting("into", inherited if "into" not in shared else shared, PLACE, 0),
         sorted_by=None if is_named else _sort_key(context, shared, scope),
     )
+
+
+def _undeclared_member(context: Context, field: str, values: Entry, name: str) -> str:
+    is_slip = closest(name, [*context.kinds, *context.kinds_with_member])
+    if is_slip or field in context.kinds or not _NAMES.fullmatch(values.scalar.text):
+        return ""
+    return f"declare these first, under `kinds`, as in `{field}: {values.scalar.text}`"
 
 
 def _sort_key(context: Context, group: Map, scope: Scope) -> Expr | None:

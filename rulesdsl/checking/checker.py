@@ -5,9 +5,9 @@ from __future__ import annotations
 from rulesdsl import builtins, limits
 
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
-from rulesdsl.checking import actions, cards, components, steps, unused, winning
+from rulesdsl.checking import actions, cards, components, ignored, steps, unused, winning
 from rulesdsl.checking.context import Context, Scope, TooManyErrors
-from rulesdsl.checking.conversions import mismatch, quoted
+from rulesdsl.checking.conversions import mismatch, operand
 from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
@@ -47,6 +47,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
             outcome.error(body.span, "circular", f"`{use.name}` is defined only by itself", advice)
     if not outcome.failed:
         unused.warn_of_unused(context, used, asked, own)
+        ignored.warn_of_ignored(context, own)
     for diagnostic in outcome.diagnostics:
         report.add(diagnostic)
     return model, context
@@ -125,7 +126,7 @@ def _scoring(context: Context) -> Scoring:
 
     wins = expressions.check_optional(context, result.get("wins"), scope, FLAG)
     if wins and is_apply(wins, builtins.TRUTH) and (who := wins.args[0]).type in (PLAYER, PLAYERS):
-        advice = f"write `player {'==' if who.type == PLAYER else 'in'} {quoted(who).strip('`')}`"
+        advice = f"write `player {'==' if who.type == PLAYER else 'in'} {operand(who)}`"
         context.error(
             who.span, "wrong-type", "`wins` must say whether `player` wins, and not who does", advice
         )
@@ -133,7 +134,7 @@ def _scoring(context: Context) -> Scoring:
         player,
         score=score_of(player),
         wins=winning.overruled(context, player, wins, score_of),
-        why=expressions.check_template(context, result["why"].scalar, scope) if "why" in result else None,
+        why=expressions.check_text(context, result["why"], scope) if "why" in result else None,
         estimate=expressions.check_optional(context, result.get("estimate"), scope, NUMBER),
         group_by=group_by,
         measure=measure,

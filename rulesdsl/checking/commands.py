@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from rulesdsl import builtins
 from rulesdsl.checking import actions, attributes, operators, steps, winning
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted
+from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted, typed
 from rulesdsl.checking.expressions import check, check_as
-from rulesdsl.diagnostics import suggest
+from rulesdsl.diagnostics import closest, suggest
 from rulesdsl.model.declarations import Var
 from rulesdsl.model.expressions import (
     Call,
@@ -27,8 +28,8 @@ from rulesdsl.model.expressions import (
 )
 from rulesdsl.model.steps import Ask, Bind, Command, End, Pick, Step, Stop, Store
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, PLAYER, PLAYERS, UNKNOWN, common, list_of
+from rulesdsl.reading.commands import COMMAND_FORMS
 from rulesdsl.reading.nodes import Scalar
-from rulesdsl.syntax.mistakes import COMMAND_FORMS
 from rulesdsl.syntax.tree import Term
 
 _INTRODUCES_NAME = re.compile(r"\s*(?:let|pick)\s+(\w+)|\s*\w+\s+(\w+)\s*(?:=|from\b)")
@@ -77,10 +78,10 @@ def _deal(context: Context, term: Term, scope: Scope) -> Step:
     source = check_as(context, term.parts[1], scope, PLACE)
     targets = check(context, term.parts[2], scope)
     if targets.type == PLACES and not term.has("EACH_OF"):
-        text, whose = quoted(targets).strip("`"), "me" if scope.me else "player"
+        text, whose = typed(targets), "me" if scope.me else "player"
         zone = context.zones[targets.name] if is_declared(targets, "zone") else None
         one = f", as in `{whose}.{text}`" if zone and zone.per.what == "player" else ""
-        advice = f"write `to each of {text}`, or name one of them{one}"
+        advice = f"write `each of {text}`, or name one of them{one}"
         context.error(targets.span, "wrong-type", f"{quoted(targets)} is several places", advice)
     targets = one_or_more(context, targets, PLACE)
     return Command(term.span, (number, source, targets, _flag(term.has("FACE_UP"), term)), builtins.DEAL)
@@ -119,9 +120,14 @@ def _let(context: Context, term: Term, scope: Scope) -> Step:
 
 
 def _assign(context: Context, term: Term, scope: Scope) -> Step | None:
-    target = check(context, term.parts[0], scope)
+    def undeclared(name: str) -> str:
+        local = ", or start this step with `let`" * (not term.has("CHANGE"))
+        advice = f"declare it under `vars`, as in `{name}: 0`{local}"
+        return (scope.missing and scope.missing(name)) or (advice if term.parts[0].form == "name" else "")
+
+    target = check(context, term.parts[0], replace(scope, missing=undeclared))
     if missing := attributes.next_owner(context, target):
-        text = quoted(target).strip("`")
+        text = typed(target)
         advice = f"say which, as in `{text}[{missing.type.noun.upper()}]`"
         context.error(target.span, "needs-owner", f"there is a `{text}` for each {missing.type.noun}", advice)
         return None
@@ -187,6 +193,14 @@ def _run(context: Context, term: Term, scope: Scope) -> Step | None:
         advice = "it is a definition, which gives a value; procedures go under `flow`"
     elif name in context.section("actions"):
         advice = "it is an action, which only a player can choose; to share its steps, put them under `flow`"
+    elif name in ("break", "return", "exit"):
+        advice = "to leave this procedure or action, write `stop`"
+    elif name in ("pass", "skip", "nothing", "continue"):
+        advice = "where nothing is to happen, leave the key out or give it `[]`"
+    elif near := not closest(name, context.section("flow").entries) and closest(
+        name, ["stop", "end", "base"]
+    ):
+        advice = f"did you mean `{near}`?"
     elif name in COMMAND_FORMS:
         advice = f"it is a command, so write `{COMMAND_FORMS[name]}`"
     context.error(target.name.span, "unknown-name", f"there is no procedure named `{name}`", advice)
@@ -197,7 +211,7 @@ def _ask(context: Context, term: Term, scope: Scope) -> Step | None:
     is_each = term.form == "ask_each"
     who = check(context, term.parts[0], scope)
     if who.type == PLAYERS and not is_each:
-        advice = f"to ask them all at once, write `ask each of {quoted(who).strip('`')} for …`"
+        advice = f"to ask them all at once, write `each of {typed(who)}`"
         who = context.error(who.span, "wrong-type", f"{quoted(who)} is several players", advice)
     who = convert(context, who, PLAYERS if is_each else PLAYER)
     arguments = tuple(check(context, part, scope) for part in term.parts[1].parts)

@@ -15,11 +15,12 @@ from rulesdsl.model import types
 from rulesdsl.model.declarations import Audience, Kind, Member, Option, Per, Var, Zone
 from rulesdsl.model.expressions import Variable, const
 from rulesdsl.model.types import FLAG, NONE, NUMBER, PLAYER, UNKNOWN, Type, list_of, member_of
-from rulesdsl.reading.nodes import Entry, Map, Scalar, Seq
+from rulesdsl.reading.nodes import Entry, Map, Members, Scalar, Seq
 
 MEMBER_TEXTS = ("title", "about", "symbol", "letter", "color")
 _TYPES = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "card": types.CARD, "zone": types.PLACE}
 _TYPES |= {"place": types.PLACE, "direction": types.DIRECTION}
+_TYPE_SYNONYMS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "square": "zone"}
 _GRID = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
 _INTEGER = re.compile(r"[+-]?\d{1,18}")
 
@@ -70,10 +71,17 @@ def _option(context: Context, name: str, entry: Entry) -> Option:
     if "choices" in rules:
         words = [item for item in rules["choices"].items if isinstance(item, Scalar)]
         option.choices = tuple(word.text for word in words)
-        option.type, option.default = member_of(f"options.{name}"), default or next(iter(option.choices), "")
-        members = [Member(word.text, word.span) for word in words]
-        _add_kind(context, Kind(option.type.kind, option.span, members=members))
-        if option.default not in option.choices:
+        kind = rules["choices"].value.kind if isinstance(rules["choices"].value, Members) else ""
+        option.type, option.default = (
+            member_of(kind or f"options.{name}"),
+            default or next(iter(option.choices), ""),
+        )
+        if not kind:
+            members = [Member(word.text, word.span) for word in words]
+            _add_kind(context, Kind(option.type.kind, option.span, members=members))
+        if option.default not in option.choices and len(words) == 1 and not words[0].text.isidentifier():
+            _report_one_choice(context, words[0])
+        elif option.default not in option.choices:
             advice = suggest(default, option.choices, "the choices are")
             context.error(where, "bad-option", f"`{default}` is not one of the choices of `{name}`", advice)
     elif _INTEGER.fullmatch(default) or "min" in rules or "max" in rules:
@@ -86,9 +94,19 @@ def _option(context: Context, name: str, entry: Entry) -> Option:
         option.default = default == "true"
     else:
         advice = f"write a whole number, `true` or `false`, or add `choices: [{default}, …]`"
+        if listed := re.fullmatch(r"\[(\w+)(?:, *\w+)*\]", default):
+            advice = f"write `{{choices: {default}, default: {listed[1]}}}`"
         context.error(where, "bad-option", f"`{default}` is not a value that `{name}` can have", advice)
         option.type = UNKNOWN
     return option
+
+
+def _report_one_choice(context: Context, only: Scalar) -> None:
+    words = re.findall(r"[^\s,/|;]+", only.text)
+    advice = f"write `[{', '.join(words)}]`"
+    if ends := re.fullmatch(r"(-?\d+) *(?:\.\.|-|to) *(-?\d+)", only.text):
+        advice = f"for a range of numbers, use `min: {ends[1]}` and `max: {ends[2]}` in place of `choices`"
+    context.misdeclare(only.span, "bad-option", f"`{only.text}` is read as a single choice", advice)
 
 
 def _kind(context: Context, name: str, entry: Entry) -> Kind:
@@ -122,6 +140,7 @@ def _report_gaps(context: Context, members: list[Entry], column: str, keys: list
     source = having[0].map[column].key.span.source
     beside = {key for key, entry in having[0].map if entry.key.span.source == source}
     near = closest(column, [key for key in keys if key not in beside]) if len(having) == 1 else None
+    near = near or ({"name": "title", "description": "about"}.get(column) if len(having) == 1 else None)
     if lacking and near:
         if (
             len(members) == 2
@@ -197,7 +216,11 @@ def _named_type(context: Context, scalar: Scalar) -> Type:
     *lists, name = re.split(r"lists?\s+of\s+", scalar.text.strip())
     type = known.get(name) or known.get(name.removesuffix("s"))
     if not type or any(lists) or len(lists) > 3:
-        advice = suggest(name, known, "write `list of`, or one of")
+        meant = _TYPE_SYNONYMS.get(name.lower()) or closest(name, known)
+        prefix = scalar.text.strip().removesuffix(name)
+        advice = (
+            f"did you mean `{prefix}{meant}`?" if meant else suggest(name, known, "use `list of`, or one of")
+        )
         return context.error(scalar.span, "unknown-name", f"there is no type named `{name}`", advice).type
     for _ in lists:
         type = list_of(type)
@@ -261,12 +284,11 @@ def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
                 const(int(size[2]), NUMBER, grid.value.span),
             )
         else:
-            context.error(
-                grid.value.span,
-                "bad-grid",
-                "this is not a grid's size",
-                "write columns and rows, as in `8x8`",
+            numbers = re.findall(r"\d+", grid.scalar.text)
+            advice = (
+                f"write `{'x'.join(numbers)}`" if len(numbers) == 2 else "give columns and rows, as in `8x8`"
             )
+            context.error(grid.value.span, "bad-grid", "this is not a grid's size", advice)
         if zone.number:
             context.error(
                 grid.key.span, "bad-grid", "a grid cannot be `per` a number", "declare each grid separately"
@@ -280,7 +302,7 @@ def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
 def _audience(context: Context, rules: Map, *owners: Per) -> Audience:
     owner = Variable("owner", PLAYER)
     if rules.text("seen_by").strip() == "owner" and all(per.what in ("", "kind", "number") for per in owners):
-        advice = "add `per: player`, or write `everyone`, `nobody` or a player such as `p1`"
+        advice = "add `per: player`, or name a player such as `p1`, or write `everyone` or `nobody`"
         context.misdeclare(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
     players = check_audience(context, rules.get("seen_by"), Scope().bind(owner))
     return Audience(owner, players and require_fixed(context, players))

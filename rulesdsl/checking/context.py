@@ -16,6 +16,8 @@ from rulesdsl.model.types import UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
 Parsed = TypeVar("Parsed")
+# Advice for a name that is not known, where the place suggests a cause. It may give "".
+Missing = Callable[[str], str] | None
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,15 @@ class Scope:
     # Checks what `base` stands for here, if anything.
     base: Callable[[Span], Expr] | None = None
     loops: int = 0
+    missing: Missing = None
 
     def bind(self, *variables: Variable) -> Scope:
         return replace(self, names={**self.names, **{variable.name: variable for variable in variables}})
+
+    def a_name_for(self, type: Type) -> str:
+        """For advice: the latest name of this type, or else a word to stand in for one."""
+        named = (name for name, variable in reversed(list(self.names.items())) if variable.type == type)
+        return next(named, type.noun.upper())
 
     @property
     def me(self) -> Variable | None:
@@ -59,6 +67,7 @@ class Context:
         self._parsed: dict[tuple[Callable[[Scalar], object], Scalar], object] = {}
         self._parts_checked = 0
         self._errors = 0
+        self._gives_up = True
 
     @property
     def report(self) -> Report:
@@ -70,6 +79,7 @@ class Context:
         vars(twin).update(
             {name: each.copy() for name, each in vars(self).items() if isinstance(each, dict | set)}
         )
+        twin._gives_up = False
         twin.instances = Instances(assumed)
         twin.instances.checked = dict(self.instances.checked)
         return twin
@@ -95,11 +105,14 @@ class Context:
     def error(self, span: Span, code: str, message: str, help: str = "") -> Expr:
         """Reports a problem, and gives a stand-in that lets checking go on quietly."""
         self.report.error(span, code, message, help)
+        self._count_error()
+        return unknown(span)
+
+    def _count_error(self) -> None:
         self._errors += 1
         # Many of them may turn out to be about one name.
-        if self._errors > 4 * limits.PROBLEMS:
+        if self._gives_up and self._errors > 4 * limits.PROBLEMS:
             raise TooManyErrors
-        return unknown(span)
 
     def misdeclare(self, span: Span, code: str, message: str, help: str) -> Expr:
         """Reports a problem with a declaration, of which any other may be only a result."""
@@ -116,6 +129,7 @@ class Context:
             except RulesError as error:
                 self._parsed[key] = None
                 self.instances.overall.add(error.diagnostics[0])
+                self._count_error()
         return self._parsed[key]  # type: ignore[return-value]
 
     def count_part(self, span: Span) -> None:

@@ -6,6 +6,7 @@ import re
 
 from rulesdsl import builtins
 from rulesdsl.checking.context import Context
+from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Apply, Const, Expr, apply, is_declared, loop, walk
 from rulesdsl.model.types import (
     CARD,
@@ -17,12 +18,14 @@ from rulesdsl.model.types import (
     PLACE,
     PLACES,
     PLAYER,
+    TEXT,
     UNKNOWN,
     Type,
     common,
     list_of,
 )
 
+_LONGEST_REPEATED = 200
 _AS_PATTERN = "write `steps({0})` for one square, or `rays({0})` for any distance"
 
 
@@ -31,37 +34,83 @@ def quoted(expr: Expr) -> str:
     return f"`{text}`" if 0 < len(text) <= 60 else "this"
 
 
+def typed(expr: Expr) -> str:
+    """For advice: the expression as it was typed, or a word to stand in for a long one."""
+    text = " ".join(expr.span.text.split())
+    return text if 0 < len(text) <= _LONGEST_REPEATED else "VALUE"
+
+
+def operand(expr: Expr) -> str:
+    """As `typed`, in brackets unless it needs none before a dot or beside an operator."""
+    bare, count = typed(expr), 1
+    while count:
+        bare, count = re.subn(r"\([^()]*\)|\[[^\[\]]*\]", "", bare)
+    return typed(expr) if re.fullmatch(r"[\w.]*", bare) else f"({typed(expr)})"
+
+
 def mismatch(context: Context, expr: Expr, needed: Type | str, help: str = "") -> Expr:
     message = f"{quoted(expr)} is {expr.type}, but {needed} is needed here"
-    return context.error(expr.span, "wrong-type", message, help or conversion_help(expr, needed))
+    return context.error(
+        expr.span,
+        "wrong-type",
+        message,
+        help or conversion_help(expr, needed) or f"put {str(needed).rstrip(',')} in its place",
+    )
 
 
-def conversion_help(expr: Expr, needed: Type | str) -> str:
-    text = quoted(expr).strip("`")
-    advice: dict[tuple[Type, Type | str], str] = {
-        (PLACE, CARD): f"its top card is `{text}.top`",
-        (PLACE, PLAYER): f"its owner is `{text}.owner`",
-        (CARD, PLACE): f"the place where it lies is `{text}.zone`",
-        (PLAYER, NUMBER): f"that player's number is `{text}.seat`",
-        (NUMBER, PLAYER): "players are written `p1`, `p2` and so on",
-        (FLAG, NUMBER): f"write `1 if {text} else 0`",
-        (DIRECTION, PATTERN): _AS_PATTERN.format(text),
-        (list_of(DIRECTION), PATTERN): _AS_PATTERN.format(text),
-        (PLACES, PLACE): "say which one: give its owner, as in `player.hand`, or its position, as in `[0]`",
+def conversion_help(expr: Expr, needed: Type | str, marked: Span | None = None) -> str:
+    """What to write in place of `expr`, or of the `marked` text around it."""
+    text, part = typed(expr), operand(expr)
+    changes: dict[tuple[Type, Type | str], tuple[str, str]] = {
+        (PLACE, CARD): ("for its top card", f"{part}.top"),
+        (PLACE, PLAYER): ("for its owner", f"{part}.owner"),
+        (CARD, PLACE): ("for the place where it lies", f"{part}.zone"),
+        (PLAYER, NUMBER): ("for that player's number", f"{part}.seat"),
+        (FLAG, NUMBER): ("to count it as one", f"(1 if {text} else 0)"),
     }
-    if (expr.type, needed) in advice:
-        return advice[expr.type, needed]
-    if needed == NUMBER and (expr.type.is_list or expr.type == PLACE):
-        return f"to know how many, write `count({text})`"
-    if expr.type.is_list and expr.type.element == needed:
-        return f"take one of them, as in `first({text})`"
-    if isinstance(needed, Type) and needed.is_list and needed.element == expr.type:
-        return f"for a list of one, write `[{text}]`"
+    change = changes.get((expr.type, needed))
+    if (expr.type, needed) == (NUMBER, PLAYER) and re.fullmatch("[1-9][0-9]?", text):
+        change = ("for that player", f"p{text}")
+    elif needed == NUMBER and (expr.type.is_list or expr.type == PLACE):
+        change = ("to know how many", f"count({text})")
+    elif expr.type.is_list and expr.type.element == needed and needed != PLACE:
+        change = ("for the first of them", f"first({text})")
+    elif isinstance(needed, Type) and needed.is_list and needed.element == expr.type:
+        change = ("for a list of one", f"[{text}]")
+    elif (
+        expr.type == TEXT
+        and isinstance(needed, Type)
+        and needed.base == "member"
+        and text[1:-1].isidentifier()
+    ):
+        change = ("for a name", text[1:-1])
+    if not change:
+        return _hint(expr, needed)
+    whole = marked or expr.span
+    before, after = whole.text[: expr.span.start - whole.start], whole.text[expr.span.end - whole.start :]
+    if not whole.start <= expr.span.start <= whole.end or len(whole.text) > _LONGEST_REPEATED:
+        return f"{change[0]}, write `{change[1]}` in place of `{text}` at {expr.span}"
+    return f"{change[0]}, write `{' '.join((before + change[1] + after).split())}`"
+
+
+def _hint(expr: Expr, needed: Type | str) -> str:
+    if needed == PATTERN and expr.type in (DIRECTION, list_of(DIRECTION)):
+        return _AS_PATTERN.format(typed(expr))
+    if (expr.type, needed) == (NUMBER, PLAYER):
+        return "players are written `p1`, `p2` and so on"
+    if (expr.type, needed) == (PLACES, PLACE):
+        return "say which one: give its owner, as in `player.hand`, or its position, as in `[0]`"
+    if needed == PLACE and expr.type in (PLAYER, list_of(PLAYER)):
+        return "name a zone: `me.hand` is one player's, and `hand` alone is everyone's"
     if expr.type in (CARD, PLACE) and isinstance(needed, Type) and needed.base == "member":
-        card = text if expr.type == CARD else f"{text}.top"
+        card = operand(expr) + ".top" * (expr.type == PLACE)
         return f"read one of the card's fields, as in `{card}.{needed.kind}`"
-    if needed == NUMBER and isinstance(expr, Const) and expr.type.base == "member":
-        return "write a number in digits"
+    if needed == NUMBER and expr.type.base == "member":
+        if expr.type.kind.startswith("options."):
+            return "an option that is a number has `min` and `max` in place of `choices`"
+        if isinstance(expr, Const):
+            return "write a number in digits"
+        return f"give the kind a column of numbers, and read that, as in `{operand(expr)}.value`"
     return ""
 
 
@@ -90,7 +139,7 @@ def as_list(context: Context, expr: Expr) -> Expr:
         return expr
     if dashed := re.fullmatch(r"(\d+) *- *(\d+)", expr.span.text):
         return mismatch(context, expr, "a list", f"for all those numbers, write `{dashed[1]}..{dashed[2]}`")
-    return mismatch(context, expr, "a list", f"for a list of one, write `[{quoted(expr).strip('`')}]`")
+    return mismatch(context, expr, "a list", f"for a list of one, write `[{typed(expr)}]`")
 
 
 def one_or_more(context: Context, expr: Expr, item: Type) -> Expr:

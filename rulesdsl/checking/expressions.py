@@ -14,11 +14,24 @@ from rulesdsl.checking.conversions import (
     conversion_help,
     convert,
     mismatch,
+    operand,
+    quoted,
     require_fixed,
     truth,
 )
-from rulesdsl.diagnostics import suggest
-from rulesdsl.model.expressions import Declared, Expr, If, Loop, LoopKind, Template, Variable, apply, const
+from rulesdsl.diagnostics import RulesError, Span, suggest
+from rulesdsl.model.expressions import (
+    Declared,
+    Expr,
+    If,
+    Loop,
+    LoopKind,
+    Template,
+    Variable,
+    apply,
+    const,
+    is_declared,
+)
 from rulesdsl.model.types import CARDS, FLAG, NUMBER, PLACE, TEXT, UNKNOWN, Type, common, list_of
 from rulesdsl.reading.nodes import Entry, Scalar
 from rulesdsl.syntax.parser import parse_expression, parse_template
@@ -51,6 +64,35 @@ def check_as(context: Context, term: Term, scope: Scope, needed: Type) -> Expr:
 
 def check_template(context: Context, scalar: Scalar, scope: Scope) -> Template:
     return check_pieces(context, context.parse(parse_template, scalar) or (), scope)
+
+
+def check_text(context: Context, entry: Entry, scope: Scope, given: Sequence[Variable] = ()) -> Template:
+    """A key's template, where `{base}` is the one that it replaced. The key may name what is `given`."""
+    parameters = definitions.parameter_names(context, entry)
+    inner = replace(scope, names={**scope.names, **dict(zip(parameters, given, strict=False))})
+    pieces = context.parse(parse_template, entry.scalar) or ()
+    replaced = entry.replaced
+    if not replaced or names.is_taken(context, "base", inner):
+        return check_pieces(context, pieces, inner)
+
+    def as_value(span: Span) -> Expr:
+        old = check_text(context, replaced, scope, given)
+        if all(isinstance(piece, str) for piece in old):
+            return const("".join(map(str, old)), TEXT, span)
+        message = "the old text has values in it, so it cannot be part of an expression"
+        return context.error(span, "wrong-type", message, "give `{base}` braces of its own")
+
+    checked: list[str | Expr] = []
+    for piece in pieces:
+        if isinstance(piece, Term) and piece.form == "name" and piece.name.text == "base":
+            context.count_part(piece.span)
+            checked += check_text(context, replaced, scope, given)
+        else:
+            checked += check_pieces(context, (piece,), replace(inner, base=as_value))
+    if sum(len(piece) for piece in checked if isinstance(piece, str)) > limits.EXPRESSION_CHARACTERS:
+        message = f"with `base`, this is longer than the limit of {limits.EXPRESSION_CHARACTERS:,} characters"
+        raise RulesError.at(entry.value.span, "limit", message, "shorten it")
+    return tuple(checked)
 
 
 def check_pieces(context: Context, pieces: TemplateTree, scope: Scope) -> Template:
@@ -127,7 +169,15 @@ def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr
 def _where(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     source = check(context, term.parts[0], scope, hint)
     if source.type == FLAG:
-        source = mismatch(context, source, "a list", "put the list and its `where` in brackets")
+        last = term.parts[0]
+        while last.form in ("either", "both", "not", "comparison"):
+            last = last.parts[-1]
+        span = Span(term.span.source, last.span.start, term.span.end)
+        if last is term.parts[0]:
+            source = mismatch(context, source, "a list", "put a list before `where`")
+        else:
+            message = f"`where` takes all of {quoted(source)}, which is a flag and not a list"
+            source = context.error(span, "wrong-type", message, f"write `({' '.join(span.text.split())})`")
     source = as_list(context, source)
     item = Variable("it", source.type.element)
     condition = check_as(context, term.parts[1], scope.bind(item), FLAG)
@@ -161,7 +211,15 @@ def _item(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     if owner := attributes.next_owner(context, source):
         given = check_as(context, term.parts[1], scope, owner.type)
         return replace(source, type=source.type.element, span=term.span, args=(*source.args, given))
-    index = check_as(context, term.parts[1], scope, NUMBER)
+    index = check(context, term.parts[1], scope, NUMBER)
+    if (
+        not common(index.type, NUMBER)
+        and is_declared(source, "zone")
+        and context.zones[source.name].per.type == index.type
+    ):
+        message = f"`{source.name}` is picked by its owner with a dot, not with square brackets"
+        return context.error(term.span, "wrong-type", message, f"write `{operand(index)}.{source.name}`")
+    index = convert(context, index, NUMBER)
     return apply(builtins.ITEM, term.span, source, index, type=source.type.element)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulesdsl import builtins
-from rulesdsl.checking import definitions, expressions, operators
+from rulesdsl.checking import attributes, definitions, expressions, operators
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, truth
+from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, operand, truth
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.expressions import (
     Declared,
@@ -49,8 +49,13 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
         return replace(build(context, name, span, *arguments), span=span)
     known = [*context.section("define").entries, *_GENERIC, *_PLAIN, "min", "max", "sorted"]
     advice = "write `count`" if name in ("len", "length", "size") else suggest(name, known)
-    if name in context.section("flow"):
+    if name == "each":
+        advice = "write `each of`"
+    elif name in context.section("flow"):
         advice = "it is a procedure, which can only be a step of its own"
+    if len(arguments) == 1 and attributes.has(context, arguments[0].type, name):
+        message = f"`{name}` is read with a dot, and is not a function"
+        return context.error(span, "unknown-name", message, f"write `{operand(arguments[0])}.{name}`")
     return context.error(
         term.name.span, "unknown-name", f"there is no definition or function `{name}`", advice
     )

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from rulesdsl import builtins
-from rulesdsl.checking import definitions, winning
+from rulesdsl.checking import definitions, unknown_names, winning
 from rulesdsl.checking.context import Context, Scope
-from rulesdsl.diagnostics import Span, closest, suggest
-from rulesdsl.model.declarations import Kind, Var
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.declarations import Kind
 from rulesdsl.model.expressions import Declared, Expr, apply, const, local
 from rulesdsl.model.types import (
     CARDS,
@@ -35,15 +35,6 @@ _CONSTANTS: dict[str, tuple[object, Type]] = {
     "diagonal": ((5, 6, 7, 8), list_of(DIRECTION)),
     **{name: (number, DIRECTION) for number, name in enumerate(DIRECTIONS, 1)},
 }
-_OUT_OF_PLACE = {
-    "me": ("nobody is being asked here, so there is no `me`", "`me` is known only inside an action"),
-    "it": ("there is no `it` here", "`it` is each item in turn, after a `where` or a `by`"),
-    "base": (
-        "there is no `base` here, because nothing is being replaced",
-        "check the spelling of this rule's name",
-    ),
-    "options": ("`options` needs an option's name", "write `options.` and the name"),
-}
 
 
 def resolve(context: Context, name: str, span: Span, scope: Scope, hint: Type) -> Expr:
@@ -57,7 +48,7 @@ def resolve(context: Context, name: str, span: Span, scope: Scope, hint: Type) -
     return (
         _declared(context, name, span, scope)
         or _built_in(context, name, span)
-        or _unknown(context, name, span, scope, expected)
+        or unknown_names.report(context, name, span, scope, expected, [*_CONSTANTS, "players", "cards"])
     )
 
 
@@ -107,52 +98,10 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
     return None
 
 
-def _unknown(context: Context, name: str, span: Span, scope: Scope, expected: Kind | None) -> Expr:
-    players = [each for each, variable in scope.names.items() if variable.type == PLAYER]
-    if name in _OUT_OF_PLACE:
-        message, advice = _OUT_OF_PLACE[name]
-        here = f"; here you can use `{players[0]}`" if name == "me" and players else ""
-        return context.error(span, "unknown-name", message, advice + here)
-    if name in context.vars:
-        return _needs_owner(context, context.vars[name], span)
-    advice = ""
-    if name in context.options:
-        advice = f"it is an option, so write `options.{name}`"
-    elif name in context.fields:
-        advice = f"it is a card's field, so say whose, as in `it.{name}`"
-    elif name in context.section("flow"):
-        advice = "it is a procedure, which can only be a step of its own"
-    elif name in ("player", "you", "I", "my", "current_player") and scope.me:
-        advice = "the player who is being asked is `me`"
-    elif name == "empty":
-        advice = "an empty place counts as false, so write `PLACE` for one with cards, or `not PLACE`"
-    elif scope.me and any(name in action.map.section("choose") for _, action in context.section("actions")):
-        advice = "a choice is known only to later choices, `unless`, `do` and the texts of its own action"
-    elif name == "random":
-        advice = "chance is a step of its own, such as `pick NAME from LIST`, `shuffle` or `roll`"
-    elif expected:
-        advice = suggest(name, [each.name for each in expected.members], "the choices are")
-    else:
-        own = [*scope.names, *context.section("define").entries, *context.zones]
-        own += context.section("vars").entries
-        others = [
-            *context.kinds,
-            *context.kinds_with_member,
-            *context.groups,
-            *_CONSTANTS,
-            "players",
-            "cards",
-        ]
-        advice = suggest(name, own + others if closest(name, own + others) else own, "the names here include")
-    what = member_of(expected.name).noun if expected else "name"
-    message = f"there is no {what} `{name}`" if expected else f"nothing is named `{name}`"
-    return context.error(span, "unknown-name", message, advice)
-
-
-def _needs_owner(context: Context, var: Var, span: Span) -> Expr:
-    owner = var.per[0].type.noun
-    message = f"each {owner} has its own `{var.name}`"
-    return context.error(span, "needs-owner", message, f"say whose, as in `{owner}.{var.name}`")
+def is_taken(context: Context, name: str, scope: Scope) -> bool:
+    """Whether the rules give this name a meaning of their own."""
+    tables = (scope.names, context.section("define"), context.vars, context.zones, context.kinds)
+    return any(name in each for each in (*tables, context.groups, context.kinds_with_member))
 
 
 def is_ambiguous_alone(context: Context, name: str, scope: Scope) -> bool:

@@ -22,9 +22,7 @@ def logic(op: str, context: Context, term: Term, scope: Scope, hint: Type) -> Ex
             isinstance(part, Const) or is_declared(part, "seat")
         )
         if is_bare and part.type.base in ("member", "player", "number"):
-            advice = (
-                f"compare it in full, as in `x == A {op} x == {written.span.text}`, or write `x in [A, B]`"
-            )
+            advice = f"compare it in full, as in `x == A {op} x == {written.span.text}`, or `x in [A, B]`"
             context.report.warn(part.span, "always-true", f"{quoted(part)} alone compares nothing", advice)
     if op == "not":
         return apply(builtins.NOT, term.span, truth(parts[0]))
@@ -87,7 +85,7 @@ def _compare(
         left, right = (as_list(context, side) if side.type == PLACE else side for side in (left, right))
     shared = common(left.type, right.type)
     if not shared:
-        advice = conversion_help(left, right.type) or conversion_help(right, left.type)
+        advice = _comparison_help(context, left, right, scope, span)
         message = (
             f"{quoted(left)} is {left.type} and {quoted(right)} is {right.type}, so they cannot be compared"
         )
@@ -95,6 +93,28 @@ def _compare(
     elif sign not in ("==", "!=") and not is_ordered(shared):
         mismatch(context, left, "a number, a player or a member of a kind", conversion_help(left, NUMBER))
     return apply(builtins.BUILTINS[_COMPARISONS[sign]], span, left, right)
+
+
+def _comparison_help(context: Context, left: Expr, right: Expr, scope: Scope, span: Span) -> str:
+    for one, other in ((left, right), (right, left)):
+        name = one.span.text
+        if name in context.fields and name not in scope.names and context.fields[name].type == other.type:
+            new = f"{scope.a_name_for(CARD)}.{name}"
+            return f"for a card's {name}, write `{new}` in place of `{name}` at {one.span}"
+        if (
+            one.type.kind.startswith("options.")
+            and other.type.base == "member"
+            and "." not in other.type.kind
+        ):
+            option = context.options[one.type.kind.partition(".")[2]]
+            choices = f"`choices: {other.type.kind}`"
+            return (
+                f"give the option at {option.span} the kind itself, as in {choices}, and a member as default"
+            )
+    # A number or a text that was typed out is the more likely slip.
+    sides = [(right, left), (left, right)] if isinstance(right, Const) else [(left, right), (right, left)]
+    advice = (conversion_help(one, other.type, span) for one, other in sides)
+    return next(filter(None, advice), "compare two values of one type")
 
 
 def is_ordered(type: Type) -> bool:
@@ -107,5 +127,9 @@ def _membership(context: Context, item: Expr, source: Expr, span: Span) -> Expr:
     )
     if not common(item.type, source.type.element):
         message = f"{quoted(item)} is {item.type}, so it cannot be in {source.type}"
-        context.error(span, "wrong-type", message, conversion_help(item, source.type.element))
+        sought = source.type.element
+        advice = conversion_help(item, sought, span) or f"look for {sought} in it"
+        if item.span.text in context.fields:
+            advice = f"that is a card's field, so say whose, as in `it.{item.span.text}`"
+        context.error(span, "wrong-type", message, advice)
     return apply(builtins.IN, span, item, source)

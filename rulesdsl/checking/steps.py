@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulesdsl import builtins, limits
-from rulesdsl.checking import commands, definitions
-from rulesdsl.checking.context import Context, Scope, unknown
+from rulesdsl.checking import commands, definitions, unknown_names
+from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert
 from rulesdsl.checking.expressions import check, check_entry, check_pieces
 from rulesdsl.checking.instances import Use
-from rulesdsl.diagnostics import RulesError, Span
+from rulesdsl.diagnostics import RulesError, Span, closest
 from rulesdsl.model.expressions import Declared, Expr, Variable, apply, const, local
 from rulesdsl.model.steps import (
     Bind,
@@ -32,17 +32,25 @@ from rulesdsl.model.steps import (
 )
 from rulesdsl.model.steps import walk as walk_steps
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, UNKNOWN
+from rulesdsl.reading.commands import COMMAND_FORMS
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar
+from rulesdsl.reading.yaml_errors import quoted
 from rulesdsl.syntax.parser import parse_command, parse_loop, parse_statement, parse_turns
 from rulesdsl.syntax.tree import Term
 
 # Gives the step that `base` stands for, at a position.
 Base = Callable[[Span], Step] | None
+_WITHOUT_BRACKETS = re.compile(r"(\w+) +(?!(?:if|else|in|where|and|or|not)\b)(\w[\w.]*(?:, *[\w.]+)*)")
+_WORDS = re.compile(r"[^=()]+")
 _CALL = re.compile(r"\s*(\w+)(?:\(|\s*$)")
 
 
 def check_body(
-    context: Context, entry: Entry | None, given: Sequence[Variable], names: Sequence[str]
+    context: Context,
+    entry: Entry | None,
+    given: Sequence[Variable],
+    names: Sequence[str],
+    missing: Missing = None,
 ) -> Steps:
     """A `do`, whose `base` runs the `do` that it replaced as a procedure, so `stop` leaves only that."""
     if not entry:
@@ -50,11 +58,11 @@ def check_body(
 
     def base(span: Span) -> Step:
         copies = tuple(Variable(each.name, each.type, each.changeable) for each in given)
-        steps = check_body(context, entry.replaced, copies, names)
+        steps = check_body(context, entry.replaced, copies, names, missing)
         return Run(span, tuple(local(each, span) for each in given), Procedure("base", copies, steps))
 
     by_name = {each.name: each for each in given}
-    scope = Scope({**_older_names(by_name, given, names), **by_name})
+    scope = Scope({**_older_names(by_name, given, names), **by_name}, missing=missing)
     return check_steps(context, entry.items, scope, base if entry.replaced else None)
 
 
@@ -67,8 +75,10 @@ def _older_names(
 
 def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Base = None) -> Steps:
     steps: list[Step] = []
-    for node in nodes:
+    for before, node in zip([None, *nodes], nodes, strict=False):
         context.count_part(node.span)
+        if _is_rest_of_say(context, before, node):
+            continue
         step = _command(context, node, scope, base) if isinstance(node, Scalar) else None
         if isinstance(node, Map):
             step = _control(context, node, scope, base)
@@ -79,10 +89,32 @@ def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Bas
     return tuple(steps)
 
 
+def _is_rest_of_say(context: Context, say: Node | None, rest: Node) -> bool:
+    """Reports `[say Hello, world]`."""
+    if not (isinstance(say, Scalar) and isinstance(rest, Scalar) and say.text.startswith("say ")):
+        return False
+    both = Span(say.span.source, say.span.start, rest.span.end)
+    first = re.split(r"[ .\[]", rest.text, maxsplit=1)[0]
+    procedures = context.section("flow").entries
+    if both.text != f"{say.text}, {rest.text}" or not _WORDS.fullmatch(rest.text):
+        return False
+    if first in (*COMMAND_FORMS, *procedures, "base") or closest(first, [*COMMAND_FORMS, *procedures]):
+        return False
+    context.error(
+        both, "needs-quotes", "between brackets, the comma ends this `say`", f"write {quoted(both.text)}"
+    )
+    return True
+
+
 def _command(context: Context, scalar: Scalar, scope: Scope, base: Base) -> Step | None:
     # A file's own procedure hides a command of the same name, so that a new command breaks no old file.
     called = _CALL.match(scalar.text)
     is_own = called and called[1] in context.section("flow")
+    bare = _WITHOUT_BRACKETS.fullmatch(scalar.text)
+    if bare and bare[1] in context.section("flow") and bare[1] not in COMMAND_FORMS:
+        message = f"the arguments of `{bare[1]}` need brackets"
+        context.error(scalar.span, "syntax", message, f"write `{bare[1]}({bare[2]})`")
+        return None
     parsed = context.parse(parse_statement if is_own else parse_command, scalar)
     if parsed is None:
         return commands.unreadable(context, scalar)
@@ -162,8 +194,9 @@ def run_procedure(
         older = definitions.parameter_names(context, entry.replaced) if entry.replaced else names
         # Its own steps may lead back to it, so it exists before they are checked.
         procedure = instances.checked[use] = Procedure(name, given, ())
+        missing = unknown_names.not_passed(entry.key, span, scope)
         procedure.steps = instances.check(
-            use, span, lambda: check_body(context, entry.map.get("do"), given, older)
+            use, span, lambda: check_body(context, entry.map.get("do"), given, older, missing)
         )
         _refuse_if_endless(context, procedure)
     return Run(span, definitions.with_me(arguments, scope, span), instances.checked[use])

@@ -1,6 +1,7 @@
 """From rule files to one merged, valid tree."""
 
 from rulesdsl.reading.document import Document, RuleFile, read, read_bundle
+from rulesdsl.reading.editor_schema import schema
 from rulesdsl.reading.listing import (
     GameListing,
     HouseRuleListing,
@@ -9,7 +10,6 @@ from rulesdsl.reading.listing import (
     amended,
     catalogue,
 )
-from rulesdsl.reading.validation import schema
 
 __all__ = [
     "Document",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulesdsl.diagnostics import Report, Span, closest
-from rulesdsl.reading.nodes import Entry, Map, Scalar, Seq
+from rulesdsl.reading.nodes import Entry, Map, Members, Scalar, Seq
 from rulesdsl.reading.recovery import Listed
 from rulesdsl.reading.shaping import FLAGS, whole_number
 
@@ -29,6 +29,7 @@ class Completer:
         self._need("examples", root.section("examples"), "steps", "the example", "steps:")
         for _, option in root.section("options"):
             _settle_default(option.map)
+            _settle_choices(option.map, root.section("kinds"))
         for name, zone in list(root.section("zones")):
             self._grid(name, zone.map)
         for name, group in list(root.section("cards")):
@@ -122,6 +123,15 @@ class Completer:
                 "flow", where, "this game has no `main` procedure, which is where play starts", help
             )
         return False
+
+
+def _settle_choices(option: Map, kinds: Map) -> None:
+    """`choices: suit`. If `suit` is the default too, it is an option with that one choice."""
+    choices = option.get("choices")
+    only = choices.items[0] if choices and len(choices.items) == 1 else None
+    if choices and isinstance(only, Scalar) and only.text in kinds and only.text != option.text("default"):
+        names = [Scalar(name, member.key.span) for name, member in kinds[only.text].map]
+        option.entries["choices"] = Entry(choices.key, Members([*names], choices.value.span, only.text))
 
 
 def _settle_default(option: Map) -> None:

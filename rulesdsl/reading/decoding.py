@@ -20,6 +20,16 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad]")
 _CODE_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _TAB_INDENT = re.compile(r"^ *(\t)[ \t]*[^\s#]", re.MULTILINE)
 _MOST_MARKS = 30
+_DOCUMENTS = {
+    rb"{\\rtf": "rich text (RTF)",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0|<\?xml": "a word processor's document",
+    rb"%PDF-": "a PDF",
+    rb"(?i:<!doctype html|<html)": "a web page",
+}
+SAVE_AS_TEXT = (
+    "save it as plain text. In TextEdit, first choose Format > Make Plain Text; "
+    "in Word or WordPad, choose Save As and a text format; from the web, download the raw file."
+)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -47,7 +57,16 @@ def encoding_of(data: bytes) -> str:
     return "utf-16-be" if data[0:3:2] == b"\0\0" else "utf-8"
 
 
+def refuse_documents(name: str, data: bytes) -> None:
+    start = data[:200].removeprefix(codecs.BOM_UTF8).lstrip()
+    for signature, kind in _DOCUMENTS.items():
+        if re.match(signature, start):
+            message = f"this file is saved as {kind}, not as plain text"
+            raise RulesError([Diagnostic(name, 1, 1, message, SAVE_AS_TEXT, code="not-text")])
+
+
 def decode(name: str, data: bytes) -> str:
+    refuse_documents(name, data)
     if len(data) > limits.FILE_BYTES:
         raise too_large(name)
     encoding = encoding_of(data)
@@ -69,24 +88,18 @@ def too_large(name: str) -> RulesError:
     return RulesError([Diagnostic(name, 1, 1, message, "check that it is the right file.", code="limit")])
 
 
-def source_of(name: str, text: str) -> Source:
-    """The text with one kind of line end, one kind of space, and accents composed."""
+def source_of(name: str, text: str) -> tuple[Source, list[int]]:
+    """The text with one kind of line end, one kind of space and accents composed; and its tab indents."""
     source = Source(name, tidy(text))
     if found := FORBIDDEN.search(source.text):
         raise control_character(Span(source, found.start(), found.end()), found.group())
     if found := _CODE_FENCE.search(source.text):
-        help = "it came along when the text was copied. Delete it, and any other line like it."
+        help = "it came along when the text was copied. Delete this line, and any other like it."
         raise RulesError.at(
             Span(source, *found.span()), "code-fence", "this line is not part of the rules", help
         )
-    if found := _TAB_INDENT.search(source.text):
-        raise RulesError.at(
-            Span(source, *found.span(1)),
-            "tab",
-            "this line is indented with a tab",
-            "indent with spaces, two for each level, here and on any other line that has tabs.",
-        )
-    return Source(name, source.text.replace("\t", " "))
+    tabs = [found.start(1) for found in _TAB_INDENT.finditer(source.text)]
+    return Source(name, source.text.replace("\t", " ")), tabs
 
 
 def control_character(span: Span, character: str) -> RulesError:

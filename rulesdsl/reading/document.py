@@ -81,8 +81,8 @@ def read_bundle(bundle: dict[str, Any], report: Report) -> Document:
 
 def read_alone(copy: Copy, report: Report, usage: yaml_tree.Usage) -> tuple[Map, set[str]]:
     """One file's tree, shaped but not yet validated, and the sections that lost something."""
-    source = decoding.source_of(copy.file, copy.text)
-    raw = yaml_tree.parse(source, report, usage)
+    source, tabs = decoding.source_of(copy.file, copy.text)
+    raw = yaml_tree.parse(source, report, usage, tabs)
     if not isinstance(raw, yaml_tree.Pairs):
         empty = isinstance(raw, yaml_tree.Text) and raw.blank
         message = "this file is empty" if empty else "this is not a rule file"
@@ -110,7 +110,7 @@ def _refuse_other_formats(raw: yaml_tree.Pairs) -> None:
             and isinstance(value, Scalar)
             and whole_number(value.text) not in (None, "1")
         ):
-            help = "write `format: 1`. If the file is for a later format, upgrade rulesdsl."
+            help = "if the file is for a later format, upgrade rulesdsl. Otherwise write `1`."
             raise RulesError.at(value.span, "format", f"this release reads format 1, not {value.text}", help)
 
 
@@ -167,17 +167,17 @@ class _Stack:
         root = self._root(copy)
         role: Role = "part" if as_part else "house_rule" if "extends" in root else "game"
         if reference and as_part and "extends" in root:
-            help = f"write `extends: {reference.text}` to build on it."
+            help = f"to build on it, name it after `extends`, as in `extends: {reference.text}`."
             raise RulesError.at(
                 reference.span, "not-part", f"`{reference.text}` is a house rule, not a part", help
             )
         if role == "game":
             if self.game and reference:
                 message = f"this house rule is for `{copy.name}`, but the game is `{self.game.name}`"
-                help = f"play it with `{copy.name}`, or write `extends: {self.game.name}`."
+                help = f"play it with `{copy.name}`, or write `{self.game.name}`."
                 if copy.name == self.game.name:
                     message = f"this house rule is for {copy.file}, but the game is {self.game.file}"
-                    help = f"write `extends: {copy.name}` to make it fit either."
+                    help = f"to make it fit either, write `{copy.name}`."
                 raise RulesError.at(reference.span, "other-game", message, help)
             self.game = copy
         self._open.append(copy)

@@ -13,6 +13,7 @@ from rulesdsl.folders import bundled_games, user_data
 from rulesdsl.reading.decoding import encoding_of
 
 _SUFFIX = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+_DOCUMENT_ENDINGS = (".rtf", ".rtfd", ".docx", ".doc", ".odt", ".pages")
 _FORMAT_LINE = re.compile(
     r"""(?:^\ufeff?|[{,])[ \t]*["']?format["']?[ \t]*:\s*["']?[0-9]{1,3}(?:\.0)?["']?\s*(?:[,}#]|$)""",
     re.MULTILINE,
@@ -96,6 +97,13 @@ def at_path(path: Path) -> Path | None:
     if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 (this one never raises)
         return path
     return next(named(name_of(path.name), rule_files(path.parent) + rule_files(path)), None)
+
+
+def saved_as_document(path: Path) -> Path | None:
+    """The file that a word processor wrote, when it was asked for this one."""
+    names = (path.name, name_of(path.name), f"{path.name}.yaml")
+    tried = (path.parent / (name + ending) for name in names for ending in _DOCUMENT_ENDINGS)
+    return next(filter(os.path.exists, tried), None)
 
 
 def reference_to(target: Path, origin: Path) -> str:

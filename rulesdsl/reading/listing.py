@@ -73,7 +73,10 @@ def catalogue() -> list[GameListing]:
         root = headings.with_parts(path, root)
         if players := _players(root.section("players")):
             house_rules = tuple(headings.house_rules(path))
-            listings[name] = GameListing(*_described(path, root), players, _options(root), house_rules)
+            listing = GameListing(*_described(path, root), players, _options(root), house_rules)
+            # Only the whole game tells the choices of an option that names a kind.
+            names_kind = any(each.choices and each.default not in each.choices for each in listing.options)
+            listings[name] = amended(listing, []) if names_kind else listing
     return list(listings.values())
 
 

@@ -85,10 +85,7 @@ class Merger:
         if (*path, name) in self.removed or not self.report.takes_warnings:
             return
         where = f" in `{'.'.join(path)}`" if path else ""
-        help = (
-            suggest(name, entries, "there is")
-            or "`null` removes something. For no player or card, write `none`."
-        )
+        help = suggest(name, entries, "there is") or "`null` removes something. No player or card is `none`."
         self.report.warn(entry.key.span, "removes-nothing", f"there is no `{name}`{where} to remove", help)
 
     def _wrap(self, entries: dict[str, Entry], new: Map) -> None:

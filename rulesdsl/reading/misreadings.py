@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 
 from rulesdsl.diagnostics import Report, Span
+from rulesdsl.reading.commands import COMMAND
 from rulesdsl.reading.nodes import Map
 from rulesdsl.reading.validation import Removal
-from rulesdsl.reading.yaml_errors import quoted
+from rulesdsl.reading.yaml_errors import BULLET, NOT_A_DASH, quoted
 from rulesdsl.reading.yaml_tree import Pairs, Raw, Text
 
 CONTROLS = {
@@ -20,26 +21,6 @@ CONTROLS = {
 }
 _LOST_END = re.compile(r" +#[0-9{].*")
 _LOST_VALUE = re.compile(r" +(#\S+)")
-COMMAND_WORDS = (
-    "move",
-    "deal",
-    "swap",
-    "shuffle",
-    "roll",
-    "flip",
-    "reveal",
-    "hide",
-    "pick",
-    "let",
-    "say",
-    "ask",
-    "win",
-)
-_COMMAND = re.compile(
-    rf"(?:{'|'.join(COMMAND_WORDS)}) +"
-    r"(?!(?:if|else|in|where|and|or)\b)[\w{(\[]"
-    r"|(?:stop|end|base)$|[\w.]+ *[-+]?=(?!=)|\w+\(.*\)$"
-)
 _UNFINISHED = re.compile(
     r"(?:[-+*/%=<>,(\[]|\b(?:to|from|of|with|for|in|if|else|and|or|not|where|while|by))$"
 )
@@ -50,13 +31,12 @@ def lost_its_end(text: Text, report: Report) -> None:
     """`Take card #1`, where a comment starts at the `#`."""
     lost = None if text.style else _LOST_END.match(text.span.source.text, text.span.end)
     if lost:
-        at = lost.start() + lost.group().index("#")
+        end = lost.group().rstrip()
         report.error(
-            Span(text.span.source, at, lost.end()),
+            Span(text.span.source, text.span.start, lost.start() + len(end)),
             "needs-quotes",
             "`#` starts a comment, so the rest of this text would be lost",
-            f"put it in quotes: {quoted(text.text + lost.group().rstrip())}. "
-            "For a comment, put a space after `#`.",
+            f"for a comment, put a space after `#`. For text, write {quoted(text.text + end)}",
         )
 
 
@@ -73,7 +53,7 @@ def swallowed_a_section(text: Text, sections: Iterable[str], report: Report) -> 
 
 def in_curly_quotes(text: Text, report: Report) -> None:
     if not text.style and re.fullmatch("“[^“”]*”|‘[^‘’]*’", text.text):
-        help = f"use straight ones: {quoted(text.text[1:-1])}. To keep these, put straight ones around them."
+        help = f"to keep them, put straight ones around them. Otherwise write {quoted(text.text[1:-1])}"
         report.warn(
             text.span, "curly-quotes", "curly quotes do not count as quotes, so people will see them", help
         )
@@ -85,8 +65,20 @@ def became_a_comment(key: str, blank: Text, report: Report) -> bool:
     if lost:
         span = Span(blank.span.source, *lost.span(1))
         message = f"`#` starts a comment, so `{key}` has no value"
-        report.error(span, "needs-quotes", message, f"put it in quotes: {key}: {quoted(lost.group(1))}")
+        report.error(span, "needs-quotes", message, f"write {quoted(lost.group(1))}")
     return lost is not None
+
+
+def has_a_bullet(command: Text, report: Report) -> bool:
+    """A list as a word processor sets it out."""
+    bullet = None if command.style else BULLET.match(command.text)
+    if (
+        not bullet
+        or command.span.source.text[command.span.start - command.span.column + 1 : command.span.start].strip()
+    ):
+        return False
+    report.error(command.span_of(0, bullet.end(1)), "steps", NOT_A_DASH, "write `-`.")
+    return True
 
 
 def ran_together(command: Text, report: Report) -> bool:
@@ -98,7 +90,7 @@ def ran_together(command: Text, report: Report) -> bool:
     for line in lines[1:]:
         words = line.strip()
         dashed = words.startswith("- ")
-        if _COMMAND.match(words[2:].lstrip() if dashed else words) and not _UNFINISHED.search(before):
+        if COMMAND.match(words[2:].lstrip() if dashed else words) and not _UNFINISHED.search(before):
             span = Span(command.span.source, at + line.index(words), at + len(line))
             if dashed:
                 help = "give each step a dash, and line the dashes up."
@@ -117,9 +109,12 @@ def misshapen_control(step: Pairs, report: Report) -> bool:
     if not found or not key:
         return False
     word, rest = found.groups()
-    if word in CONTROLS:
-        help = f"write `- {word}: {rest}`, and under it `{CONTROLS[word][0]}:` with the steps."
-        report.error(key.span, "steps", f"the colon goes straight after `{word}`", help)
+    with_colon = Span(key.span.source, key.span.start, key.span.source.text.find(":", key.span.end) + 1)
+    if word == "for" and rest in ("each", "every", "all"):
+        report.error(key.span, "steps", f"there is no `{key.span.text}`", "write `for`.")
+    elif word in CONTROLS:
+        help = f"write `{word}: {rest}`, and under it `{CONTROLS[word][0]}:` with the steps."
+        report.error(with_colon, "steps", f"the colon goes straight after `{word}`", help)
     else:
         help = f"write `else:` lined up with the `if`, and under it `- if: {rest}`."
         report.error(key.span, "steps", f"there is no `{word}`", help)
@@ -157,7 +152,10 @@ def mismatched_control(step: Map, report: Report) -> bool:
             help = f"line it up under its {owner}, with no dash of its own."
             report.error(entry.key.span, "steps", f"this `{name}` belongs to no {owner}", help)
         elif name != word and name not in CONTROLS[word]:
-            help = f"`{word}` goes with `{CONTROLS[word][0]}`. A new step starts with a dash."
+            body = CONTROLS[word][0]
+            help = f"`{word}` goes with `{body}`. A new step starts with a dash."
+            if name in ("then", "do") and body not in step:
+                help = f"write `{body}`."
             report.error(entry.key.span, "steps", f"`{name}` does not go with `{word}`", help)
         else:
             continue

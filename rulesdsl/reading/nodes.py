@@ -35,6 +35,13 @@ class Seq:
 
 
 @dataclass(eq=False)
+class Members(Seq):
+    """The names of a kind's members, where the kind's own name was written."""
+
+    kind: str
+
+
+@dataclass(eq=False)
 class Entry:
     """A key and its value. `replaced` is what a later file put it in place of: the meaning of `base`."""
 

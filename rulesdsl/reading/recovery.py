@@ -92,7 +92,7 @@ def open_brackets(text: str) -> int:
     return text.count("(") - text.count(")")
 
 
-def rejoined_items(node: Items) -> list[Raw]:
+def rejoined_items(node: Items, are_steps: bool = False) -> list[Raw]:
     """Undoes the split in `[answer(a, b)]`."""
     items: list[Raw] = []
     at = 0
@@ -102,10 +102,13 @@ def rejoined_items(node: Items) -> list[Raw]:
         depth = (
             open_brackets(first.text) if node.inline and isinstance(first, Text) and not first.style else 0
         )
+        after_first = at
         while depth > 0 and at < len(node.items):
             last = node.items[at]
             depth += open_brackets(last.span.text)
             at += 1
+        if depth > 0 and are_steps and not first.span.text.startswith("say "):
+            return [*items, first, *node.items[after_first:]]  # Its bracket is never closed.
         items.append(first if last is first else _between(first, last))
     return items
 

@@ -8,7 +8,7 @@ from rulesdsl.diagnostics import Diagnostic, Report, Span
 from rulesdsl.reading import misreadings, recovery, wrong_keys
 from rulesdsl.reading.misreadings import CONTROLS
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
-from rulesdsl.reading.validation import Removal, Schema, linked_schema, report_bad_name
+from rulesdsl.reading.validation import Removal, Schema, inside, linked_schema, report_bad_name
 from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
 
 FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
@@ -53,7 +53,7 @@ class Shaper:
             if shape in _MOSTLY_MAPS or (has_keys and "string" not in schema["type"]):
                 return Map({}, key.span)
             if not misreadings.became_a_comment(key.text, raw, self.report):
-                help = "write it after the colon, or indented on the lines below. To remove it, write `null`."
+                help = "write it after the colon, or indented on the lines below. `null` would remove it."
                 self.report.error(key.span, "no-value", f"`{key.text}` has no value", help)
             self._damage()
             return None
@@ -89,8 +89,8 @@ class Shaper:
             scalar.text = FLAGS.get(scalar.text.lower(), scalar.text)
         elif shape == "number" or 1 in schema.get("enum", ()):
             scalar.text = whole_number(scalar.text) or scalar.text
-        elif shape == "color" and scalar.text == "gray":
-            scalar.text = "grey"
+        elif word := _fixed_word(scalar.text, schema):
+            scalar.text = word
         return scalar
 
     def _words(self, raw: Raw, key: Scalar) -> Seq | None:
@@ -117,12 +117,8 @@ class Shaper:
             shape in _MOSTLY_MAPS and (is_dashed or key.text in schema["properties"])
         ):
             return self._short_form(raw, schema, key, _SHORT_FOR[shape])
-        if shape == "players" and isinstance(raw, Text):
-            if whole_number(raw.text):
-                return self._short_form(raw, schema, key, "min", "max", "default")
-            help = "write one number, or a range as in `players: {min: 2, max: 4}`."
-            self._drop(raw.span, "bad-value", f"`players` cannot be `{raw.text}`", help)
-            return None
+        if shape == "players" and isinstance(raw, Text) and whole_number(raw.text):
+            return self._short_form(raw, schema, key, "min", "max", "default")
         if shape in ("grid", "expectation"):
             return self._scalar(raw, {"shape": "expression"}, key)
         if shape == "kind" and isinstance(raw, Items) and all(isinstance(each, Text) for each in raw.items):
@@ -153,7 +149,7 @@ class Shaper:
         return self._short_form(raw, schema["then"], key, "do")
 
     def _steps(self, raw: Raw, schema: Schema) -> Seq:
-        items: list[Raw] = recovery.rejoined_items(raw) if isinstance(raw, Items) else [raw]
+        items: list[Raw] = recovery.rejoined_items(raw, are_steps=True) if isinstance(raw, Items) else [raw]
         steps = [self._step(item, schema) for item in misreadings.without_stray_dashes(items, self.report)]
         return Seq([step for step in steps if step is not None], raw.span)
 
@@ -169,7 +165,7 @@ class Shaper:
                     raw.span, "steps", "this step is empty", "write a command after the dash, or delete it."
                 )
                 return None
-            if misreadings.ran_together(raw, self.report):
+            if misreadings.has_a_bullet(raw, self.report) or misreadings.ran_together(raw, self.report):
                 self._damage()
                 return None
             if raw.text.startswith("say "):
@@ -194,7 +190,7 @@ class Shaper:
         steps: list[Node] = []
         for item in raw.items if isinstance(raw, Items) else [raw]:
             if isinstance(item, Pairs) and item.pairs:
-                steps.append(self._map(item, schema, key.text))
+                steps.append(_null_as_empty(self._map(item, schema, key.text), schema))
             else:
                 help = "write it as in `- p1: MOVE` or `- expect: CONDITION`."
                 self._drop(item.span, "wrong-shape", "an example's step needs a key and a colon", help)
@@ -266,7 +262,7 @@ class Shaper:
                 break
             key = recovery.one_line(raw_key) or Scalar("", raw_key.span)
             name = key.text.partition("(")[0].rstrip() if naming == "signature" else key.text
-            inner = known.get(name) or _by_pattern(schema, name) or schema["additionalProperties"]
+            inner = inside(schema, name)
             if not inner:
                 meant = wrong_keys.unknown_key(key, schema, owner, written, self.report)
                 if meant is None or not self._fits(raw_value, known[meant], key):
@@ -276,7 +272,7 @@ class Shaper:
             if schema is linked_schema():
                 self._section = name
             if not name or (naming and not _is_name(name, key.text)):
-                report_bad_name(key, self.report)
+                report_bad_name(key, self.report, naming == "signature")
                 self._damage()
             elif name in seen:
                 help = f"the first is on line {seen[name].span.line}. Join the two, or rename or delete one."
@@ -294,9 +290,20 @@ class Shaper:
         return Map(entries, raw.span)
 
 
-def _by_pattern(schema: Schema, name: str) -> Schema | None:
-    patterns: dict[str, Schema] = schema.get("patternProperties", {})
-    return next((inner for pattern, inner in patterns.items() if re.search(pattern, name)), None)
+def _null_as_empty(step: Map, schema: Schema) -> Map:
+    """A step is never merged, so nothing would take away a `null` that stands where keys belong."""
+    for name, entry in step:
+        inner = inside(schema, name) or {}
+        if inner.get("type") == ["object", "null"]:
+            is_map = isinstance(entry.value, Map)
+            entry.value = _null_as_empty(entry.map, inner) if is_map else Map({}, entry.value.span)
+    return step
+
+
+def _fixed_word(text: str, schema: Schema) -> str | None:
+    """A colour or a look, in any capitals."""
+    word = "grey" if text.lower() == "gray" else text.lower()
+    return word if word.isalpha() and word in (schema.get("enum") or schema.get("examples") or ()) else None
 
 
 def _is_name(name: str, key: str) -> bool:

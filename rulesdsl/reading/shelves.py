@@ -90,6 +90,7 @@ class Disk:
             raise RulesError.at(
                 reference.span, "no-file", f"`{typed}` cannot be read", f"{error.strerror}."
             ) from None
+        decoding.refuse_documents(finding.shown(path), data)
         if not finding.looks_like_rules(data):
             help = "a rule file has the line `format: 1`."
             raise RulesError.at(reference.span, "not-rules", f"`{typed}` is not a rule file", help)
@@ -115,6 +116,8 @@ def _not_found(
     if by_name and "," in typed:
         help = "name one. For several house rules, give `--with` before each."
         return f"`{typed}` is more than one {noun}", help
+    if document := finding.saved_as_document(path):
+        return f"there is no file `{typed}`, only `{document.name}`", decoding.SAVE_AS_TEXT
     if by_name:
         return f"there is no {noun} named `{typed}`", suggest(typed, names) or "give the path of its file."
     near = closest(path.name, [each.name for each in finding.rule_files(path.parent)])

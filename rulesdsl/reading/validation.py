@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,8 +24,8 @@ class Removal(Scalar):
     """`null`, which takes an entry away. None is left after the merge."""
 
 
-def schema() -> dict[str, Any]:
-    """The JSON Schema of a rule file: a game, a part or a house rule."""
+def strict_schema() -> Schema:
+    """What a file must be once it is shaped."""
     loaded: Schema = json.loads(Path(__file__).with_name("schema.json").read_text(encoding="utf-8"))
     return loaded
 
@@ -32,7 +33,7 @@ def schema() -> dict[str, Any]:
 @functools.cache
 def linked_schema() -> Schema:
     """The schema with each `$ref` replaced by its target, which carries its own name as `shape`."""
-    root = schema()
+    root = strict_schema()
     definitions = root.pop("$defs")
     del root["$schema"]
 
@@ -51,10 +52,27 @@ def linked_schema() -> Schema:
     return root
 
 
+def inside(part: Schema, key: str) -> Schema | None:
+    """The schema of a key's value, or None if no such key belongs in `part`."""
+    patterns: dict[str, Schema] = part.get("patternProperties", {})
+    by_pattern = (inner for pattern, inner in patterns.items() if re.search(pattern, key))
+    return part.get("properties", {}).get(key) or next(by_pattern, part.get("additionalProperties")) or None
+
+
+def schema_at(keys: Iterable[str]) -> Schema:
+    """The schema of what lies under these keys, with lists passed over. It is empty if nothing can."""
+    part = linked_schema()
+    for key in keys:
+        if part.get("shape") == "procedure":
+            part = part["then"] if key in part["then"]["properties"] else part["else"]
+        part = inside(part["else"] if part.get("shape") == "steps" else part.get("items", part), key) or {}
+    return part
+
+
 @functools.cache
 def every_key() -> frozenset[str]:
     """The keys that mean something somewhere in a rule file."""
-    root = schema()
+    root = strict_schema()
     return frozenset(key for part in [root, *root["$defs"].values()] for key in part.get("properties", ()))
 
 
@@ -95,11 +113,13 @@ def validate(root: Map, report: Report) -> set[str]:
     return damaged
 
 
-def report_bad_name(key: Scalar, report: Report) -> None:
-    mended = re.sub(r"\W+", "_", key.text).strip("_")
+def report_bad_name(key: Scalar, report: Report, takes_parameters: bool = False) -> None:
+    parameters = re.search(r"\([\w, ]*\)$", key.text) if takes_parameters else None
+    signature = parameters[0] if parameters else ""
+    mended = re.sub(r"\W+", "_", key.text.removesuffix(signature)).strip("_")
     mended = f"n{mended}" if mended[:1].isdigit() else mended
     help = "a name has only letters, digits and `_`, and does not start with a digit"
-    help += f": try `{mended}`." if mended.isidentifier() else "."
+    help += f", so write `{mended}{signature}`." if mended.isidentifier() else "."
     report.error(key.span, "bad-name", f"`{key.text}` cannot be a name", help)
 
 
@@ -122,10 +142,18 @@ def _describe(error: ValidationError, what: str, node: Node, report: Report) -> 
     typed = node.text if isinstance(node, Scalar) else "this"
     span: Span = node.span
     if what == "`format`":
-        report.error(span, "format", f"`format` cannot be `{typed}`", "write `format: 1`.")
+        report.error(span, "format", f"`format` cannot be `{typed}`", "write `1`.")
     elif rules.get("shape") == "number":
         help = "write it in digits, such as `3`, and no more than 18 of them."
         report.error(span, "bad-value", f"{what} must be a whole number, not `{typed}`", help)
+    elif rules.get("shape") == "color" and (digits := re.fullmatch(r"#?((?:[0-9a-fA-F]{3}){1,2})", typed)):
+        color = "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1])
+        is_quoted = span.source.text[span.start - 1] in "\"'"
+        help = f"write `{color}`." if is_quoted else f'write "{color}"'
+        report.error(span, "bad-value", f"{what} cannot be `{typed}`", help)
+    elif what == "`look`" and typed.lower() in ("grid", "board"):
+        help = "a zone is drawn as a grid when it has a size, as in `grid: 3x3`, and needs no `look`."
+        report.error(span, "bad-value", f"{what} cannot be `{typed}`", help)
     elif rules.get("shape") == "flag":
         report.error(span, "bad-value", f"{what} cannot be `{typed}`", "write `true` or `false`.")
     else:

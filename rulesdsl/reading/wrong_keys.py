@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from rulesdsl.diagnostics import Report, closest, suggest
-from rulesdsl.reading.misreadings import COMMAND_WORDS
+from rulesdsl.diagnostics import Report, Span, closest, suggest
+from rulesdsl.reading.commands import COMMAND_FORMS
 from rulesdsl.reading.nodes import Scalar
 from rulesdsl.reading.validation import Schema, every_key, linked_schema
 from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
@@ -62,7 +62,24 @@ _SYNONYMS = {
     "minimum": ("min",),
     "maximum": ("max",),
     "winner": ("wins",),
+    "width": ("columns",),
+    "height": ("rows",),
+    "when": ("if",),
+    "options": ("choices",),
+    "values": ("choices",),
 }
+
+
+# Keys that have no counterpart, by where they were written.
+_INSTEAD = {
+    ("step", "elif"): "put it under `else:`, as a step that starts `- if:`.",
+    ("step", "until"): "write `while: not CONDITION`.",
+    ("step", "in"): "it all goes on one line: `for: NAME in LIST`.",
+    ("choice", "where"): "it goes on the line of the list: `from: LIST where CONDITION`.",
+    ("zone", "hidden"): "say who sees its cards, as in `seen_by: nobody`.",
+    ("zone", "face_down"): "say who sees its cards, as in `seen_by: nobody`.",
+}
+_INSTEAD["step", "elseif"] = _INSTEAD["step", "else if"] = _INSTEAD["step", "elif"]
 
 
 def unknown_key(
@@ -81,16 +98,20 @@ def unknown_key(
             f"write `{name.replace(':', ': ', 1)}`.",
             None,
         )
-    elif schema.get("shape") == "step" and name in COMMAND_WORDS:
+    elif schema.get("shape") == "step" and name in COMMAND_FORMS:
         message, help, meant = f"the command `{name}` takes no colon", "delete the colon.", None
-    elif schema.get("shape") == "step" and name in ("elif", "elseif", "else if"):
-        help, meant = "write `else:`, and under it `- if:` with the condition.", None
-    elif schema.get("shape") == "step" and name == "until":
-        help, meant = "write `while: not CONDITION`.", None
+        if key.span.source.text[key.span.end + 1 : key.span.end + 80].lstrip(" ")[:1] in "{\n":
+            help = f"write it on one line, as `{COMMAND_FORMS[name]}`."
+    elif (schema.get("shape"), name) in _INSTEAD:
+        help, meant = _INSTEAD[schema["shape"], name], None
     elif schema.get("shape") == "example_step" and (seat := re.fullmatch(r"(?i)p(?:layer)? *(\d+)", name)):
         help, meant = f"write `p{seat[1]}`.", None
     elif meant is None and not top and name in linked_schema()["properties"]:
         help = f"if it starts the section `{name}`, take away the spaces before it. Here {help}."
+    elif meant in written and not synonym:
+        help = f"there is a `{meant}` already. Join the two, or delete one."
+    elif meant is None and schema.get("shape") in ("group", "card") and name not in every_key():
+        help = f"a card's own values go under `fields`, as in `fields: {{{name}: …}}`. Here {help}."
     elif meant is None:
         help = f"check its indent. Here {help}." if not closest(name, known) else help
     report.error(key.span, "unknown-key", message, help)
@@ -104,30 +125,62 @@ def not_keys(key: Scalar, raw: Raw, schema: Schema, report: Report) -> None:
         help = "it needs a name above it, with a smaller indent. Check the indents here and just above."
         report.error(key.span, "indent", f"`{key.text}` does not belong at this level", help)
         return
+    typed = raw.span.text
+    if schema.get("shape") == "players":
+        ends = re.fullmatch(r"\[?([0-9]{1,2}) *(?:[-–,]|\.\.|to|or) *([0-9]{1,2})\]?", typed)
+        help = f"write `{{min: {ends[1]}, max: {ends[2]}}}`." if ends else ""
+        help = help or "write one number, or a range as in `players: {min: 2, max: 4}`."
+        message = "`players` cannot be " + ("a list" if "\n" in typed else f"`{typed}`")
+        report.error(_with_quotes(raw), "bad-value", message, help)
+        return
     help = f"its keys are {', '.join(f'`{each}`' for each in keys)}." if keys else "write `NAME: …` for each."
-    typed = raw.text.lower() if isinstance(raw, Text) else ""
-    if slip := re.fullmatch(r"([\w()]+) *[=:] *(\S.*)", raw.text if isinstance(raw, Text) else ""):
-        help = f"write `{slip[1]}: {slip[2]}`."
+    if mended := _as_keys(key.text, typed, schema):
+        help = mended
     elif key.text in _ENTRIES and not keys:
         help = f"on the lines below it, write each as in `{_ENTRIES[key.text]}`."
-    elif typed in _WAYS_TO_REMOVE:
-        help = f"to remove it, write `{key.text}: null`."
-    elif typed.isdigit() and "copies" in keys:
-        help = f"for that many of each, write `{key.text}: {{copies: {typed}}}`."
     elif schema.get("shape") == "member" and "(" in typed:
         help = f"under `kinds` comes the kind's name, under that the member's, and then `{key.text}`."
     if isinstance(raw, Items):
-        message, help = f"`{key.text}` takes keys, not a list", f"leave out the dashes or brackets; {help}"
+        message = f"`{key.text}` takes keys, not a list"
+        help = mended or f"leave out the dashes or brackets; {help}"
     else:
         message = f"`{key.text}` takes keys, each with a colon and a space after it"
-    report.error(raw.span, "wrong-shape", message, help)
+    report.error(_with_quotes(raw), "wrong-shape", message, help)
+
+
+def _with_quotes(raw: Raw) -> Span:
+    is_quoted = isinstance(raw, Text) and raw.style in ("'", '"') and raw.text != ""
+    return Span(raw.span.source, raw.span.start - is_quoted, raw.span.end + is_quoted)
+
+
+def _as_keys(key: str, typed: str, schema: Schema) -> str:
+    """What to write for a value that plainly stands for some keys."""
+    shape, listed = schema.get("shape"), re.fullmatch(r"\[?([^\W\d]\w*(?:, *[^\W\d]\w*)*)\]?", typed)
+    names = re.findall(r"\w+", listed[1]) if listed else []
+    if slip := re.fullmatch(r"(\w+(?:\([\w, ]*\))?) *(?:=(?!=)|:) *(\S.*)", typed):
+        return f"write `{{{slip[1]}: {slip[2]}}}`."
+    if typed.lower() in _WAYS_TO_REMOVE:
+        return "to remove it, write `null`."
+    if typed.isdigit() and "copies" in schema.get("properties", ()):
+        return f"for that many of each, write `{{copies: {typed}}}`."
+    if key == "choose" and (choice := re.fullmatch(r"(\w+) (?:from|in) ([\w.]+)", typed)):
+        return f"write `{{{choice[1]}: {choice[2]}}}`."
+    if names and shape == "kind":
+        return f"write `[{', '.join(names)}]`."
+    if names and not shape and key in ("zones", "for"):
+        return f"write `{{{', '.join(f'{name}: ' + (name if key == 'for' else '{}') for name in names)}}}`."
+    return ""
 
 
 def not_one_value(key: Scalar, raw: Raw, report: Report) -> None:
     inner = raw.pairs[0][0] if isinstance(raw, Pairs) else raw
     found = "keys of its own" if isinstance(raw, Pairs) else "a list"
     help = "check the indent of this line. If it is all one text, put it in quotes."
-    if isinstance(inner, Text) and inner.text in ("if", "before", "after"):
+    if re.match(r"(?:- +)?(?:let|return)\b", raw.span.text):
+        help = (
+            "write one expression. To name a part of it, give that a definition of its own, under `define`."
+        )
+    elif re.match(r"(?:- +)?(?:if|before|after):", raw.span.text):
         help = (
             "write one expression, such as `A if CONDITION else B`. In a house rule, `base` is the old one."
         )

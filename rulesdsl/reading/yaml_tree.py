@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +13,10 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesError, Source, Span, suggest
 from rulesdsl.reading.decoding import FORBIDDEN, composed, control_character
 from rulesdsl.reading.nodes import Scalar
+from rulesdsl.reading.scanner import Loader, TabError
 from rulesdsl.reading.yaml_errors import explain, quoted
 
-_ANCHOR = re.compile(r"&[\w-]+(?:\s|#.*)*")
+_ANCHOR = re.compile(r"&[^\s,\[\]{}?:%@`]+(?:\s|#.*)*")
 _GAP = re.compile(r"[ \n]+")
 _GAP_WITH_ESCAPES = re.compile(r"(?:[ \n]|\\[ \nnt])+")
 _LINE_JOINS = re.compile(r"(?:\\\n *)+")
@@ -61,7 +63,7 @@ class Usage:
     characters: int = 0
 
 
-def parse(source: Source, report: Report, usage: Usage) -> Raw:
+def parse(source: Source, report: Report, usage: Usage, tabs: Sequence[int] = ()) -> Raw:
     """Reports values that lack quotes and reads on. Raises `RulesError` at any other mistake."""
     text = source.text
     usage.text += len(text)
@@ -70,7 +72,7 @@ def parse(source: Source, report: Report, usage: Usage) -> Raw:
         raise RulesError.at(Span(source, 0, 0), "limit", message, "shorten them, or use fewer files.")
     retries = min(_MOST_RETRIES, _RETRY_CHARACTERS // (usage.text + 1))
     while True:
-        loader = yaml.SafeLoader(text)
+        loader = Loader(text, tabs)
         builder = _Builder(source, loader, usage, blotted=text is not source.text)
         try:
             raw = builder.document()
@@ -78,6 +80,10 @@ def parse(source: Source, report: Report, usage: Usage) -> Raw:
             return raw
         except yaml.MarkedYAMLError as error:
             mistake = explain(error, source, text)
+        except TabError as error:
+            help = "indent with spaces, two for each level, here and on any other line that has tabs."
+            span = Span(source, error.index, error.index + 1)
+            raise RulesError.at(span, "tab", "this line is indented with a tab", help) from None
         except (OverflowError, ValueError):
             span = Span(source, loader.index, loader.index + 1)
             raise RulesError.at(
@@ -99,7 +105,7 @@ class _Anchored:
 
 
 class _Builder:
-    def __init__(self, source: Source, loader: yaml.SafeLoader, usage: Usage, blotted: bool) -> None:
+    def __init__(self, source: Source, loader: Loader, usage: Usage, blotted: bool) -> None:
         self.blotted = blotted
         self.source = source
         self.loader: Any = loader
@@ -141,7 +147,8 @@ class _Builder:
 
     def alias(self, name: str, span: Span, depth: int) -> Raw:
         if name not in self.anchors:
-            help = suggest(name, self.anchors, "so far there are") or "if this is text, put it in quotes."
+            help = suggest(f"*{name}", [f"*{each}" for each in self.anchors], "so far there are")
+            help = help or "if this is text, put all of it in quotes."
             raise RulesError.at(
                 span, "alias", f"`*{name}` repeats `&{name}`, but there is none above it", help
             )

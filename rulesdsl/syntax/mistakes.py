@@ -4,28 +4,11 @@ from __future__ import annotations
 
 import re
 
-from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
-
-from rulesdsl.diagnostics import Diagnostic, closest
+from rulesdsl.diagnostics import Diagnostic, Span, closest
+from rulesdsl.reading.commands import COMMAND, COMMAND_FORMS
 from rulesdsl.reading.nodes import Scalar
+from rulesdsl.syntax.repairs import Trial, repair
 
-COMMAND_FORMS = {
-    "move": "move CARDS to PLACE",
-    "deal": "deal NUMBER from PLACE to PLACE",
-    "swap": "swap CARD with CARD",
-    "shuffle": "shuffle PLACE",
-    "roll": "roll CARDS",
-    "flip": "flip CARDS",
-    "reveal": "reveal CARDS",
-    "hide": "hide CARDS",
-    "pick": "pick NAME from LIST",
-    "let": "let NAME = VALUE",
-    "ask": "ask PLAYER for PROMPT",
-    "say": "say TEXT",
-    "win": "win PLAYER",
-    "stop": "stop",
-    "end": "end",
-}
 # Words that people reach for, and the commands that they may mean.
 _SYNONYMS = {
     word: command
@@ -38,120 +21,130 @@ _SYNONYMS = {
         "pick": "choose",
         "let": "var",
         "say": "print log tell announce",
-        "win": "lose",
     }.items()
     for word in words.split()
 }
 _HOW_TO_CHANGE = "to change a variable, write `NAME = VALUE`, `NAME += VALUE` or `NAME -= VALUE`"
-_JOINING_WORDS = ("and", "or", "not", "in", "if", "else", "where", "for")
-_COUNTED = ("card", "cards", "times", "turns", "rounds", "points", "players")
+_ONE_A_LINE = "give each command a line of its own, starting with `- `"
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
     "turns": "write it as `turns: player`, or `turns: player from p2`",
     "signature": "write a name, as in `my_rule`, or a name with parameters, as in `my_rule(player, card)`",
 }
-_SENTENCE = re.compile(r"(?!.*\b(?:if|else|where|for|and|or|in)\b)[^\W\d_]+(?: [^\W_]+,?){2,}\.?")
-_SLIPS = [
-    (r"=[<>]", "write `<=` or `>=`"),
-    (r"=(?!=)", "to compare, write `==`"),
-    (r"&+", "write `and`"),
-    (r"\|+", "write `or`"),
-    (r"!(?!=)", "write `not`"),
-    (r"≠", "write `!=`"),
-    (r"[≤≥]", "write `<=` or `>=`"),
-    (r"[/÷]", "numbers are whole, so divide with `//`"),
-    (r"×", "multiply with `*`"),
-    (r"[–—−]", "this is a typographic dash; type a plain `-`"),
-    (r"[“”‘’]", 'this is a curly quote; type a plain `"`'),
+_SENTENCE = re.compile(r"(?!.*\b(?:if|else|where|for|and|or|in)\b)[^\W\d_]+(?: [^\W_]+,?){2,}[.!]?")
+_FOREIGN_COMMENT = re.compile(r" (//|--|/\*) *(?:[^\W\d]+ +)?$")
+# For where no repair works: what the text from the mistake on starts with, and what to say.
+_HINTS = [
     (r"[\"']", "close the quote"),
+    (r"[“”‘’]", 'this is a curly quote; a text goes between plain ones, as in `"Ann"`'),
     (r"[{}]", "braces belong only in text, such as a `label` or a `say`"),
-    (r";", "give each command a line of its own, starting with `- `"),
-    (
-        r"is( not)? empty",
-        "an empty place counts as false, so write `PLACE` for one with cards, or `not PLACE`",
-    ),
-    (r"is\b", "to compare, write `==`"),
+    (r";", _ONE_A_LINE),
+    (r"\.\.\.|…", "put the rule itself in place of the dots"),
+    (r"\^|(?<=\*)\*", "there are no powers; multiply instead, as in `n * n`"),
+    (r"\?", "to choose between two values, write `A if CONDITION else B`"),
+    (r"(?<=[0-9]\.)[0-9]", "numbers are whole; for a half, divide, as in `n // 2`"),
+    (r"else\b", "an `else` needs an `if` of its own. After a `for`, put the two in brackets"),
     (r"[)\]]", "check that the brackets pair up, and that nothing is missing before this one"),
 ]
 
 
-def explain(error: UnexpectedInput, scalar: Scalar, start: str, begin: int, end: int) -> Diagnostic:
+def explain(scalar: Scalar, start: str, begin: int, end: int, at: int, trial: Trial) -> Diagnostic:
+    """The parser stopped `at` characters into the text from `begin` to `end`."""
     text = scalar.text[begin:end]
     words = text.split()
+
+    def span(first: int, last: int) -> Span:
+        return scalar.span_of(begin + first, begin + last)
+
     if not words:
-        return Diagnostic.at(
-            scalar.span_of(begin, end), "syntax", "there is nothing here", "write an expression"
-        )
-    shape = (
-        f"write it as `{COMMAND_FORMS[words[0]]}`" if words[0] in COMMAND_FORMS and start == "command" else ""
-    )
-    shape = shape or _SHAPES.get(start, "")
-
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        last = begin + len(text.rstrip())
-        message = f"something is missing after `{words[-1][-30:]}`"
-        advice = _unfinished(text) or shape or "finish the expression. If it goes on below, indent that line"
-        return Diagnostic.at(scalar.span_of(last - 1, last), "syntax", message, advice)
-
-    assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
-    at = error.pos_in_stream or 0
+        return Diagnostic.at(span(0, len(text)), "syntax", "there is nothing here", "write an expression")
+    if comment := _comment(text, at, span(at, len(text))):
+        return comment
     found = re.match(r"\w+|[=<>&|]+|\S", text[at:])
-    word = found[0] if found else text[at]
-    if start == "statement" and word[0].isalnum() and text[:at].strip().isidentifier():
-        first = begin + text.index(words[0])
+    word = found[0] if found else ""
+    is_unknown = start == "statement" and word[:1].isalnum() and text[:at].strip().isidentifier()
+    code = "unknown-command" if is_unknown else "syntax"
+    message = f"there is no command named `{words[0]}`" if is_unknown else ""
+    if mended := repair(text, at, start, trial):
+        message = message or f"`{text[mended.start : mended.end].strip()}` does not fit here"
+        if mended.new.endswith(" " + text[mended.start : mended.end]):
+            message = f"a word is missing before `{word}`"
+        return Diagnostic.at(span(mended.start, mended.end), code, message, mended.advice)
+    if foreign := _FOREIGN_COMMENT.search(text, max(0, at - 40), at + 2 * text.startswith("/*", at)):
         return Diagnostic.at(
-            scalar.span_of(first, first + len(words[0])),
-            "unknown-command",
-            f"there is no command named `{words[0]}`",
-            _command_help(words),
+            span(*foreign.span(1)), "syntax", "this is not how a comment starts", "write `#`"
         )
-    advice = next((advice for slip, advice in _SLIPS if re.match(slip, text[at:])), "")
-    if word in COMMAND_FORMS and start in ("command", "statement"):
-        advice = "give each command a line of its own, starting with `- `"
-    elif start == "statement" and text.startswith("==", at):
-        advice = "to change a variable, write a single `=`"
-    elif start == "statement" and word in "+-*" and "=" not in text[:at]:
-        advice = _HOW_TO_CHANGE
-    elif word == "to" and start == "expression" and re.search(r"[0-9] +$", text[:at]):
-        advice = "for all the numbers from one to another, write two dots, as in `1..9`"
-    elif "\n" in text[:at] and re.match(r"\w+(\([^()]*\))?: ", text[at:]):
-        advice = "this line is read as part of the one above. Indent it less"
-    elif re.search(r"\bthe +$", text[:at]):
-        advice = "leave out `the`"
-    elif re.search(r"\b[0-9]+ +$", text[:at]) and word in _COUNTED:
-        advice = f"write the number alone, without `{word}`"
-    elif re.search(r"[0-9]\.$", text[:at]):
-        advice = "numbers are whole; to take a half, write `// 2`"
-    elif text[:at].split()[-1:] in (["Not"], ["NOT"]):
-        advice = "write `not` in small letters"
-    elif re.search(r"\b(?:my|your) +$", text[:at]):
-        advice = f"write `me.{word}`"
-    elif re.search(r"(?i)\b(?:player|seat) +$", text[:at]) and word.isdigit():
-        advice = f"write `p{word}`"
-    elif start == "expression" and _SENTENCE.fullmatch(text) and words[-1] != "empty":
-        advice = "this must be an expression, as in `count(deck) < 5`. Words for people go under `about`"
-    elif words[0] == "if":
-        advice = "inside an expression, the value comes first: `A if CONDITION else B`"
-    elif word.isidentifier() and (near := closest(word, _JOINING_WORDS)):
-        advice = f"did you mean `{near}`?"
-    return Diagnostic.at(
-        scalar.span_of(begin + at, begin + at + len(word)),
-        "syntax",
-        f"`{word}` does not fit here",
-        advice or shape or "is an operator or a comma missing before it?",
-    )
+    if is_unknown:
+        first = text.index(words[0])
+        return Diagnostic.at(span(first, first + len(words[0])), code, message, _command_help(words))
+    before = re.search(r"(?:^|\[|, |\n)\s*(\w+) +$", text[max(0, at - 20) : at])
+    if (
+        start == "expression"
+        and before
+        and COMMAND.match(before[1] + " " + text[at:])
+        and before[1] in COMMAND_FORMS
+    ):
+        first = max(0, at - 20) + before.start(1)
+        message = f"`{before[1]}` is a step, so it cannot go in an expression"
+        advice = "steps go in an action's `do`, or in a procedure under `flow`"
+        if before[1] == "let":
+            advice = f"give `{word}` a definition of its own, under `define`"
+        return Diagnostic.at(span(first, first + len(before[1])), "syntax", message, advice)
+    form = COMMAND_FORMS.get(words[0]) if start == "command" else None
+    shape = f"write it as `{form}`" if form else _SHAPES.get(start, "")
+    if not word:
+        last = len(text.rstrip())
+        advice = _unfinished(text) or shape or "finish the expression. If it goes on below, indent that line"
+        return Diagnostic.at(
+            span(last - 1, last), code, f"something is missing after `{words[-1][-30:]}`", advice
+        )
+    advice = _hint(text, at, word, start) or shape or "is an operator or a comma missing before it?"
+    return Diagnostic.at(span(at, at + len(word)), code, f"`{word}` does not fit here", advice)
+
+
+def _comment(text: str, at: int, rest: Span) -> Diagnostic | None:
+    """Between quotes and below a `>`, YAML leaves comments in."""
+    if not text.startswith("#", at):
+        return None
+    line = Span(rest.source, rest.start, rest.start + len(rest.text.partition("\n")[0].rstrip()))
+    advice = "delete it, or move it to a line of its own above the rule"
+    return Diagnostic.at(line, "comment", "a comment cannot go inside an expression", advice)
+
+
+def _hint(text: str, at: int, word: str, start: str) -> str:
+    words, is_step = text.split(), start in ("command", "statement")
+    if is_step and at and (word in COMMAND_FORMS or word == ","):
+        return _ONE_A_LINE
+    if is_step and word == "if":
+        return "put the condition first, as `- if: CONDITION`, and this step under its `then:`"
+    if start == "command" and words[0] == "end":
+        return "`end` stands alone, and ends the whole game. A turn is over when its action's steps are"
+    if start == "command" and word == "while" and words[1] == "each":
+        return "`ask each of` takes no `while`. Put it in a loop: `- while: CONDITION`, with this under `do:`"
+    if start == "statement" and word in "+-*" and "=" not in text[:at]:
+        return _HOW_TO_CHANGE
+    if "\n" in text[:at] and re.match(r"\w+(\([^()]*\))?: ", text[at:]):
+        return "this line is read as part of the one above. Indent it less"
+    if start == "expression" and _SENTENCE.fullmatch(text):
+        return "this must be an expression, as in `count(deck) < 5`. Words for people go under `about`"
+    if words[0] == "if":
+        return "inside an expression, the value comes first: `A if CONDITION else B`"
+    if word == ")" and (advice := _unfinished(text[text.rfind("(", 0, at) + 1 : at])):
+        return advice
+    return next((advice for slip, advice in _HINTS if re.compile(slip).match(text, at)), "")
 
 
 def _command_help(words: list[str]) -> str:
     word = words[0]
-    if words[1] in ("wins", "win"):
-        return f"write `win {word}`"
+    if word == "lose":
+        return "name those who win instead, as in `win players where it != me`"
     if word in ("set", "add", "subtract", "increase", "decrease", "gain"):
         return _HOW_TO_CHANGE
     if word in _SYNONYMS:
         return f"did you mean `{COMMAND_FORMS[_SYNONYMS[word]]}`?"
     if word in ("if", "while", "for", "repeat", "turns"):
-        return f"write `{word}:` with a colon, and the steps under `{'then' if word == 'if' else 'do'}:`"
+        body = "then" if word == "if" else "do"
+        return f"put a colon after `{word}`, and the steps on the lines below, under `{body}:`"
     if near := closest(word, COMMAND_FORMS):
         return f"did you mean `{near}`?"
     return (
@@ -161,7 +154,7 @@ def _command_help(words: list[str]) -> str:
 
 def _unfinished(text: str) -> str:
     if re.search(r"[0-9]%\s*$", text):
-        return "there are no percentages; for a half of `n`, write `n // 2`"
+        return "there are no percentages; for a half, divide, as in `n // 2`"
     for opening, closing in ("()", "[]"):
         if text.count(opening) > text.count(closing):
             return f"close the `{opening}` with `{closing}`"

@@ -5,17 +5,18 @@ from __future__ import annotations
 import contextlib
 import re
 import sys
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from pathlib import Path
 from typing import Literal
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import RulesError
+from rulesdsl.reading.commands import COMMAND_FORMS
 from rulesdsl.reading.nodes import Scalar
-from rulesdsl.syntax.mistakes import COMMAND_FORMS, explain
+from rulesdsl.syntax.mistakes import explain
 from rulesdsl.syntax.tree import TemplateTree, Term, Word
 
 Start = Literal["expression", "loop", "turns", "signature", "command", "statement"]
@@ -48,6 +49,10 @@ def _tables_file() -> str | bool:
 
 def parse_expression(scalar: Scalar) -> Term:
     return _parse(scalar, "expression", 0, len(scalar.text)).parts[0]
+
+
+def is_expression(scalar: Scalar) -> bool:
+    return len(scalar.text) <= limits.EXPRESSION_CHARACTERS and _trial("expression", scalar.text) is None
 
 
 def parse_loop(scalar: Scalar) -> Term:
@@ -123,8 +128,26 @@ def _parse(scalar: Scalar, start: Start, begin: int, end: int) -> Term:
     try:
         tree = _lark().parse(scalar.text[begin:end], start=start)
     except UnexpectedInput as error:
-        raise RulesError([explain(error, scalar, start, begin, end)]) from None
+        at = _stop(error, end - begin)
+        raise RulesError([explain(scalar, start, begin, end, at, partial(_trial, start))]) from None
     return _convert(tree, scalar, begin, 0)[0]
+
+
+def _stop(error: UnexpectedInput, length: int) -> int:
+    ran_out = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    return length if ran_out else error.pos_in_stream or 0
+
+
+def _trial(start: Start, text: str) -> int | None:
+    if start in ("command", "statement"):
+        first = _FIRST_WORD.match(text)
+        is_command = first and first[1] in COMMAND_FORMS and not _STATEMENT.match(text)
+        start = "command" if is_command else "statement"
+    try:
+        _lark().parse(text, start=start)
+    except UnexpectedInput as error:
+        return _stop(error, len(text))
+    return None
 
 
 def _convert(tree: Tree[Token], scalar: Scalar, begin: int, depth: int) -> tuple[Term, list[int]]:

@@ -36,6 +36,20 @@ def test_two_dots_give_the_numbers_from_one_to_another(written, total):
     assert Game(rules).start(seed=1).result.scores[0] == total
 
 
+@pytest.mark.parametrize(
+    ("written", "score"),
+    [
+        ("1 if deck where it.rank == high else 2", 1),
+        ("1 if deck where it.rank.worth > 2 else 2", 2),
+        ("1 if deck where it.rank == low or false where it.rank == high else 2", 2),
+        ("sum(n for n in 1..3 if deck where it.rank.worth == n)", 3),
+    ],
+)
+def test_where_binds_tighter_than_if(written, score):
+    rules = rules_with(f"flow: {{main: end}}\nresult:\n  score: {written}")
+    assert Game(rules).start(seed=1).result.scores[0] == score
+
+
 def test_a_kind_can_be_a_plain_list():
     rules = rules_with(
         "kinds:\n  tint: [red, no, on]\n  rank: [top]\n  shape:\n    - round\n    - flat",

@@ -3,32 +3,74 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
-from rulesdsl.reading.yaml_errors.lines import KEY, Lines, Mistake, after_dashes, indent_of
+import yaml
+
+from rulesdsl.reading.validation import every_key
+from rulesdsl.reading.yaml_errors.lines import (
+    BULLET,
+    KEY,
+    NOT_A_DASH,
+    Lines,
+    Mistake,
+    after_dashes,
+    indent_of,
+)
 
 _KEY_WITHOUT_COLON = re.compile(r"(\w+(?:\([^()]*\))?)(?: *= *| +|$)(.*)")
+_KEY_LINE = re.compile(r"""(?:\w+(?:\(.*\))?|[A-Z][^:\[]*|".*"|'.*'):(?: |$)""")
 _LOOKS_LIKE_KEY = re.compile(r"[\w.]+(?:\(.*\))?|[\"'].*[\"']")
+
+
+def stray_dots(lines: Lines, at: int, last: Any) -> Mistake | None:
+    """`...`, which is left behind when an abridged example is copied."""
+    if isinstance(last, yaml.DocumentEndToken):
+        message = "`...` ends the file, so the lines below it would be lost"
+        return lines.mistake(last.start_mark.index, message, "delete this line.", 3)
+    start = last.start_mark.index if isinstance(last, yaml.ScalarToken) and last.plain else at
+    for each in (at, start):
+        if (dots := lines.rest(lines.start(each)).strip()) in ("...", "…"):
+            return lines.mistake(each, f"`{dots}` is not part of the rules", "delete this line.", len(dots))
+    return None
+
+
+def comment_in_value(lines: Lines, value: Any, block: int, at: int) -> Mistake | None:
+    """A comment ends a value, though the lines after it were meant to go on with it."""
+    comment = lines.text.find("#", value.end_mark.index, lines.start(at))
+    line, first = lines.rest(at), value.start_mark.index
+    is_deeper = at - lines.start(at) > block - lines.start(block)
+    if comment < 0 or not is_deeper or _KEY_LINE.match(line) or _is_step(line, lines, first):
+        return None
+    help = "delete it, or move it to the end of the value's last line."
+    length = len(lines.text[comment : lines.text.index("\n", comment)].rstrip())
+    return lines.mistake(comment, "a comment cannot go in the middle of a value", help, length, "comment")
+
+
+def _is_step(line: str, lines: Lines, above: int) -> bool:
+    return line.startswith("- ") and lines.rest(lines.start(above)).lstrip().startswith("- ")
 
 
 def no_colon(lines: Lines, at: int) -> Mistake:
     line = lines.rest(at)
-    if line.startswith(("//", "/*")):
-        return lines.mistake(at, "this is not how a comment starts", "start it with `#`.", 2)
-    if found := re.match(r"[^:]*(:)\S", line):
-        help = f"write `{line.replace(':', ': ', 1)}`."
-        return lines.mistake(at + found.start(1), "this colon needs a space after it", help)
-    if found := re.search("[：;]", line):
-        return lines.mistake(
-            at + found.start(), f"`{found[0]}` is not a plain colon", "type `:` and a space."
-        )
-    if re.match(r"[-–—•*]", line):
-        help = f"write `- {line[1:].strip()}`."
-        return lines.mistake(at, "a step starts with a plain dash and a space", help)
+    if line.startswith(("//", "/*", "--")):
+        return lines.mistake(at, "this is not how a comment starts", "write `#`.", 2)
+    if bullet := BULLET.match(line):
+        return lines.mistake(at, NOT_A_DASH, "write `-`.", len(bullet[1]))
+    if found := re.match(r"[-–—•*]\s*(\w*)", line):
+        return lines.mistake(at, NOT_A_DASH, f"write `- {found[1]}`.", found.end())
+    if found := re.match(r"([^:]*):(\w+|\S)", line):
+        help = f"write `{found[1]}: {found[2]}`."
+        return lines.mistake(at, "this colon needs a space after it", help, found.end())
+    if found := re.match("([^：;]*)([：;]) *", line):
+        help = f"write `{found[1]}: {line[found.end() :]}".rstrip() + "`."
+        return lines.mistake(at, f"`{found[2]}` is not a plain colon", help, len(line))
     indent = " " * (at - lines.start(at))
     if any(above.startswith(f"{indent}- ") for _, above in lines.above(at)):
         return lines.mistake(at, "this step has no dash", f"write `- {line}`.", len(line))
     found = _KEY_WITHOUT_COLON.fullmatch(line)
-    mended = f"{found[1]}: {found[2]}".strip() if found and len(found[2].split()) < 3 else "key: value"
+    is_key = found and (len(found[2].split()) < 3 or found[1] in every_key() or "=" in line[: found.start(2)])
+    mended = f"{found[1]}: {found[2]}".strip() if found and is_key else "KEY: VALUE"
     help = f"write `{mended}`. If it goes on from the line above, indent it further."
     return lines.mistake(at, "this line has no colon", help, len(line))
 
@@ -39,9 +81,7 @@ def run_on(lines: Lines, began: int, colon: int) -> Mistake:
     control = re.fullmatch(r"(if|while|for|repeat|turns)\b *:?(.*)", first)
     if control and before == "-":
         message = f"`{control[1]}` needs a colon and a space after it"
-        return lines.mistake(
-            began, message, f"write `- {control[1]}: {control[2].strip()}`.", len(control[1])
-        )
+        return lines.mistake(began, message, f"write `{control[1]}: {control[2].strip()}`.", len(first))
     if not before or (before == "-" and re.match(r"\w+:\S", first)):
         return no_colon(lines, began)
     start = lines.start(colon)

@@ -10,6 +10,8 @@ from rulesdsl.diagnostics import Diagnostic, Source, Span
 KEY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'\[{#](?:[^:#]|:(?! |$))*?) *:(?: +|$)""")
 # A line may be as long as the file, and nobody needs help with the far end of one.
 LONGEST_STUDIED = 2_000
+BULLET = re.compile(r"([–—•◦▪·*+]|[0-9]{1,2}[.)]) +(?=\w)")
+NOT_A_DASH = "a step starts with a plain dash and a space"
 _COMMENT = re.compile(r" #(?: |$)")
 
 

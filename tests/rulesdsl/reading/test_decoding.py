@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.rulesdsl.reading.samples import GAME, attempt, plain, write
+from tests.rulesdsl.reading.samples import GAME, attempt, plain, with_house_rules, write
 
 TEXT = GAME + "about: Très «simple» ♠ 🃏\n"
 DATA = yaml.safe_load(TEXT)
@@ -31,6 +31,9 @@ SAVED = {
     "all quoted": yaml.safe_dump(DATA, default_style="'", sort_keys=False).replace("!!int ", "").encode(),
     "all inline": yaml.safe_dump(DATA, default_flow_style=True, sort_keys=False).encode(),
     "JSON": json.dumps(DATA, indent=1).encode(),
+    "JSON with tabs": json.dumps(DATA, indent="\t").replace("\n", "\r\n").encode(),
+    "JSON with no indents": json.dumps(DATA, indent=0).encode(),
+    "tabs between braces": TEXT.replace("{per: player, ", "{\n\tper: player,\n\t\t").encode(),
 }
 
 
@@ -41,6 +44,42 @@ def test_a_file_is_the_same_game_however_it_was_saved(way):
     document, problems = attempt("rule")
     assert not problems
     assert plain(document.game.root) == plain(attempt("usual")[0].game.root)
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["zones:\n\tbin: {}", "about: One\n\tcredit: Two", "about: >\n\tOne", "zones:\n  bin:\n  \tholds: 1"],
+)
+def test_a_tab_is_refused_where_the_indent_matters(body):
+    (problem,) = with_house_rules(body)[1]
+    assert (problem.code, problem.line) == ("tab", 3 + body.count("\n"))
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [
+        (b"{\\rtf1\\ansi caf\xe9\\par\0", "rich text"),
+        (b"PK\x03\x04\x14\0", "word processor"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "word processor"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"\n\n<!doctype html>", "web page"),
+    ],
+)
+@pytest.mark.parametrize("named", ["saved", "rule"])
+def test_a_document_is_named_for_what_it_is(start, kind, named):
+    write(".", rule="format: 1\nextends: saved")
+    Path("saved.yaml").write_bytes(start + b"format: 1")
+    (problem,) = attempt(named)[1]
+    assert (problem.file, problem.code) == ("saved.yaml", "not-text")
+    assert kind in problem.message
+
+
+@pytest.mark.parametrize("saved", ["mine.rtf", "mine.yaml.rtf", "mine.docx"])
+@pytest.mark.parametrize("asked", ["mine", "mine.yaml"])
+def test_a_file_that_was_given_a_word_processors_ending_is_pointed_out(saved, asked):
+    Path(saved).touch()
+    (problem,) = attempt(asked)[1]
+    assert problem.message == f"there is no file `{asked}`, only `{saved}`"
 
 
 def test_a_legacy_encoding_is_named_at_its_first_character():

@@ -6,21 +6,12 @@ from jsonschema import Draft202012Validator
 
 from rulesdsl.folders import bundled_games
 from rulesdsl.reading import schema
-from tests.rulesdsl.reading.samples import HEAD
-
-
-class EditorLoader(yaml.SafeLoader):
-    """Editors hand the schema JSON, in which every key is text."""
-
-    def construct_mapping(self, node, deep=False):
-        self.flatten_mapping(node)
-        return {str(key.value): self.construct_object(value, deep=True) for key, value in node.value}
-
-
-def complaints(text):
-    return [
-        error.message for error in Draft202012Validator(schema()).iter_errors(yaml.load(text, EditorLoader))
-    ]
+from rulesdsl.reading.validation import strict_schema
+from tests.rulesdsl.reading.editors import complaints, house_rules
+from tests.rulesdsl.reading.samples import GAME, HEAD
+from tests.rulesdsl.robustness.properties import bundle
+from tests.rulesdsl.robustness.slips import MARKET
+from tests.rulesdsl.robustness.verdicts import errors_of
 
 
 def undescribed(part):
@@ -51,6 +42,8 @@ def test_an_editor_accepts_the_bundled_files(path):
 @pytest.mark.parametrize(
     "body",
     [
+        "zones: {bin: {ordered: Yes, look: Row}}\nkinds: {rank: {low: {color: PURPLE}}}",
+        "kinds:\n  piece:\n    rook: {about: Straight, and far, moves: rays(orthogonal, 3)}",
         "actions: {play: null, rest: {when: null, after: [end]}}",
         "flow:\n  take_turn(player): {before: end}\n  main: null",
         "flow:\n  main:\n    - say Score: 3\n    - {if: a, then: [end]}",
@@ -61,6 +54,32 @@ def test_an_editor_accepts_house_rules(body):
     assert complaints(HEAD + body) == []
 
 
+def refused_though_they_load(texts):
+    """Loading is the slow part, so only what an editor refuses is loaded."""
+    for text in texts:
+        try:
+            said = complaints(text)
+        except yaml.YAMLError:
+            continue
+        if said and not errors_of(bundle(GAME, text)):
+            yield f"{text}{said}"
+
+
+def test_an_editor_accepts_whatever_loads():
+    assert not complaints(MARKET)
+    assert not list(refused_though_they_load(house_rules()[:600]))
+
+
+def test_a_schema_that_is_too_strict_is_caught(monkeypatch):
+    monkeypatch.setattr("tests.rulesdsl.reading.editors._VALIDATOR", Draft202012Validator(strict_schema()))
+    assert next(refused_though_they_load(house_rules()[:600]), None)
+
+
+def test_an_editor_is_still_offered_the_plain_words():
+    zone = schema()["$defs"]["zone"]["properties"]
+    assert zone["look"]["anyOf"][0]["enum"] == ["pile", "row", "column", "count", None]
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -69,6 +88,16 @@ def test_an_editor_accepts_house_rules(body):
         "flow: {main: [{if: a}]}",
         "zones: {my bin: {}}",
         "players: {min: a}",
+        "players: {min: 1.5}",
+        "zones: {bin: {ordered: maybe}}",
+        "zones: {bin: {seenby: owner}}",
+        "zones: [bin]",
+        "kinds: {rank: {low: {color: gren}}}",
+        "actions: {play: {when: {if: a}}}",
+        "actions: {play: {choose: me.hand}}",
+        "flow:\n  main:\n    - if deck: end",
+        "flow:\n  main:\n    - shuffle: deck",
+        "examples: {One: {steps: [p1 play H]}}",
     ],
 )
 def test_an_editor_refuses_mistakes(body):

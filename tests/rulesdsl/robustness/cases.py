@@ -24,13 +24,17 @@ class Case:
     typed: str
     expected: str
 
-    def diagnostics(self):
-        """Writes the files in the current folder, and loads them. Those named `rule…` are all applied."""
+    @property
+    def files(self):
         typed = self.typed
         for name, character in _UNTYPEABLE.items():
             typed = typed.replace(name, character)
         body, *rest = re.split(r"(?m)^--- (\S+)\n", typed)
-        files = ({"rule": HEAD + body} if body else {}) | dict(zip(rest[::2], rest[1::2], strict=True))
+        return ({"rule": HEAD + body} if body else {}) | dict(zip(rest[::2], rest[1::2], strict=True))
+
+    def diagnostics(self, files=None):
+        """Writes the files in the current folder, and loads them. Those named `rule…` are all applied."""
+        files = files or self.files
         write(".", **{"game": GAME} | files)
         first, *others = files
         try:

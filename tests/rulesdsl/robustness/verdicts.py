@@ -33,7 +33,7 @@ def with_text(bundle, text):
     return changed
 
 
-def errors_of(bundle, set_up=False):
+def errors_of(bundle, set_up=False, with_warnings=False):
     """Anything but a `RulesError` is left to fail the test."""
     try:
         rules = load_bundle(bundle)
@@ -46,7 +46,7 @@ def errors_of(bundle, set_up=False):
         assert error.diagnostics
         assert_well_told(error.diagnostics, bundle)
         return error.diagnostics
-    return ()
+    return rules.warnings if with_warnings else ()
 
 
 def _play_a_little(game):
