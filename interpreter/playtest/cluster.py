@@ -8,11 +8,13 @@ import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from importlib import metadata
 from typing import Any
 
 from interpreter.playtest.batches import Batch, Played, play_batch
 from interpreter.playtest.plan import Plan, PlaytestError
+from interpreter.playtest.study import MOST_SWEPT
 
 CONNECT_SECONDS = 10
 SECONDS_WITHOUT_WORKERS = 60
@@ -116,7 +118,13 @@ class ClusterPool:
         return PlaytestError(f"lost the connection to the Dask scheduler at {self._address}")
 
 
+@lru_cache(maxsize=2 * MOST_SWEPT)
+def _unpickled(plan: bytes) -> Any:
+    """A study's runs take turns, so a worker keeps them all, or it would compile for every batch."""
+    return pickle.loads(plan)
+
+
 def _play(version: str, plan: bytes, batch: bytes) -> Played:
     if (installed := metadata.version("rulesdsl")) != version:
         raise PlaytestError(f"a worker has rulesdsl {installed}, but this is {version}. Install the same.")
-    return play_batch(pickle.loads(plan), pickle.loads(batch))
+    return play_batch(_unpickled(plan), pickle.loads(batch))

@@ -15,7 +15,9 @@ from interpreter.records.sightings import Sightings
 from rulesdsl import RulesError
 from rulesdsl.loading import load_bundle
 
-_MOVES_BETWEEN_CHECKPOINTS = 32
+# A position can be large, so few are kept for good. Undo and a replay step about, so more are kept nearby.
+_MOVES_BETWEEN_CHECKPOINTS = 256
+_MOVES_BETWEEN_NEARBY, _MOST_NEARBY = 16, 16
 
 
 class History:
@@ -30,7 +32,9 @@ class History:
         self.made: Counter[int] = Counter()  # how many of the steps are each seat's
         self._opening = () if example is not None else tuple(self.now.outcomes)
         self._opening_digest = self.now.digest()
-        self._checkpoints = [self.now.copy()]
+        # Both by the number of moves made.
+        self._checkpoints = {0: self.now.copy()}
+        self._nearby: dict[int, Watched] = {}
         self._waiting = [len(self.now.waiting)]
         # Steps found to show nothing. An open question is reviewed after every move.
         self._quiet = range(0)
@@ -67,23 +71,33 @@ class History:
         self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
         self.made[seat] += 1
         self._waiting.append(len(self.now.waiting))
-        if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
-            self._checkpoints.append(self.now.copy())
+        self._keep(len(self.steps), self.now)
 
     def position(self, moves: int) -> Watched:
         """A copy of the position after that many moves."""
-        checkpoint, remaining = divmod(moves, _MOVES_BETWEEN_CHECKPOINTS)
-        position = self._checkpoints[checkpoint].copy()
-        for step in self.steps[moves - remaining : moves]:
+        start = max([moves - moves % _MOVES_BETWEEN_CHECKPOINTS, *(at for at in self._nearby if at <= moves)])
+        position = (self._nearby.get(start) or self._checkpoints[start]).copy()
+        for made, step in enumerate(self.steps[start:moves], start + 1):
             position.apply(step.move, step.outcomes)
+            self._keep(made, position)
         return position
+
+    def _keep(self, moves: int, position: Watched) -> None:
+        if moves % _MOVES_BETWEEN_CHECKPOINTS == 0:
+            self._checkpoints[moves] = position.copy()
+        elif moves % _MOVES_BETWEEN_NEARBY == 0:
+            self._nearby[moves] = position.copy()
+            if len(self._nearby) > _MOST_NEARBY:
+                del self._nearby[next(iter(self._nearby))]
 
     def truncate(self, moves: int) -> None:
         self.now = self.position(moves)
         self.made.subtract(step.seat for step in self.steps[moves:])
         del self.steps[moves:], self._waiting[moves + 1 :]
         self._quiet = range(0)
-        del self._checkpoints[moves // _MOVES_BETWEEN_CHECKPOINTS + 1 :]
+        for kept in (self._checkpoints, self._nearby):
+            for at in [at for at in kept if at > moves]:
+                del kept[at]
 
     def choice_start(self, index: int) -> int:
         """The first step of the simultaneous choice that this step is in, or else the step itself."""

@@ -25,6 +25,7 @@ from rulesdsl.diagnostics import RulesError, printable, suggest
 from tui.terminal import as_argument
 
 _EXCEL_COLUMNS = 16_384
+_ROWS_WORTH_A_WARNING = 20_000
 
 Fill = Callable[[IO[bytes]], None]
 
@@ -99,6 +100,8 @@ class Files(ExitStack):
         """A saved game is played again, bots and all, and a workbook takes longer than its games did."""
         jobs = [partial(self._save, summary, *save) for save in self._saves for summary in report.summaries]
         if self._xlsx:
+            if sum(summary.tally.games for summary in report.summaries) > _ROWS_WORTH_A_WARNING:
+                _tell(f"Making {self._xlsx}, which takes a while. Ctrl-C gives it up.")
             jobs.append(partial(_write, self._xlsx, self._write_workbook))
         return _problems_of(jobs)
 

@@ -1,14 +1,17 @@
 """However the work is shared out, and whoever dies doing it, a run comes out the same."""
 
 import multiprocessing
+import pickle
 import random
+from importlib import metadata
 
 import pytest
 
-from interpreter.playtest.batches import play_batch
+from interpreter.playtest import cluster
+from interpreter.playtest.batches import Batch, play_batch
 from interpreter.playtest.plan import PlaytestError
 from interpreter.playtest.running import Run, play_runs
-from interpreter.playtest.study import design
+from interpreter.playtest.study import design, read_sweep
 from interpreter.playtest.workers import LocalPool
 from tests.interpreter.playtest.support import played, race
 
@@ -83,3 +86,16 @@ def test_a_killed_worker_is_replaced_and_its_games_are_played_again():
     assert [type(process).__name__ for process in killed] == ["SpawnProcess"]
     assert run.tally == played(plan, 30_000).tally
     assert set(multiprocessing.active_children()) <= others
+
+
+def test_a_cluster_worker_compiles_each_run_of_a_wide_sweep_once(monkeypatch):
+    rules = race()
+    plans = [
+        pickle.dumps(plan)
+        for skill in (False, True)
+        for plan in design(rules.with_options({"skill": skill}), 1, sweep=read_sweep("players", rules)).plans
+    ]
+    work = [(metadata.version("rulesdsl"), plan, pickle.dumps(Batch(range(1, 2)))) for plan in plans]
+    first = [cluster._play(*each).tally for each in work]
+    monkeypatch.setattr("interpreter.engine.game.load_bundle", None)
+    assert [cluster._play(*each).tally for each in work] == first
