@@ -14,7 +14,7 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from rulesdsl import faults, limits
+from rulesdsl import faults, limits, sizes
 from rulesdsl.faults import Fault
 from rulesdsl.model import geometry
 from rulesdsl.model.types import (
@@ -145,6 +145,12 @@ def _charge_if_long(position: Any, items: Items) -> Items:
     if len(items) > limits.LIST_ITEMS:
         raise faults.too_long()
     return _charge(position, items, STEP) if len(items) > SHORT_LIST else items
+
+
+def _charge_whole(position: Any, items: Items, list_price: int, item_price: int) -> Items:
+    lists, leaves = sizes.census(items)
+    position.spend((lists * list_price + leaves * item_price) // 100)
+    return items
 
 
 def _above(position: Any, card: int) -> Items:
@@ -318,6 +324,12 @@ CHARGE = Builtin("charge", _SYNTAX, {"list": _LIST, "price": NUMBER}, _LIST,
                  _FUEL, _LIMITED, _QUICK, _SOME, _charge)
 CHARGE_IF_LONG = Builtin("charge_if_long", _SYNTAX, _ONE_LIST, _LIST,
                          _FUEL, _LIMITED, _QUICK, _SOME, _charge_if_long)
+# Pays for each list in it and for each other item, at prices in hundredths.
+CHARGE_WHOLE = Builtin("charge_whole", _SYNTAX, {"list": _LIST, "list_price": NUMBER, "item_price": NUMBER},
+                       _LIST, _FUEL, _LIMITED, _QUICK, _SOME, _charge_whole)
+# `index` for an item that is itself a list. It pays for what it compares.
+FIND = Builtin("find_list", _SYNTAX, {"list": _LIST, "item": ANY}, NUMBER, _FUEL, _LIMITED, _QUICK, _OTHER,
+               lambda position, items, wanted: sizes.position_of(wanted, items, position.spend))
 # fmt: on
 
 # `is_stack` is whether the cards lie together in the order moved, so that anyone could follow each of them.

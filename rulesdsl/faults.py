@@ -33,6 +33,11 @@ def out_of_steps() -> Fault:
     return Fault("endless", message, "if it is a loop, make sure that something in it changes its condition")
 
 
+def too_many_words() -> Fault:
+    message = f"putting this into words goes past the limit of {limits.STEPS_IN_A_MOVE:,} steps"
+    return Fault("limit", message, "show less of it, such as its `count` or its first few items")
+
+
 def too_deep(rules: str) -> Fault:
     message = f"{rules} called one another past the limit of {limits.RECURSION_DEPTH:,} deep"
     advice = "make sure that it reaches a case that does not lead back to itself, or use a loop"

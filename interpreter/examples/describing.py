@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from interpreter.knowledge.views.phrases import plain_text
@@ -13,21 +14,37 @@ from rulesdsl.model.expressions import Apply, Call, Expr, Logic, apply
 from rulesdsl.model.types import CARD, CARDS, PLACE, Type
 
 _MOST_SHOWN = 12
+_LONGEST_VALUE = 2_000
 _LOG_LINES = 4
 _TESTS = ("eq", "ne", "lt", "le", "gt", "ge", "in", "not", "truth")
 
 
 def some(words: Sequence[str], separator: str = ", ") -> str:
-    more = f"{separator}and {len(words) - _MOST_SHOWN} more" if len(words) > _MOST_SHOWN else ""
-    return separator.join(words[:_MOST_SHOWN]) + more
+    return _first_of(words[:_MOST_SHOWN], len(words), separator)
+
+
+def _first_of(words: Sequence[str], count: int, separator: str = ", ") -> str:
+    return separator.join([*words, *[f"and {count - len(words)} more"] * (count > len(words))])
 
 
 def value_text(watched: Watched, type: Type, value: Any) -> str:
-    if type == CARDS:
-        return " ".join(value_text(watched, CARD, card) for card in value) or "empty"
-    if type.is_list:
-        return f"[{some([value_text(watched, type.element, item) for item in value])}]"
-    return watched.game.program.layout.written(type, watched.position.faces[value] if type == CARD else value)
+    """However large the value, the text stops soon after `_LONGEST_VALUE` characters."""
+    layout, room = watched.game.program.layout, _LONGEST_VALUE
+
+    def text(type: Type, value: Any) -> str:
+        nonlocal room
+        if not type.is_list:
+            word = layout.written(type, watched.position.faces[value] if type == CARD else value)
+            room -= len(word)
+            return word if len(word) <= _LONGEST_VALUE else f"{word[:_LONGEST_VALUE]}…"
+        room -= len("[], ")
+        items = takewhile(lambda _: room > 0, value if type == CARDS else value[:_MOST_SHOWN])
+        words = [text(type.element, item) for item in items]
+        if type == CARDS:
+            return _first_of(words, len(value), " ") or "empty"
+        return f"[{_first_of(words, len(value))}]"
+
+    return text(type, value)
 
 
 def grid_rows(watched: Watched, squares: Sequence[int]) -> list[list[str]]:
@@ -110,13 +127,15 @@ def _variables(watched: Watched) -> Iterator[str]:
     for name, slots in layout.var_slots.items():
         if not name.isidentifier():
             continue  # It is the language's own, and no file can name it.
-        values = []
-        for number in slots.values():
+        values, in_use = (
+            [],
+            [at for at in slots.values() if watched.position.slots[at] or layout.slots[at].start],
+        )
+        for number in in_use[:_MOST_SHOWN]:
             slot, value = layout.slots[number], watched.position.slots[number]
-            if value or slot.start:
-                pairs = zip(layout.model.vars[name].per, slot.owners, strict=True)
-                first, *rest = [value_text(watched, per.type, owner) for per, owner in pairs] or [""]
-                written = f"{first}.{name}".lstrip(".") + "".join(f"[{each}]" for each in rest)
-                values.append(f"{written}: {value_text(watched, slot.type, value)}")
+            pairs = zip(layout.model.vars[name].per, slot.owners, strict=True)
+            first, *rest = [value_text(watched, per.type, owner) for per, owner in pairs] or [""]
+            written = f"{first}.{name}".lstrip(".") + "".join(f"[{each}]" for each in rest)
+            values.append(f"{written}: {value_text(watched, slot.type, value)}")
         if values:
-            yield some(values)
+            yield _first_of(values, len(in_use))

@@ -14,9 +14,9 @@ from interpreter.examples.describing import clues, picture_text, question_text, 
 from interpreter.examples.naming import HIDDEN, CardNames, Wanted, fits
 from interpreter.examples.reading import Example, Instruction, Pair, example_named, read_example
 from interpreter.knowledge.watched import Watched
-from rulesdsl import Diagnostic, Rules, RulesError
+from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.diagnostics import Span, suggest
-from rulesdsl.model.expressions import Expr, const, is_declared
+from rulesdsl.model.expressions import Expr, apply, const, is_declared
 from rulesdsl.model.steps import Step, Store
 from rulesdsl.model.types import CARD, CARDS, PLACE, PLACES
 
@@ -234,7 +234,8 @@ class Run:
         for pair in pairs:
             type, value = pair.subject.type, self._value(pair.subject)
             if pair.value:
-                holds, actual = value == self._value(pair.value), value_text(self.watched, type, value)
+                holds = self._value(apply(builtins.EQ, pair.written.span, pair.subject, pair.value))
+                actual = value_text(self.watched, type, value)
             elif type == PLACES:
                 squares = self._wanted(pair).items()
                 holds = all(shows(cards, position.piles[place][-1:], True) for place, cards in squares)

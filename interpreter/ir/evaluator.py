@@ -43,6 +43,9 @@ _FRAMES_FOR_A_CALL = 500
 class Budget:
     """What a move may still spend, and how deep it has gone."""
 
+    # What is left, while several evaluations share one budget.
+    _shared_fuel: int | None = None
+
     def __init__(self, fuel: int = FUEL_FOR_A_MOVE) -> None:
         self.fuel, self.depth = fuel, 0
         self.faces: list[int] = []
@@ -51,6 +54,13 @@ class Budget:
         self.fuel -= price
         if self.fuel < 0:
             raise faults.out_of_steps()
+
+    def pay_for_words(self, price: int) -> None:
+        """Outside any move: from the shared budget if there is one, and otherwise from a fresh one."""
+        if price > (FUEL_FOR_A_MOVE if self._shared_fuel is None else self._shared_fuel):
+            raise faults.too_many_words()
+        if self._shared_fuel is not None:
+            self._shared_fuel -= price
 
 
 def meaning_of(builtin: Builtin, layout: Layout) -> Callable[..., Any] | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from interpreter.ir.layout import Layout
@@ -26,9 +27,23 @@ from rulesdsl.model.expressions import (
     is_loop,
     walk,
 )
+from rulesdsl.sizes import whole_size
 
 # None is "anything".
 Values = frozenset[Any] | None
+_LARGEST_KNOWN = 3_000_000
+
+
+class _Constant:
+    """One list may stand in thousands of places, so each of these is worked out once."""
+
+    def __init__(self, value: tuple[Any, ...]) -> None:
+        self._value = value
+        self.values: Values = frozenset([value]) if whole_size(value) <= _LARGEST_KNOWN else None
+
+    @cached_property
+    def items(self) -> Values:
+        return self.values and frozenset(self._value)
 
 
 def is_risky(expr: Expr) -> bool:
@@ -37,11 +52,16 @@ def is_risky(expr: Expr) -> bool:
 
 
 def pays(expr: Expr) -> bool:
-    return any(is_payment(each) or isinstance(each, Call) for each in walk(expr))
+    return any(_spends(each) or isinstance(each, Call) for each in walk(expr))
+
+
+def _spends(expr: Expr) -> bool:
+    return isinstance(expr, Apply) and expr.builtin.reads is builtins.Reads.FUEL
 
 
 def is_payment(expr: Expr) -> bool:
-    return isinstance(expr, Apply) and expr.builtin.reads is builtins.Reads.FUEL
+    """Whether it does nothing but pay for a list, and give it."""
+    return _spends(expr) and is_some_of_first(expr)
 
 
 def is_worth_keeping(expr: Expr) -> bool:
@@ -84,9 +104,14 @@ class Facts:
         self.locals: dict[Variable, Values] = {}
         self._lengths: dict[Function, int] = {}
 
+    def _constant(self, value: tuple[Any, ...]) -> _Constant:
+        known: dict[int, _Constant] = self._layout.constants
+        return known.get(id(value)) or known.setdefault(id(value), _Constant(value))
+
     def values(self, expr: Expr) -> Values:
         if isinstance(expr, Const):
-            return frozenset([expr.value])
+            value = expr.value
+            return self._constant(value).values if isinstance(value, tuple) else frozenset([value])
         if isinstance(expr, Local):
             return self.locals.get(expr.variable)
         if isinstance(expr, If):
@@ -100,6 +125,8 @@ class Facts:
 
     def items(self, expr: Expr) -> Values:
         """What a list may hold."""
+        if isinstance(expr, Const) and isinstance(expr.value, tuple):
+            return self._constant(expr.value).items
         if is_some_of_first(expr):
             return self.items(expr.args[0])
         if is_apply(expr, builtins.LIST):
@@ -157,7 +184,7 @@ class Facts:
             slot = layout.slots[max(self.values(args[0]) or [0])]
             most = slot.var.longest_set if slot.var else None
             return limits.LIST_ITEMS if most is None else max(most, len(slot.start))
-        if gives is Gives.ITS_ARGUMENTS:
-            return len(args)
+        if gives is Gives.ITS_ARGUMENTS or isinstance(expr, Const):
+            return len(expr.value or () if isinstance(expr, Const) else args)
         lists = None if is_apply(expr, builtins.ITEM) else self.values(expr)
         return limits.LIST_ITEMS if lists is None else max((len(each or ()) for each in lists), default=0)

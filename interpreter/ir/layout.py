@@ -46,6 +46,7 @@ class Face:
     named_by: tuple[str, ...]  # the fields that tell it from the others of its design
     group: CardGroup
     design: Design
+    length: int = 0  # a bound on the characters that name it or show it
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Layout:
     model: Model
     options: dict[str, OptionValue]
     players: int
+    longest_literal: int = 0  # a bound on the characters of any text in quotes
     geometry: Geometry = field(default_factory=Geometry)
     places: list[Place] = field(default_factory=list)
     # For each zone, its places by what they are `per`; the key is 0 if they are not.
@@ -94,6 +96,8 @@ class Layout:
     texts: dict[Expr, tuple[str, ...]] = field(default_factory=dict)
     # Which of "places", "cards" and "vars" are complete.
     ready: set[str] = field(default_factory=set)
+    # What `Facts` has worked out of constant lists, by their identity.
+    constants: dict[int, Any] = field(default_factory=dict)
 
     @property
     def everyone(self) -> int:

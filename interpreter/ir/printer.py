@@ -85,7 +85,8 @@ class _Printer:
     def _expression(self, expr: Expr) -> str:
         match expr:
             case Const(value=value):
-                return text if len(text := repr(value)) <= _LONGEST_CONSTANT else f"<table of {len(value)}>"
+                is_short = expr.whole_size <= _LONGEST_CONSTANT and len(repr(value)) <= _LONGEST_CONSTANT
+                return repr(value) if is_short else f"<table of {len(value)}>"
             case Local(variable=variable):
                 return self._name(variable)
             case Apply(builtin=named) | Call(function=named):

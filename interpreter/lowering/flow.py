@@ -424,7 +424,11 @@ class _Cutter:
         for at, choice in enumerate(action.choices, 1):
             value = self._at(self._apply(builtins.ANSWER), at, _held(choice))
             given[choice.variable] = end_of(value) if choice.when and not choice.count else value
-        told = [*(action.log or ()), action.seen_by, *(choice.seen_by for choice in action.choices)]
+        told = [
+            *((action.label or ()) if action.log is None else action.log),
+            action.seen_by,
+            *(choice.seen_by for choice in action.choices),
+        ]
         words = Announce(span, tuple(each for each in told if each and not isinstance(each, str)), number)
         announce, test = self._lowered((words, Jump(span, (action.ends,))))
         leave = [(Jump(span, (by_site(table),)),) for table in (self._ended, self._onward)]

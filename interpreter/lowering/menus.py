@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from interpreter.ir.facts import is_risky, is_worth_keeping
 from interpreter.ir.layout import Layout
 from interpreter.ir.program import Level, Menu, Offer, Program
+from interpreter.ir.words import CHARACTERS_FOR_A_UNIT, length_of
 from interpreter.lowering.fuel import Meter, charged
 from interpreter.lowering.names import NameResolver
 from interpreter.lowering.optimiser import negation
@@ -16,6 +17,9 @@ from rulesdsl import builtins
 from rulesdsl.model.declarations import Action
 from rulesdsl.model.expressions import Expr, Logic, Variable, apply, const, local
 from rulesdsl.model.types import CARD, FLAG, NUMBER, list_of
+
+# A move's price covers this many characters of its text, title and label.
+_FREE_TEXT = 1_000
 
 
 def fill_menu(menu: Menu, program: Program, names: NameResolver, meter: Meter) -> None:
@@ -68,6 +72,9 @@ def _offer(menu: Menu, action: Action, number: int, names: NameResolver, meter: 
                 spelling and resolved(spelling),
             )
         )
+    words = length_of(action) + sum(meter.words.longest(choice.item_type) for choice in action.choices)
+    words += sum(len(piece) for piece in action.label or () if isinstance(piece, str))
+    cost += max(words - _FREE_TEXT, 0) // CHARACTERS_FOR_A_UNIT
     for level in reversed(levels):
         costs = dict.fromkeys(["when", "values", "allowed", "spelling"], 0)
         for name in [name for name in costs if getattr(level, name)]:

@@ -40,10 +40,12 @@ from rulesdsl.model.expressions import (
     walk,
 )
 from rulesdsl.model.types import FLAG, NUMBER, Type, list_of
+from rulesdsl.sizes import ITEMS_FOR_A_UNIT
 
 # Compiling must stay quick whatever the file asks for, so work done ahead of play is rationed.
 _ITEMS_COMPUTED_AHEAD = 300_000
 _LONGEST_FOLDED_LIST = 10_000
+_ITEMS_WALKED_AHEAD = 10_000_000
 _GROWTH = 30_000
 _LARGEST_INLINED = 80
 _LARGEST_UNROLLED = 400
@@ -85,7 +87,7 @@ class Optimiser:
     def __init__(self, layout: Layout, meter: Meter, is_on: bool) -> None:
         self._layout, self._meter, self._is_on = layout, meter, is_on
         self._evaluator, self._folding = Evaluator(layout), Budget(builtins.FUEL_FOR_A_MOVE // 10)
-        self._allowance, self._room = _ITEMS_COMPUTED_AHEAD, _GROWTH
+        self._allowance, self._walking, self._room = _ITEMS_COMPUTED_AHEAD, _ITEMS_WALKED_AHEAD, _GROWTH
         # Functions whose bodies are still being resolved.
         self.unfinished: set[Function] = set()
 
@@ -200,6 +202,8 @@ class Optimiser:
         is_too_wide = len(sizes) > 1 + is_on_grid or prod(sizes.values()) * 20 > self._allowance
         if sizes and (is_open_ended or is_too_wide or not is_worth_it):
             return None
+        if cost.walks and not is_on_grid and not self._may_walk(expr, prod(sizes.values())):
+            return None
         try:
             type, result = expr.type, self._tabulated(expr, meaning, list(sizes.items()), {})
         except Fault:
@@ -210,6 +214,17 @@ class Optimiser:
         for index in sizes:
             found = apply(builtins.LOOKUP, expr.span, found, index, type=found.type.element)
         return found
+
+    def _may_walk(self, expr: Apply, times: int) -> bool:
+        """It would walk each constant so many times, and each table that it looks up in once."""
+        tables = [each.args[0] for each in expr.args if _table_of(each) is not None]
+        items = sum(each.whole_size for each in tables if isinstance(each, Const))
+        items += times * sum(each.whole_size for each in expr.args if isinstance(each, Const))
+        items *= 1 + ITEMS_FOR_A_UNIT * self._meter.price_of_text(expr)
+        if items > self._walking:
+            return False
+        self._walking -= items
+        return True
 
     def _tabulated(
         self, expr: Apply, meaning: Callable[..., Any], sizes: list[tuple[Expr, int]], known: dict[Expr, int]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from interpreter.ir.evaluator import Budget, Evaluator, Locals, Thunk
@@ -12,12 +13,15 @@ from interpreter.lowering.fuel import Meter
 from interpreter.lowering.menus import fill_menu
 from interpreter.lowering.names import NameResolver, kept
 from interpreter.lowering.results import readings
-from interpreter.lowering.setup import set_up
+from interpreter.lowering.setup import Fixed, set_up
 from interpreter.lowering.sharing import share
-from rulesdsl import Rules
-from rulesdsl.builtins import STEP
+from rulesdsl import Rules, faults
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.steps import Steps
+from rulesdsl.reading.nodes import Node, Scalar, Seq
+
+_EVALUATING = 15
+_QUOTED = re.compile(r"[\"'].*[\"']", re.DOTALL)
 
 
 class Pipeline:
@@ -25,26 +29,29 @@ class Pipeline:
 
     def __init__(self, rules: Rules, players: int, optimise: bool = True) -> None:
         """Raises `Fault` if the set-up fails. Tests turn `optimise` off, to compare with."""
-        self.layout = layout = Layout(rules.model, dict(rules.options), players)
+        literal = max(_longest_literal(file.root) for file in rules.document.files)
+        self.layout = layout = Layout(rules.model, dict(rules.options), players, literal)
         self.evaluator, self._meter = Evaluator(layout), Meter(layout)
         self._names = NameResolver(layout, self._meter, optimise)
         # By identity. The expression is kept so that its id is not used again.
         self._thunks: dict[int, tuple[Expr, Thunk]] = {}
         # On all that is evaluated outside the moves: the set-up, `require`, and views.
         self.fuel_spent = 0
-        self._set_up_budget, span = Budget(), rules.document.root["format"].key.span
+        self.words, span = self._meter.words, rules.document.root["format"].key.span
 
-        set_up(layout, self._fixed, span)
+        set_up(layout, Fixed(layout, self.thunk, self.words), span)
         self.program = program = cut_flow(layout, self.steps, span)
         for menu in program.menus:
             fill_menu(menu, program, self._names, self._meter)
-        program.readings = {name: self.expression(expr) for name, expr in readings(self._names, span).items()}
+        program.readings = {
+            name: self._metered(expr)[0] for name, expr in readings(self._names, span).items()
+        }
         program.unpaid = self._meter.unpaid
 
-    def expression(self, expr: Expr) -> Expr:
+    def _metered(self, expr: Expr) -> tuple[Expr, int]:
         expr = self._names.resolve(expr)  # numbers and tables for names, optimised from the leaves up
-        expr, _ = self._meter.expression(expr)  # payments for whatever could take long
-        return share(expr, is_worth_keeping)  # so that nothing is paid for twice
+        expr, unpaid = self._meter.expression(expr)  # payments for whatever could take long
+        return share(expr, is_worth_keeping), unpaid  # so that nothing is paid for twice
 
     def steps(self, steps: Steps) -> Steps:
         return self._meter.steps(self._names.steps(steps))[0]
@@ -52,20 +59,29 @@ class Pipeline:
     def thunk(self, expr: Expr) -> Thunk:
         """For one of the model's expressions."""
         if id(expr) not in self._thunks:
-            self._thunks[id(expr)] = expr, self._counted(self.expression(kept(expr)))
+            self._thunks[id(expr)] = expr, self._paid(*self._metered(kept(expr)))
         return self._thunks[id(expr)][1]
 
-    def _counted(self, expr: Expr) -> Thunk:
-        thunk = self.evaluator.thunk(expr)
+    def _paid(self, expr: Expr, unpaid: int) -> Thunk:
+        # Straight-line code is priced for its worst case, which is mostly far off.
+        thunk, price = self.evaluator.thunk(expr), _EVALUATING + unpaid // 4
 
-        def counted(position: Budget, names: Locals) -> Any:
-            fuel, value = position.fuel, thunk(position, names)
-            self.fuel_spent += STEP + fuel - position.fuel
+        def paid(position: Budget, names: Locals) -> Any:
+            fuel = position.fuel
+            if price > fuel:
+                raise faults.out_of_steps().at(expr.span)
+            position.fuel -= price
+            value = thunk(position, names)
+            self.fuel_spent += fuel - position.fuel
             return value
 
-        return counted
+        return paid
 
-    def _fixed(self, expr: Expr, names: Locals | None = None) -> Any:
-        if "cards" in self.layout.ready and not self._set_up_budget.faces:
-            self._set_up_budget.faces = [sides[0] for sides in self.layout.sides]
-        return self.thunk(expr)(self._set_up_budget, dict(names or {}))
+
+def _longest_literal(node: Node) -> int:
+    """No text in quotes is longer than the stretch from a value's first quote to its last."""
+    if isinstance(node, Scalar):
+        return len(found[0]) if (found := _QUOTED.search(node.text)) else 0
+    if isinstance(node, Seq):
+        return max(map(_longest_literal, node.items), default=0)
+    return max((_longest_literal(part) for _, each in node for part in (each.key, each.value)), default=0)

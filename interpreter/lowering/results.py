@@ -77,7 +77,11 @@ def readings(names: NameResolver, span: Span) -> dict[Reading, Expr]:
 def _texts_in(expr: Expr) -> tuple[str, ...]:
     """Play makes no new text, so these are all that it can be."""
     texts, pending = {""}, [each.value for each in walk(expr, into_calls=True) if isinstance(each, Const)]
+    seen: set[int] = set()
     for value in pending:
-        pending += value if isinstance(value, tuple) else ()
-        texts |= {value} if isinstance(value, str) else set()
+        if isinstance(value, tuple) and id(value) not in seen:
+            seen.add(id(value))
+            pending += value
+        elif isinstance(value, str):
+            texts.add(value)
     return tuple(sorted(texts))

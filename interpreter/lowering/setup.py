@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import product
 from math import prod
 from typing import Any
 
-from interpreter.ir.evaluator import Locals
+from interpreter.ir.evaluator import Budget, Locals, Thunk
 from interpreter.ir.layout import Card, Face, Layout, Place, Slot
-from rulesdsl import limits
+from interpreter.ir.words import CHARACTERS_FOR_A_UNIT, Words, length_of
+from rulesdsl import faults, limits
 from rulesdsl.diagnostics import Span
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Audience, CardGroup, Design, Per, Var, Zone
@@ -18,8 +20,36 @@ from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.geometry import Grid
 from rulesdsl.model.types import NUMBER, Type
 
-# Evaluates an expression that reads no more than has been set up so far, and any locals that it is given.
-Fixed = Callable[..., Any]
+
+class Fixed:
+    """Evaluates expressions that read no more than has been set up so far. All of that shares one budget."""
+
+    def __init__(self, layout: Layout, thunk: Callable[[Expr], Thunk], words: Words) -> None:
+        self._layout, self._thunk, self.words, self._budget = layout, thunk, words, Budget()
+        self._budget_for_faces = Budget()
+
+    def __call__(self, expr: Expr, names: Locals | None = None) -> Any:
+        if "cards" in self._layout.ready and not self._budget.faces:
+            self._budget.faces = [sides[0] for sides in self._layout.sides]
+        return self._thunk(expr)(self._budget, dict(names or {}))
+
+    def pay_for_words(self, price: int, span: Span) -> None:
+        self._budget.fuel -= price
+        if self._budget.fuel < 0:
+            raise faults.too_many_words().at(span)
+
+    def length_shown(self, face: Face) -> int:
+        """A bound on the characters that its `show` gives."""
+        length, fields = 0, self._layout.model.fields
+        self._budget_for_faces.faces = self._budget.faces
+        for piece in face.design.show or ():
+            if isinstance(piece, str) or not piece.type.depth:
+                length += len(piece) if isinstance(piece, str) else self.words.longest(piece.type)
+                continue
+            names = {field: face.values.get(name, field.type.nothing) for name, field in fields.items()}
+            with suppress(Fault):  # That is a fault only if someone sees the face.
+                length += self.words.characters(piece.type, self._thunk(piece)(self._budget_for_faces, names))
+        return length
 
 
 def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
@@ -53,6 +83,10 @@ def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
     for var in model.vars.values():
         _add_var(layout, fixed, var)
     layout.ready.add("vars")
+    lengths = [fixed.length_shown(face) for face in layout.faces]
+    for face, length in zip(layout.faces, lengths, strict=True):
+        face.length = max(face.length, length)
+    fixed.words.forget()
 
 
 def _within(number: int, least: int, most: int, span: Span, what: str) -> int:
@@ -98,13 +132,17 @@ def _add_zone(layout: Layout, fixed: Fixed, zone: Zone, waiting: tuple[str, ...]
 
 def _places(layout: Layout, fixed: Fixed, zone: Zone, prefix: str) -> list[Place]:
     name = prefix + zone.name
+    price = len(name) // CHARACTERS_FOR_A_UNIT
+    fixed.pay_for_words(price, zone.span)
     if zone.number:
         count = _within(fixed(zone.number), 0, limits.PLACES, zone.number.span, "places")
+        fixed.pay_for_words(count * price, zone.span)
         return [Place(f"{name}{number}", zone, label=(NUMBER, number)) for number in range(1, count + 1)]
     if not zone.grid:
         return [Place(name, zone)]
     columns = _within(fixed(zone.grid[0]), 1, limits.GRID_COLUMNS, zone.grid[0].span, "columns")
     rows = _within(fixed(zone.grid[1]), 1, limits.GRID_ROWS, zone.grid[1].span, "rows")
+    fixed.pay_for_words(columns * rows * price, zone.span)
     grid = Grid(len(layout.places), columns, rows)
     layout.geometry.grids |= dict.fromkeys(range(grid.first, grid.first + columns * rows), grid)
     prefix = f"{name}." if prefix or "a1" in layout.place_numbers else ""
@@ -162,8 +200,16 @@ def _faces(layout: Layout, fixed: Fixed, group: CardGroup, design: Design, names
     named_by = (*(variable.name for variable in names), *sides)
     for side in range(count):
         values = shared | {name: each[side] for name, each in sides.items()}
+        spelt = [
+            (layout.model.fields[name].type, values[name])
+            for name in (sides if design.is_named else named_by)
+        ]
+        own = length_of(design) + len(group.name)
+        price = sum(fixed.words.price(*each) for each in spelt) + own // CHARACTERS_FOR_A_UNIT
+        fixed.pay_for_words(price + len(values), design.span)
         name = _spell(layout, named_by, values) if named_by and not design.is_named else design.name
-        yield Face(name, _spell(layout, tuple(sides), values), values, named_by, group, design)
+        length = own + sum(fixed.words.characters(*each) for each in spelt)
+        yield Face(name, _spell(layout, tuple(sides), values), values, named_by, group, design, length)
 
 
 def _spell(layout: Layout, fields: tuple[str, ...], values: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection
 from interpreter.knowledge.views.phrases import title_of
 from interpreter.rulebook import wording
@@ -53,7 +54,7 @@ def _capitalised(name: str) -> str:
 class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.model, self.document = game, game.rules.model, game.rules.document
-        self.root = self.document.root
+        self.root, self._before_play = self.document.root, ReferencePosition(game.reference)
 
     def rulebook(self) -> Rulebook:
         kinds = [kind for name, kind in self.model.kinds.items() if name in self.root.section("kinds")]
@@ -121,7 +122,7 @@ class _Writer:
         return {"title": title, "entries": entries}
 
     def _reference(self, kind: Kind) -> RuleSection:
-        drawn, entries = diagrams(self.game, kind), []
+        drawn, entries = diagrams(self.game, kind, self._before_play), []
         for member in kind.members:
             entry = self._member(kind, member, [])
             if member.name in drawn:

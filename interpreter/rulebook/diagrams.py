@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from interpreter.backends.reference.position import ReferencePosition
+from rulesdsl.builtins import STEP
 from rulesdsl.checking import definitions
 from rulesdsl.checking.context import Scope
 from rulesdsl.faults import Fault
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 _LEAST_RADIUS, _MOST_RADIUS = 2, 4
 
 
-def diagrams(game: Game, kind: Kind) -> dict[str, list[str]]:
-    """By member, as the first player sees them."""
+def diagrams(game: Game, kind: Kind, position: ReferencePosition) -> dict[str, list[str]]:
+    """By member, as the first player sees them. They are paid for with the position's fuel."""
     member, me = Variable("", member_of(kind.name)), Variable("me", PLAYER)
     for column in kind.columns:
         read = partial(
@@ -36,16 +37,18 @@ def diagrams(game: Game, kind: Kind) -> dict[str, list[str]]:
         if value.type != PATTERN or report.failed:
             continue
         try:
+            pattern = game.reference.pipeline.thunk(value)
             return {
-                each.name: _drawn(ReferencePosition(game.reference).evaluate(value, {member: number, me: 1}))
+                each.name: _drawn(position, pattern(position, {member: number, me: 1}))
                 for number, each in enumerate(kind.members, 1)
             }
-        except Fault:  # It depends on the play.
+        except Fault:  # It depends on the play, or is too much work.
             continue
     return {}
 
 
-def _drawn(pattern: Pattern) -> list[str]:
+def _drawn(position: ReferencePosition, pattern: Pattern) -> list[str]:
+    position.spend(STEP * len(pattern))
     longest = max((max(abs(right), abs(up)) for right, up, _ in pattern), default=0)
     radius = min(max(longest, _LEAST_RADIUS), _MOST_RADIUS)
     marks = {

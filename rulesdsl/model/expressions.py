@@ -13,6 +13,9 @@ from typing import Any, Literal, Self, TypeGuard
 from rulesdsl.builtins import FIRST, LAST, Builtin
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.types import Type
+from rulesdsl.sizes import whole_size
+
+_LARGEST_COMPARED = 20_000
 
 
 @dataclass(eq=False)
@@ -52,9 +55,26 @@ class _Node:
         return outer.difference(self.cells) if isinstance(self, Scope) else outer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Const(_Node):
+    """A very large list is equal only to itself, so that nobody has to walk it."""
+
     value: Any
+
+    @cached_property
+    def whole_size(self) -> int:
+        return whole_size(self.value)
+
+    @cached_property
+    def _key(self) -> tuple[int, Type, Any]:
+        value = self.value if self.whole_size <= _LARGEST_COMPARED else id(self.value)
+        return hash(value), self.type, value
+
+    def __hash__(self) -> int:
+        return self._key[0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Const) and self._key == other._key
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,10 @@ class Geometry:
         return tuple(found)
 
     def _paths(self, square: int, pattern: Pattern) -> tuple[Places, ...]:
-        return tuple(filter(None, (self._ray(square, stride) for stride in dict.fromkeys(pattern))))
+        furthest: dict[tuple[int, int], int] = {}
+        for right, up, distance in pattern:
+            furthest[right, up] = max(distance, furthest.get((right, up), 0))
+        return tuple(filter(None, (self._ray(square, (*way, far)) for way, far in furthest.items())))
 
     def _reach(self, square: int, pattern: Pattern) -> Places:
         return tuple(sorted({each for path in self._paths(square, pattern) for each in path}))

@@ -8,8 +8,6 @@ from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.heuristics import is_quick
 from interpreter.backends.native.wat import ADDRESS, DECLINE_IF, LENGTH, TIMES_EIGHT, at_most, load, pay
-from interpreter.ir.facts import Facts
-from interpreter.lowering.fuel import charged
 from rulesdsl import builtins as op
 from rulesdsl import limits
 from rulesdsl.builtins import Builtin
@@ -230,6 +228,11 @@ def _charge_if_long(out: Emitter, expr: Apply) -> str:
     return f"{keep} {size} i64.const {op.SHORT_LIST} i64.gt_u if {payment} end {items}"
 
 
+def _charge_whole(out: Emitter, expr: Apply) -> str:
+    depth = f"i64.const {expr.type.depth}"
+    return out.runtime("charge_whole", *map(out.value, expr.args), depth, allocates=False)
+
+
 def _slot(out: Emitter, expr: Apply) -> str:
     return f"{out.value(expr.args[0])} {TIMES_EIGHT} i64.load offset={out.codec.slots}"
 
@@ -262,12 +265,6 @@ def _deal(out: Emitter, expr: Apply) -> str:
     return _command(out, "deal_to" if target else "deal", number, source, target or targets, face_up)
 
 
-def _paid_if_long(out: Emitter, items: Expr) -> Expr:
-    """A command's price covers going through each card once."""
-    is_long = Facts(out.codec.layout).longest(items) > len(out.codec.layout.cards)
-    return charged(items, op.STEP) if is_long else items
-
-
 def _for_each(name: str) -> Form:
     """A command that deals with its first argument's items one by one."""
 
@@ -278,13 +275,13 @@ def _for_each(name: str) -> Form:
             return out.runtime(name, f"local.get {item}", *map(out.value, rest), has_result=False)
 
         is_steady = isinstance(items, Const) or is_apply(items, op.CARDS_IN) or _only_item(items)
-        return out.each(_paid_if_long(out, items), one, is_snapshot=not is_steady)
+        return out.each(items, one, is_snapshot=not is_steady)
 
     return Form(write)
 
 
 def _show(out: Emitter, expr: Apply) -> str:
-    check = out.each(_paid_if_long(out, expr.args[0]), lambda card: f"local.get {card} i64.eqz {DECLINE_IF}")
+    check = out.each(expr.args[0], lambda card: f"local.get {card} i64.eqz {DECLINE_IF}")
     return f"{check} {out.value(expr.args[1])} drop"
 
 
@@ -354,6 +351,12 @@ FORMS: dict[Builtin, Form] = {
     op.DEEPER: Form(_deeper),
     op.CHARGE: Form(_charge, stream=_charge_each),
     op.CHARGE_IF_LONG: Form(_charge_if_long),
+    op.CHARGE_WHOLE: Form(_charge_whole),
+    op.FIND: Form(
+        lambda out, expr: out.runtime(
+            "find_list", *map(out.value, expr.args), _item_depth(expr), allocates=False
+        )
+    ),
     op.MOVE: Form(_move),
     op.DEAL: Form(_deal),
     op.SWAP: _runtime("swap"),

@@ -9,6 +9,7 @@ from interpreter.ir.facts import slot_number
 from interpreter.ir.layout import FIRST_REAL_SLOT
 from interpreter.ir.program import Program
 from rulesdsl import faults
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.faults import Fault
 from rulesdsl.model.steps import (
     Announce,
@@ -134,7 +135,12 @@ def _words(step: Say | Announce, args: list[Thunk]) -> Thunk:
     def speak(position: Any, names: Locals) -> None:
         # Words have a budget of their own, so that they take nothing from the move's.
         position.fuel, position.fuel_for_words = position.fuel_for_words, position.fuel
-        values = [argument(position, names) for argument in args]
+        is_first = position.fuel > FUEL_FOR_A_MOVE // 2
+        try:
+            values = [argument(position, names) for argument in args]
+        except Fault as fault:
+            # After many words, the likelier cause is a loop around them.
+            raise faults.too_many_words().at(step.span) if is_first and position.fuel < 0 else fault from None
         position.fuel, position.fuel_for_words = position.fuel_for_words, position.fuel
         if isinstance(step, Say):
             position.say(step, values)

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from interpreter.backends.reference.position import ReferencePosition, Rules
 from interpreter.contracts.view import FaceView, FieldView, Line, Part, PictureView
-from interpreter.ir.layout import Face
+from interpreter.ir.layout import Face, holds_cards
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.lowering.spelling import spelt
+from rulesdsl.diagnostics import Span
+from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Named
-from rulesdsl.model.expressions import Template
+from rulesdsl.model.expressions import Expr, Template
 from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
 
 
@@ -52,9 +55,17 @@ class Aside(NamedTuple):
 Sentence = Sequence[str | Value | Aside]
 
 
+def pay_for(position: ReferencePosition, type: Type, value: Any, span: Span) -> None:
+    """For words that a move has not paid for."""
+    try:
+        position.pay_for_words(position.rules.pipeline.words.price(type, value))
+    except Fault as fault:
+        raise fault.at(span) from None
+
+
 def mention(position: ObservedPosition, type: Type, value: Any) -> Value:
     def cards_in(type: Type, value: Any) -> Any:
-        if type.is_list:
+        if type.is_list and holds_cards(type):
             return [cards_in(type.element, item) for item in value]
         return (
             Mention(position.faces[value], position.knowers(value) if value else -1)
@@ -66,10 +77,11 @@ def mention(position: ObservedPosition, type: Type, value: Any) -> Value:
 
 
 def fill(position: ObservedPosition, template: Template, names: dict[Any, Any]) -> list[str | Value]:
-    return [
-        piece if isinstance(piece, str) else mention(position, piece.type, position.evaluate(piece, names))
-        for piece in template
-    ]
+    def told(piece: Expr) -> Value:
+        pay_for(position, piece.type, value := position.evaluate(piece, names), piece.span)
+        return mention(position, piece.type, value)
+
+    return [piece if isinstance(piece, str) else told(piece) for piece in template]
 
 
 def plain_text(line: Line) -> str:
@@ -132,7 +144,7 @@ class Phrasebook:
         parts: list[Part] = [] if phrases else [{"text": "nothing"}]
         for index, phrase in enumerate(phrases):
             parts += [{"text": "" if not index else " and " if index == len(phrases) - 1 else ", "}, *phrase]
-        return parts
+        return _joined(parts)
 
     def _place(self, number: int, observer: int, own: Own | None) -> list[Part]:
         place = self._layout.places[number]
@@ -200,7 +212,7 @@ class Phrasebook:
         if not naming or (face.design.is_named and not face.design.sides):
             text = plain = title
         if face.design.show is not None:
-            text, plain = self._shown(face, "symbol"), self._shown(face, "letter")
+            text, plain = self._shown(face)
         view: FaceView = {
             "name": face.name,
             "text": text,
@@ -213,18 +225,24 @@ class Phrasebook:
             view["color"] = color
         return view
 
-    def _shown(self, face: Face, key: str) -> str:
+    def _shown(self, face: Face) -> tuple[str, str]:
+        """With symbols, and with letters. All the faces of a game share the fuel of one position."""
         names = {
             field: face.values.get(name, field.type.nothing)
             for name, field in self._layout.model.fields.items()
         }
-        words = []
+        position, pipeline = self._before_play, self._before_play.rules.pipeline
+        position.depth, symbols, letters = 0, [], []
         for piece in face.design.show or ():
-            if not isinstance(piece, str):
-                value = self._before_play.evaluate(piece, names)
-                piece = str(dict(self.field(piece.type, value))[key])
-            words.append(piece)
-        return "".join(words)
+            if isinstance(piece, str):
+                symbol = letter = piece
+            else:
+                pay_for(position, piece.type, value := pipeline.thunk(piece)(position, names), piece.span)
+                field = self.field(piece.type, value)
+                symbol, letter = field["symbol"], field["letter"]
+            symbols.append(symbol)
+            letters.append(letter)
+        return "".join(symbols), "".join(letters)
 
     def _picture(self, type: Type, rows: Sequence[Sequence[int]]) -> PictureView:
         member = Type("member", kind=type.kind)
@@ -251,9 +269,7 @@ def _part(text: str, plain: str, color: str) -> Part:
 
 def _joined(parts: Iterable[Part]) -> Line:
     line: Line = []
-    for part in parts:
-        if line and len(part) == len(line[-1]) == 1:
-            line[-1] = {"text": line[-1]["text"] + part["text"]}
-        elif part["text"]:
-            line.append(part)
+    for is_plain, run in groupby((part for part in parts if part["text"]), lambda part: len(part) == 1):
+        alike = list(run)
+        line += [{"text": "".join([part["text"] for part in alike])}] if is_plain else alike
     return line

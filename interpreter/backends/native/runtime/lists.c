@@ -202,3 +202,32 @@ List EXPORT(selections)(List list, Word least, Word most) {
   }
   return list_of(all, found);
 }
+
+// It pays at least what `position_of` in `sizes.py` does, and so takes no short cut for shared parts.
+static bool is_equal_in_full(List left, List right, int depth) {
+  int count = length(left), same = 0;
+  if (count != length(right))
+    return false;
+  spend(depth > 1 ? 3 * count : 0);
+  while (same < count && (depth > 1 ? is_equal_in_full(items(left)[same], items(right)[same], depth - 1)
+                                    : items(left)[same] == items(right)[same]))
+    same++;
+  spend(2 * same + 4);
+  return same == count;
+}
+
+Word EXPORT(find_list)(List list, List wanted, Word depth) {
+  spend(length(list));
+  for (int at = 0; at < length(list); at++)
+    if (is_equal_in_full(items(list)[at], wanted, depth))
+      return at;
+  return -1;
+}
+
+// The prices are for each list and for each other item, in hundredths. No list costs less than a unit here.
+List EXPORT(charge_whole)(List list, Word list_price, Word item_price, Word depth) {
+  spend(2 + (list_price + (depth > 1 ? 0 : item_price * length(list))) / 100);
+  for (int at = 0; depth > 1 && at < length(list); at++)
+    charge_whole(items(list)[at], list_price, item_price, depth - 1);
+  return list;
+}
