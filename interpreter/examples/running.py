@@ -13,6 +13,7 @@ from interpreter.examples.arranging import arrange
 from interpreter.examples.describing import clues, picture_text, question_text, some, table_text, value_text
 from interpreter.examples.naming import HIDDEN, CardNames, Wanted, fits
 from interpreter.examples.reading import Example, Instruction, Pair, example_named, read_example
+from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.diagnostics import Span, suggest
@@ -213,12 +214,21 @@ class Run:
         try:
             self.watched.resolve(move, seat)
         except IllegalMove as refusal:
-            if because.casefold() not in str(refusal).casefold():
+            reasons = (str(refusal), self._true_reason(seat, move)) if because else ("",)
+            if not any(because.casefold() in reason.casefold() for reason in reasons):
                 self._fail(f"expected a refusal that says `{because}`, but it says: {refusal}")
             if not because and str(refusal).startswith("There is no move called"):
                 self._fail(f"this is refused only for its spelling: {refusal}")
         else:
             self._fail(f"expected `{move}` to be refused, but it is allowed")
+
+    def _true_reason(self, seat: int, move: str) -> str:
+        """A player may be told less than this, but an author may rely on it."""
+        try:
+            Referee(self.watched.position, self._game.phrasebook, seat + 1, sees_all=True).resolve(move)
+        except IllegalMove as refusal:
+            return str(refusal)
+        return ""
 
     def _expect(self, condition: Expr) -> None:
         if not self._value(condition):

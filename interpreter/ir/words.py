@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from interpreter.ir.layout import Layout
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.model.declarations import Named
 from rulesdsl.model.types import CARD, PLACE, TEXT, Type
 from rulesdsl.sizes import census
@@ -16,6 +20,7 @@ SHOWING = 15
 _LONGEST_NUMBER = 20
 # A view gives a field as its value, title, symbol and letter.
 _FORMS_OF_A_FIELD = 4
+_MOST_WRITTEN = 3 * FUEL_FOR_A_MOVE
 
 
 def length_of(named: Named) -> int:
@@ -71,20 +76,26 @@ class Words:
         return _LONGEST_NUMBER * lists + (self.longest(type) + 2) * leaves
 
     @cached_property
-    def price_of_the_table(self) -> int:
+    def prices_of_the_table(self) -> dict[Named, int]:
         """For the names and titles that a view repeats for each place, card and variable."""
-        layout, fields = self._layout, self._layout.model.fields
+        layout, fields, lengths = self._layout, self._layout.model.fields, Counter[Named]()
         marks = sum(map(len, layout.model.status))
-        total = (len(layout.places) + layout.players) * marks
         for place in layout.places:
-            total += 3 * len(place.name) + (
-                _FORMS_OF_A_FIELD * self.longest(place.label[0]) if place.label else 0
-            )
+            label = self.longest(place.label[0]) if place.label else 0
+            lengths[place.zone] += 3 * len(place.name) + _FORMS_OF_A_FIELD * label + marks
         for face in (layout.faces[card.faces[0]] for card in layout.cards):
             shown = [(fields[name].type, value) for name, value in face.values.items()]
-            total += _FORMS_OF_A_FIELD * sum(self.characters(*each) for each in shown if not each[0].is_list)
-            total += _FORMS_OF_A_FIELD * face.length
+            length = face.length + sum(self.characters(*each) for each in shown if not each[0].is_list)
+            lengths[face.design] += _FORMS_OF_A_FIELD * length
         for var in (var for var in layout.model.vars.values() if var.seen_by):
             owners = _FORMS_OF_A_FIELD * sum(self.longest(per.type) for per in var.per)
-            total += len(layout.var_slots[var.name]) * (2 * length_of(var) + owners)
-        return total // CHARACTERS_FOR_A_UNIT
+            lengths[var] += len(layout.var_slots[var.name]) * (2 * length_of(var) + owners)
+        return {named: length // CHARACTERS_FOR_A_UNIT for named, length in lengths.items()}
+
+    def is_too_much_to_write(self, slots: Sequence[Any]) -> bool:
+        """Whether the variables with these values would take several seconds."""
+        pairs = zip(self._layout.slots, slots, strict=True)
+        prices = (
+            self.price(slot.type, value) for slot, value in pairs if slot.var and type(value) in (tuple, str)
+        )
+        return any(total > _MOST_WRITTEN for total in accumulate(prices))

@@ -17,7 +17,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Named
 from rulesdsl.model.expressions import Expr, Template
-from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
+from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type
 
 
 @dataclass
@@ -61,6 +61,16 @@ def pay_for(position: ReferencePosition, type: Type, value: Any, span: Span) -> 
         position.pay_for_words(position.rules.pipeline.words.price(type, value))
     except Fault as fault:
         raise fault.at(span) from None
+
+
+def pay_for_the_table(position: ReferencePosition) -> None:
+    """For the names and titles in a view."""
+    parts = position.rules.pipeline.words.prices_of_the_table
+    try:
+        position.pay_for_words(sum(parts.values()))
+    except Fault as fault:
+        fault.help = "shorten the names and titles that each of these repeats"
+        raise fault.at(max(parts, key=parts.__getitem__).span) from None
 
 
 def mention(position: ObservedPosition, type: Type, value: Any) -> Value:
@@ -135,6 +145,8 @@ class Phrasebook:
         return [{"text": ("yes" if value else "no") if type.base == "flag" else layout.written(type, value)}]
 
     def _listing(self, type: Type, items: Sequence[Any], observer: int, own: Own | None) -> list[Part]:
+        if type == NUMBER and len(items) > 1:  # Only these lists can be very long in an ordinary game.
+            return [{"text": f"{', '.join(map(str, items[:-1]))} and {items[-1]}"}]
         phrases = [self._parts(type, item, observer, own) for item in items]
         if type == CARD and not all((item.knowers | item.later[0]) >> observer & 1 for item in items):
             # A hand is sorted, so where the known cards stand among the unknown would tell something.

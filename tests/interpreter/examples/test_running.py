@@ -143,3 +143,13 @@ def test_play_goes_on_from_before_the_step_that_ends_an_example():
     assert example_position(game, "tri", seed=5).legal_moves() == ("play L", "throw")
     with pytest.raises(LookupError, match="did you mean `Trial`"):
         example_position(game, "Trail", seed=5)
+
+
+@pytest.mark.parametrize(("because", "passes"), [("costs 7", True), ("costs ?", True), ("costs 8", False)])
+def test_a_reason_may_be_the_players_or_the_whole_truth(because, passes):
+    rules = rules_with(
+        "vars: {price: 7}\nactions:\n  buy: {offered: turn, unless: {'It costs {price}': price > 3}}\n"
+        f"examples:\n  Trial:\n    steps:\n      - {{refused: p1 buy, because: '{because}'}}"
+    )
+    (verdict,) = run_examples(rules)
+    assert (not verdict.problems) == passes
