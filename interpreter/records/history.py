@@ -71,7 +71,8 @@ class History:
         self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
         self.made[seat] += 1
         self._waiting.append(len(self.now.waiting))
-        self._keep(len(self.steps), self.now)
+        if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
+            self._checkpoints[len(self.steps)] = self.now.copy()
 
     def position(self, moves: int) -> Watched:
         """A copy of the position after that many moves."""
@@ -79,16 +80,11 @@ class History:
         position = (self._nearby.get(start) or self._checkpoints[start]).copy()
         for made, step in enumerate(self.steps[start:moves], start + 1):
             position.apply(step.move, step.outcomes)
-            self._keep(made, position)
+            if made % _MOVES_BETWEEN_NEARBY == 0:
+                self._nearby[made] = position.copy()
+                if len(self._nearby) > _MOST_NEARBY:
+                    del self._nearby[next(iter(self._nearby))]
         return position
-
-    def _keep(self, moves: int, position: Watched) -> None:
-        if moves % _MOVES_BETWEEN_CHECKPOINTS == 0:
-            self._checkpoints[moves] = position.copy()
-        elif moves % _MOVES_BETWEEN_NEARBY == 0:
-            self._nearby[moves] = position.copy()
-            if len(self._nearby) > _MOST_NEARBY:
-                del self._nearby[next(iter(self._nearby))]
 
     def truncate(self, moves: int) -> None:
         self.now = self.position(moves)
