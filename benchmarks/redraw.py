@@ -23,7 +23,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-TARGET_MS = 50
 PRESSES = 20
 QUIET_SECONDS = 0.15  # of silence, after which a redraw is taken to be over
 RIGHT, ENTER, BACKSPACE = "\x1b[C", "\r", "\x7f"
@@ -102,7 +101,7 @@ def measure(
 
 
 def main() -> None:
-    print(f"Milliseconds from key to redraw, over {PRESSES} presses. The target is {TARGET_MS}.")
+    print(f"Milliseconds from key to redraw, over {PRESSES} presses.")
     print(f"{'':34}{'size':>8}{'median':>8}{'95%':>6}{'CPU':>6}")
     for name, arguments, opening, keys in CASES:
         if not all(word.lower() in name.lower() for word in sys.argv[1:]):

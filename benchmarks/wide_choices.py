@@ -47,7 +47,7 @@ async def measure(path):
 
     for seat in (0, 1, 0, 1, 0):
         (step,) = match.view(seat)["wide"]
-        words = [step["action"], step["options"][-1]["name"] if step["options"] else "2"]
+        words = [step["action"], str(max((int(option["name"]) for option in step["options"]), default=2))]
         with timing("step, ms"):
             wire.encode(wire.Options(0, await match.step(seat, words)))
         with timing("refusal, ms"), suppress(Refused):

@@ -12,6 +12,7 @@ from interpreter.contracts.numbers import runs_in
 from interpreter.knowledge import wide
 from interpreter.knowledge.watched import Watched
 from rulesdsl import RulesError
+from tests.support.oracle import play_every_way
 from tests.support.random_rules import Author
 from tests.support.skirmish import skirmish
 from tests.support.tiny import tiny
@@ -135,3 +136,13 @@ def test_runs_hold_exactly_their_numbers(seed):
     chance = random.Random(seed)
     numbers = {*chance.sample(range(-20, 40), seed), *range(chance.randrange(50), 99, chance.randint(1, 9))}
     assert [each for a, b, step in runs_in(numbers) for each in range(a, b + 1, step)] == sorted(numbers)
+
+
+@pytest.mark.parametrize(
+    "source", ["me.hand", "reversed(me.hand.cards)", "me.hand.cards + me.hand.cards[:2]"]
+)
+@pytest.mark.parametrize("bounds", ["min: 0, max: 9", "count: 3", "count: 7"])
+def test_both_back_ends_leave_out_the_same_repeats_among_copies(source, bounds):
+    rules = ANY_CARDS.replace("{n: 1..52}", "{n: 1..4}, copies: 4").replace("deal 15", "deal 7")
+    game = tiny(rules.replace("me.hand, min: 1, max: 15", f'"{source}", {bounds}'), head="")
+    assert play_every_way(game, seed=3, moves=2) == 2

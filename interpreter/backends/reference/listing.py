@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import comb
 from typing import Any
 
 from interpreter.backends.move_tree import Made, MoveTree, Node
@@ -68,10 +69,14 @@ class _Search:
         values = self._values(level)
         node = Node(level.choice, (), {} if level.spelling else None, None, 0)
         if level is self._offer.levels[-1]:
-            if not (isinstance(level.allowed, Const) and level.allowed.value):
+            allows_all = isinstance(level.allowed, Const) and level.allowed.value
+            if not allows_all:
                 values = [value for value in values if self._allows(level, value)]
             self._spell(level, node, values)
-            node.values = self._new(node, made, values) if self._offer.may_repeat else values
+            node.values = values
+            if self._offer.may_repeat:
+                is_simple = allows_all and not made.values and _are_all_selections(node)
+                node.values = _with_earliest_copies(node) if is_simple else self._new(node, made, values)
             node.size = len(node.values)
             self.count(node.size)
             return node
@@ -123,3 +128,21 @@ class _Search:
         known = len(self._texts)
         self._texts.add(self._maker.words(self._action, made.spellings))
         return len(self._texts) > known
+
+
+def _are_all_selections(node: Node) -> bool:
+    """Of some different cards. A list that holds the same card twice has more."""
+    if not (node.choice.count and node.spellings):
+        return False
+    sizes = range(len(node.values[0]), len(node.values[-1]) + 1)
+    return len(node.values) == sum(comb(len(node.spellings), size) for size in sizes)
+
+
+def _with_earliest_copies(node: Node) -> Sequence[Any]:
+    """Leaves out the same repeats as `_new`, but many times sooner: those that pass over a card's copy."""
+    values, latest = node.values, dict[int, int]()
+    for card, spelling in (node.spellings or {}).items():
+        if (copy := latest.get(spelling)) is not None:
+            values = [value for value in values if card not in value or copy in value]
+        latest[spelling] = card
+    return values
