@@ -116,8 +116,9 @@ def _range(start: int, stop: int) -> Items:
 
 
 def _without(items: Items, unwanted: Items) -> Items:
-    dropped = set(unwanted)
-    return tuple([each for each in items if each not in dropped])
+    keys = sizes.keys_of((*items, *unwanted))
+    dropped = set(keys[len(items) :])
+    return tuple([each for each, key in zip(items, keys, strict=False) if key not in dropped])
 
 
 def _selections(items: Items, least: int, most: int) -> Items:
@@ -234,7 +235,7 @@ SLICE = Builtin("slice", _SYNTAX, {"list": _LIST, **_TWO_NUMBERS}, _LIST, _PURE,
 REVERSED = Builtin("reversed", _FUNCTION, _ONE_LIST, _LIST, _PURE, _SAFE, _WALKS, _SOME,
                    lambda items: items[::-1])
 UNIQUE = Builtin("unique", _FUNCTION, _ONE_LIST, _LIST, _PURE, _SAFE, _WALKS, _SOME,
-                 lambda items: tuple(dict.fromkeys(items)))
+                 lambda items: tuple(dict(zip(sizes.keys_of(items), items, strict=True)).values()))
 INDEX = Builtin("index", _FUNCTION, {"list": _LIST, "item": ANY}, NUMBER, _PURE, _SAFE, _WALKS, _OTHER,
                 lambda items, wanted: items.index(wanted) if wanted in items else -1)
 RANGE = Builtin("range", _FUNCTION, {"start": NUMBER, "stop": NUMBER}, list_of(NUMBER),

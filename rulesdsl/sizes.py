@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import compress, repeat
 from operator import eq, itemgetter
 from typing import Any
@@ -40,16 +41,32 @@ def whole_size(value: Any) -> int:
     return sum(census(value))
 
 
+def _salted_hash(items: Items, known: dict[int, int]) -> int:
+    """Python salts the hashes of bytes and text, but not of numbers. `known` has the parts walked so far."""
+    if id(items) not in known:
+        if _is_nested(items):
+            known[id(items)] = hash(tuple([_salted_hash(item, known) for item in items]))
+        else:
+            is_text = isinstance(next(iter(items), 0), str)
+            known[id(items)] = hash(items if is_text else array("q", items).tobytes())
+    return known[id(items)]
+
+
 def fingerprint(value: Any) -> Hashable:
     """Stands for the value as a key. That is the value itself, unless hashing it would walk very much."""
+    return _salted_hash(value, {}) if isinstance(value, tuple) and whole_size(value) > _LARGEST_KEY else value
+
+
+def keys_of(items: Items) -> Sequence[Hashable]:
+    """A key for each, for finding repeats. Lists can be made to share a hash, since -1 and -2 do."""
+    if len(items) <= ITEMS_FOR_A_UNIT or not _is_nested(items):
+        return items
+    hashes = list(map(hash, items))
+    by_hash = dict(zip(hashes, items, strict=True))
+    if all(map(eq, items, map(by_hash.__getitem__, hashes))):
+        return hashes
     known: dict[int, int] = {}
-
-    def hashed(items: Items) -> int:
-        if id(items) not in known:
-            known[id(items)] = hash(tuple(map(hashed, items)) if _is_nested(items) else items)
-        return known[id(items)]
-
-    return hashed(value) if isinstance(value, tuple) and whole_size(value) > _LARGEST_KEY else value
+    return [(_salted_hash(item, known), item) for item in items]
 
 
 def position_of(wanted: Items, items: Items, spend: Callable[[int], None]) -> int:

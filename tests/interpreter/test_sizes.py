@@ -107,6 +107,14 @@ CHEAP = {
         game("let seen = (n..n + 999) for n in 1..300", {"repeat": 300, "do": counted("seen[k] in seen")}),
         300,
     ),
+    "lists that share a hash": (
+        game(
+            "let xs = [[1], [-1], [-2]]",
+            {"repeat": 14, "do": "xs = x + [y] for x in xs for y in [-1, -2]"},
+            "k = count(unique(xs + xs[:9]) - xs[:2])",
+        ),
+        3 * 2**14 - 2,
+    ),
     "ten million items hashed": (game(*tower("xs", levels=4), "k = count(unique(xs))"), 1),
 }
 
