@@ -1,5 +1,12 @@
+import asyncio
 import shutil
+import signal
+import threading
 
+from interpreter.backends.reference.position import ReferencePosition
+from interpreter.lowering.pipeline import Pipeline
+from interpreter.match import Match, Setup
+from interpreter.match.previews import Previewer
 from interpreter.records import list_saves
 from rulesdsl.folders import user_data
 from tests.tui.app.driving import BAZAAR, LARGE, in_a_loop, play_randomly, start, using
@@ -179,3 +186,83 @@ async def test_compare_opens_over_the_set_up_and_leaves_it_as_it_was():
         await person.until(lambda: isinstance(person.app.screen, Comparison))
         await person.press("escape")
         assert "[x] The Jester kingdom" in person.text
+
+
+def write_game(folder, title, more=""):
+    (folder / "own.yaml").write_text(
+        f"format: 1\ntitle: {title}\nactions: {{go: {{offered: turn}}}}\n"
+        f"flow: {{main: ask p1 for turn}}\n{more}"
+    )
+
+
+@in_a_loop
+async def test_no_rules_run_on_the_thread_that_draws(monkeypatch):
+    saved_game()
+    threads, thunk, run = [], Pipeline.thunk, ReferencePosition.run
+
+    def spying(original):
+        return lambda *given: threads.append(threading.current_thread()) or original(*given)
+
+    monkeypatch.setattr(Pipeline, "thunk", spying(thunk))
+    monkeypatch.setattr(ReferencePosition, "run", spying(run))
+    async with using(LobbyApp(), LARGE) as person:
+        await person.sees("Silent Hand")
+        assert not threads
+        for keys, words, leave in (
+            (["?"], "Controls", "escape"),
+            (["enter"], "Throws left", "q"),
+            (["s"], "Resume", "?"),
+        ):
+            await person.press(*keys)
+            await person.until(lambda keys=keys: len(person.app.screen_stack) > 2 or keys == ["s"])
+            await person.sees(words)
+            await person.press(leave)
+        await person.sees("Controls")
+        await person.press("escape", "enter")
+        await match_at(person)
+    assert threads and threading.main_thread() not in threads
+
+
+@in_a_loop
+async def test_a_slow_start_can_be_given_up_and_leaves_the_save_free(monkeypatch):
+    path, go_on, closed = saved_game().path, threading.Event(), threading.Event()
+    resume, close = Match.resume, Match.close
+    monkeypatch.setattr(Match, "resume", lambda path: go_on.wait() and resume(path))
+    monkeypatch.setattr(Match, "close", lambda match: close(match) or closed.set())
+    async with using(LobbyApp()) as person:
+        await person.press("s")
+        await person.sees("after 3 moves")
+        await person.press("enter")
+        await person.sees("take a while")
+        await person.press("escape")
+        go_on.set()
+        await person.until(closed.is_set)
+        assert "after 3 moves" in person.text and "take a while" not in person.text
+    resume(path).close()
+
+
+@in_a_loop
+async def test_leaving_a_game_stops_the_work_on_its_preview(tmp_path):
+    previewer = Previewer()
+    write_game(tmp_path, "Own", "players: 1")
+    setup = Setup(str(tmp_path / "own.yaml"), seats=["you"])
+    assert (await previewer.view(setup))["title"] == "Own"
+    process = previewer._process
+    process.send_signal(signal.SIGSTOP)
+    asking = asyncio.create_task(previewer.view(setup))
+    await asyncio.sleep(0)
+    asking.cancel()
+    await asyncio.wait([asking])
+    assert process.returncode == -signal.SIGKILL
+    assert (await previewer.view(setup))["title"] == "Own"
+    await previewer.stop()
+
+
+@in_a_loop
+async def test_a_file_that_asks_for_a_vast_form_gets_a_small_one(tmp_path):
+    options = "".join(f"  o{number}: 1\n" for number in range(3000))
+    write_game(tmp_path, "Vast", f"players: 999999999\nabout: {'word ' * 50_000}\noptions:\n{options}")
+    async with using(LobbyApp(), LARGE) as person:
+        await person.click_on("Vast")
+        await person.sees("These rules have a problem")
+        assert len(person.app.screen.query("*")) < 500

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events, on
@@ -17,7 +17,8 @@ from textual.widgets import Button, Input, OptionList, Static, Tab, Tabs
 
 import rulesdsl
 from interpreter import Game
-from interpreter.match import Match, Replay
+from interpreter.contracts.rulebook import Rulebook
+from interpreter.match import Match, Replay, Setup
 from interpreter.match.setup import PEOPLE
 from interpreter.records import SaveSummary, delete_save, list_saves
 from rulesdsl.reading import catalogue
@@ -26,6 +27,7 @@ from tui.app.screens.reading import Help
 from tui.app.screens.replay import ReplayScreen
 from tui.app.screens.table import FAILURES, TableScreen
 from tui.app.screens.viewing import BaseScreen
+from tui.app.screens.waiting import worked_out
 from tui.app.widgets.banner import Banner
 from tui.app.widgets.key_bar import KeyBar
 from tui.app.widgets.preview import Preview
@@ -35,6 +37,7 @@ from tui.app.widgets.stepper import Stepper
 from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
+Outcome = TypeVar("Outcome")
 _BINDS = {"This computer": "127.0.0.1", "Local network": "0.0.0.0"}
 _GAME_BUTTONS = {"Play": "play", "Host": "host", "Compare": "compare", "Rules": "rules"}
 _LINES_FOR_A_PREVIEW = 42
@@ -64,6 +67,7 @@ class LobbyScreen(BaseScreen):
         self._game_shelf, self._save_shelf = Shelf("games"), Shelf("saves")
         self._form: SetupForm | None = None
         self._preview = Preview()
+        self._is_working = False
 
     def compose(self) -> ComposeResult:
         yield Banner(Text("rulesdsl", "bold"), Text("Play a game. Bend a rule. Play it again."))
@@ -173,8 +177,18 @@ class LobbyScreen(BaseScreen):
             except FAILURES as failure:
                 self._explain(str(failure))
 
-        if self.is_active:
+        # A key pressed twice must not start the work twice.
+        if self.is_active and not self._is_working:
             self.run_worker(attempt, group="lobby", exclusive=True)  # type: ignore[arg-type]
+
+    async def _worked_out(
+        self, work: Callable[[], Outcome], discard: Callable[[Outcome], None] = lambda outcome: None
+    ) -> Outcome | None:
+        self._is_working = True
+        try:
+            return await worked_out(self.app, work, discard)
+        finally:
+            self._is_working = False
 
     def _explain(self, problem: str | None) -> None:
         if self.has_class("-saves"):
@@ -185,10 +199,10 @@ class LobbyScreen(BaseScreen):
     @on(Input.Submitted)
     def action_play(self) -> None:
         if save := self.save:
-            self._attempt(lambda: self._sit_at(Match.resume(save.path)))
+            self._attempt(lambda: self._sit_at(partial(Match.resume, save.path)))
         elif choices := self.choices:
             start = partial(Match.start, choices.setup())
-            self._attempt(lambda: self._sit_at(start(), start))
+            self._attempt(lambda: self._sit_at(start, start))
 
     def action_host(self) -> None:
         """With no seat set aside for a guest, the bots give theirs up."""
@@ -198,11 +212,13 @@ class LobbyScreen(BaseScreen):
         if "guest" not in setup.seats:
             setup = replace(setup, seats=[kind if kind in PEOPLE else "guest" for kind in setup.seats])
         if "guest" in setup.seats:
-            self._attempt(lambda: self._sit_at(Match.start(setup)))
+            self._attempt(lambda: self._sit_at(partial(Match.start, setup)))
         else:
             self._explain("There is no seat for a guest. Add a player, or make one a network guest.")
 
-    async def _sit_at(self, match: Match, again: Callable[[], Match] | None = None) -> None:
+    async def _sit_at(self, begin: Callable[[], Match], again: Callable[[], Match] | None = None) -> None:
+        if not (match := await self._worked_out(partial(_made_ready, begin), Match.close)):
+            return
         if not match.hosted:
             self.app.push_screen(TableScreen(match, match, again), self._explain)
             return
@@ -239,9 +255,8 @@ class LobbyScreen(BaseScreen):
     def action_replay(self) -> None:
         async def replay(save: SaveSummary) -> None:
             people = [seat for seat, sitter in enumerate(save.seats) if sitter.kind == "you"]
-            self.app.push_screen(
-                ReplayScreen(Replay.open(save.path), people[0] if len(people) == 1 else None)
-            )
+            if replay := await self._worked_out(partial(_opened, save)):
+                self.app.push_screen(ReplayScreen(replay, people[0] if len(people) == 1 else None))
 
         if self.save:
             self._attempt(partial(replay, self.save))
@@ -260,20 +275,40 @@ class LobbyScreen(BaseScreen):
             self._attempt(partial(delete, self.save))
 
     def action_rules(self) -> None:
-        async def show_rules() -> None:
-            from interpreter.rulebook import rulebook
+        async def show_rules(read: Callable[[], Rulebook]) -> None:
+            if rulebook := await self._worked_out(read):
+                self.app.push_screen(Help(rulebook, self.base.wording()))
 
-            if self.save:
-                self.app.push_screen(Help(Replay.open(self.save.path).rulebook, self.base.wording()))
-            elif self.choices:
-                setup = self.choices.setup()
-                game = Game(rulesdsl.load(setup.game, setup.house_rules, setup.options), len(setup.seats))
-                self.app.push_screen(Help(rulebook(game), self.base.wording()))
-
-        self._attempt(show_rules)
+        if save := self.save:
+            self._attempt(partial(show_rules, lambda: _opened(save).rulebook))
+        elif self.choices:
+            self._attempt(partial(show_rules, partial(_rulebook_of, self.choices.setup())))
 
     def action_compare(self) -> None:
         from tui.app.screens.comparison import Comparison
 
         if self.choices:
             self.app.push_screen(Comparison(self.choices.setup()))
+
+
+def _made_ready(begin: Callable[[], Match]) -> Match:
+    """With all that the table first draws, which the match keeps."""
+    match = begin()
+    try:
+        _ = match.rulebook, [match.view(seat) for seat in (None, *match.own_seats)]
+    except BaseException:
+        match.close()
+        raise
+    return match
+
+
+def _opened(save: SaveSummary) -> Replay:
+    replay = Replay.open(save.path)
+    _ = replay.rulebook
+    return replay
+
+
+def _rulebook_of(setup: Setup) -> Rulebook:
+    from interpreter.rulebook import rulebook
+
+    return rulebook(Game(rulesdsl.load(setup.game, setup.house_rules, setup.options), len(setup.seats)))

@@ -9,8 +9,8 @@ from textual import on
 from interpreter.contracts.table import Refused, Seat
 from interpreter.contracts.view import ViewData
 from interpreter.match import Setup
-from interpreter.match.setup import sample_view, seat_name
-from rulesdsl import RulesError
+from interpreter.match.previews import Previewer
+from interpreter.match.setup import seat_name
 from tui.app.base import BaseApp
 from tui.app.drawing.blocks import Block, line
 from tui.app.drawing.layout import Layout
@@ -29,9 +29,14 @@ class Preview(Canvas):
         self._sampled: object = None  # the rules and the number of players that `_view` is of
         self._view: ViewData | None = None
         self._problem = ""
+        self._previewer = Previewer()
 
     def on_mount(self) -> None:
         self.app.restyled.subscribe(self, lambda _: self.redraw())
+
+    async def on_unmount(self) -> None:
+        self.workers.cancel_node(self)
+        await self._previewer.stop()
 
     def follow(self, setup: Setup) -> None:
         if setup.game != self._setup.game:
@@ -58,7 +63,7 @@ class Preview(Canvas):
     async def _sample(self) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)
         try:
-            self._view, self._problem = await asyncio.to_thread(sample_view, self._setup), ""
-        except (RulesError, Refused):
+            self._view, self._problem = await self._previewer.view(self._setup), ""
+        except Refused:
             self._view, self._problem = None, "These rules have a problem. Press Enter to see it."
         self.redraw()

@@ -6,6 +6,7 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -15,6 +16,7 @@ from textual.widgets import Input, Static
 from interpreter.match import Setup
 from interpreter.match.setup import NAME_CHARACTERS, USUAL_BOT
 from rulesdsl.diagnostics import printable
+from rulesdsl.limits import PLAYERS
 from rulesdsl.reading import GameListing, HouseRuleListing, OptionListing, amended
 from tui.app.widgets.stepper import Stepper
 from tui.app.widgets.tick import Tick
@@ -25,6 +27,8 @@ OptionValue = int | bool | str
 _SITTERS = {"you": "Person here", "guest": "Network guest"}
 _SITTERS |= {level: f"Bot: {level}" for level in ("random", "easy", "normal", "hard")}
 _UNBOUNDED = 10**9
+# A form is drawn before its file has been checked, and must be quick to draw whatever that holds.
+_MOST_OPTIONS, _LONGEST_TEXT = 40, 2_000
 
 
 @dataclass
@@ -47,7 +51,7 @@ class Choices:
 
     def seat_count(self) -> int:
         fewest, most, usual = self.listing.players
-        return max(fewest, min(self.players or usual, most))
+        return min(max(fewest, min(self.players or usual, most)), PLAYERS)
 
     def setup(self) -> Setup:
         seats = range(self.seat_count())
@@ -89,13 +93,17 @@ class OptionRow(Vertical):
         if not isinstance(chosen, type(option.default)) or chosen not in values:
             chosen = self.choices.options[option.name] = option.default
         with Horizontal(classes="row"):
-            yield Static(literal(option.title), classes="label")
+            yield Static(_brief(option.title), classes="label")
             yield Stepper(values if chosen in values else [chosen], chosen, self._keep, _in_words)
         if option.about:
-            yield Static(literal(option.about), classes="about")
+            yield Static(_brief(option.about), classes="about")
 
     def _keep(self, value: OptionValue) -> None:
         self.choices.options[self.option.name] = value
+
+
+def _brief(text: str) -> Text:
+    return literal(text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…")
 
 
 def _values(option: OptionListing) -> range | list[OptionValue]:
@@ -124,8 +132,8 @@ class SetupForm(VerticalScroll, can_focus=False):
 
     def compose(self) -> ComposeResult:
         game = self.choices.game
-        self.border_title = literal(game.title)
-        yield Static(literal(game.about), id="about")
+        self.border_title = _brief(game.title)
+        yield Static(_brief(game.about), id="about")
         with Vertical(id="columns"):
             yield Vertical(*self._players(), id="players")
             with Vertical():
@@ -136,9 +144,9 @@ class SetupForm(VerticalScroll, can_focus=False):
         game = self.choices.game
         yield Static("House rules", id="house-rules", classes="heading")
         for rule in game.house_rules:
-            yield Tick(rule.title, rule in self.choices.house_rules, self._keep_ticks)
+            yield Tick(_brief(rule.title).plain, rule in self.choices.house_rules, self._keep_ticks)
             if rule.about:
-                yield Static(literal(rule.about), classes="about rule")
+                yield Static(_brief(rule.about), classes="about rule")
         if not game.house_rules:
             yield Static(literal(f"Write one: rulesdsl new mine.yaml --extends {game.name}"), classes="aside")
 
@@ -146,12 +154,17 @@ class SetupForm(VerticalScroll, can_focus=False):
         fewest, most, _ = self.choices.listing.players
         count = self.choices.seat_count()
         heading: list[Widget] = [Static("Players", classes="heading label")]
-        if most > fewest:
-            heading.append(Stepper(range(fewest, most + 1), count, self._keep_count, id="count"))
+        if min(most, PLAYERS) > fewest:
+            heading.append(
+                Stepper(range(fewest, min(most, PLAYERS) + 1), count, self._keep_count, id="count")
+            )
         return [Horizontal(*heading, classes="row"), *(SeatRow(self.choices, seat) for seat in range(count))]
 
     def _options(self) -> list[Widget]:
-        rows: list[Widget] = [OptionRow(self.choices, option) for option in self.choices.listing.options]
+        options = self.choices.listing.options
+        rows: list[Widget] = [OptionRow(self.choices, option) for option in options[:_MOST_OPTIONS]]
+        if more := len(options[_MOST_OPTIONS:]):
+            rows.append(Static(f"For the other {more:,}, use rulesdsl play --set", classes="aside"))
         return [Static("Options", classes="heading"), *rows] if rows else []
 
     def _keep_count(self, count: int) -> None:

@@ -14,6 +14,8 @@ from interpreter.records import SaveSummary
 from rulesdsl.reading import GameListing
 from tui.app.wording import literal
 
+_LONGEST_TITLE = 100
+
 
 class Shelf(OptionList):
     """One click only chooses, so that the set-up can be read. Enter or a double click plays."""
@@ -37,7 +39,9 @@ def game_line(game: GameListing) -> Table:
     line = Table.grid(expand=True, padding=(0, 0, 0, 1))
     line.add_column(no_wrap=True, overflow="ellipsis", ratio=1)
     line.add_column(no_wrap=True, justify="right")
-    line.add_row(literal(game.title), Text(f"{fewest}–{most}" if most > fewest else str(most), "dim"))
+    line.add_row(
+        literal(game.title[:_LONGEST_TITLE]), Text(f"{fewest}–{most}" if most > fewest else str(most), "dim")
+    )
     return line
 
 
