@@ -18,6 +18,7 @@ from rulesdsl.model.declarations import Action, Choice
 
 # Among this few, a move is found sooner by its text than by a search of the tree.
 _FEW_MOVES = 50
+_WORTH_CACHING = 5_000
 
 
 @dataclass(eq=False)
@@ -111,7 +112,9 @@ class MoveTree:
         return tuple(self.listed())
 
     def listed(self, without: Sequence[Action] = ()) -> Iterator[Move]:
-        make, actions = self._maker.make, self._maker.program.actions
+        # Thousands of moves would only push one another out of the maker's cache.
+        make = self._maker.make if self.size <= _WORTH_CACHING else self._maker.make_afresh
+        actions = self._maker.program.actions
         for number, root in self._roots:
             if actions[number] not in without:
                 yield from (make(number, *made) for made in _ends(root, Made()))

@@ -30,7 +30,7 @@ def chosen(choice: Choice, value: Any) -> Any:
 class MoveMaker:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.make = lru_cache(maxsize=_MOST_KEPT)(self._make)
+        self.make = lru_cache(maxsize=_MOST_KEPT)(self.make_afresh)
         # A member's `letter` may hold a space, and then a move's text cannot be split into its words.
         self.has_spaced_words = any(" " in face.name for face in program.layout.faces)
 
@@ -56,6 +56,6 @@ class MoveMaker:
         pairs = zip(action.choices, spellings, strict=True)
         return tuple(self.word(choice, item) for choice, value in pairs for item in picked(choice, value))
 
-    def _make(self, number: int, values: tuple[Any, ...], spellings: tuple[Any, ...]) -> Move:
+    def make_afresh(self, number: int, values: tuple[Any, ...], spellings: tuple[Any, ...]) -> Move:
         action = self.program.actions[number]
         return Move(action.name, self.words(action, spellings), _index=number, _values=values)

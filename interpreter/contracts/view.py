@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 VIEW_VERSION = 1
@@ -157,7 +158,7 @@ class ViewData(TypedDict):
     turn: TurnView | None
     moves: list[MoveView]  # this seat's, while it is waited for
     wide: NotRequired[list[StepView]]  # only at a table: the first step of each action left out of `moves`
-    log: list[LogEntry]
+    log: Sequence[LogEntry]  # a list, except that a table shares a long one between its views
     result: ResultView | None
 
 

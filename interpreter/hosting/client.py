@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.view import LogEntry, MoveView
 from interpreter.hosting import messages as wire
+from interpreter.knowledge.long_log import shared_start
 
 # The others are served each time that this many moves of a listing have been written.
 _MOVES_AT_ONCE = 20
@@ -78,7 +79,7 @@ class Client:
         self.allowance = Allowance()
         self._rulebook: Rulebook | None = None
         self._shown: object = None
-        self._log: list[LogEntry] = []
+        self._log: Sequence[LogEntry] = []
         self._largest_sent = 0
         # Empty, unless a listing is being sent: then all that follows it waits here.
         self._outbox: deque[str | Listing] = deque()
@@ -120,7 +121,7 @@ class Client:
         view, log = state.view, state.view["log"]
         if (state.ask, state.seats, view) == self._shown and not clock_changed:
             return
-        kept = _shared_start(self._log, log)
+        kept = shared_start(self._log, log)
         self._shown, self._log = (state.ask, state.seats, view), log
         is_listed = "wide" in view and not self.takes_steps
         if is_listed and self._outbox and isinstance(unsent := self._outbox[-1], Listing):
@@ -160,11 +161,3 @@ class Client:
 
 def _size(message: str | Listing) -> int:
     return len(message) if isinstance(message, str) else _BYTES_FOR_A_LISTING
-
-
-def _shared_start(old: list[LogEntry], new: list[LogEntry]) -> int:
-    shortest = min(len(old), len(new))
-    # Views of one line of play hold the very same entries, so a long log need not be compared.
-    if not shortest or old[shortest - 1] is new[shortest - 1]:
-        return shortest
-    return next((index for index in range(shortest) if old[index] != new[index]), shortest)

@@ -25,10 +25,12 @@ from interpreter.contracts.table import (
     Seat,
     Withdrawn,
 )
-from interpreter.contracts.view import StepView, ViewData
+from interpreter.contracts.view import LogEntry, StepView, ViewData
 from interpreter.hosting import messages as wire
 from interpreter.hosting.addresses import socket_address
 from interpreter.hosting.cleaning import check_step, read_from_host
+from interpreter.knowledge.long_log import log_of
+from interpreter.knowledge.tape import Tape
 from rulesdsl.diagnostics import printable
 
 _FINAL_CODES = ("protocol", "replaced")
@@ -61,6 +63,7 @@ class Guest:
         self._name = printable(name)[:100]
         self._socket: ClientConnection | None = None
         self._ask: str | None = None
+        self._log: Tape[LogEntry] = Tape()
         self._deadline: float | None = None
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[_Reply | wire.Refusal]] = {}
@@ -226,8 +229,9 @@ class Guest:
         view = state.view
         if view["seat"] != (self.own_seats[0] if self.own_seats else None):
             raise Refused("The host sent the view of another seat.")
-        if state.log_from and self.seats:
-            view["log"] = self._view["log"][: state.log_from] + view["log"]
+        kept = self._log if state.log_from >= len(self._log) else Tape(self._log[: state.log_from])
+        self._log = kept.extended(view["log"])
+        view["log"] = log_of(self._log, lambda entry: entry)
         self._view, self._ask = view, state.ask
         self.seats = [replace(seat, name=" ".join(seat.name.split())[:100]) for seat in state.seats]
         self._deadline = None if state.seconds_left is None else time.monotonic() + state.seconds_left

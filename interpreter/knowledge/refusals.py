@@ -205,7 +205,7 @@ class Referee:
         if self._sees_all:
             return position
         with position.one_budget():
-            view = ViewBuilder(self._phrasebook, position, self._player - 1).build([], moves=False)
+            view = ViewBuilder(self._phrasebook, position, self._player - 1).build(lambda *_: [], moves=False)
         told = {slot: position.slots[slot] for slot in self._slots_in_the_question()}
         return KnownPosition(position.rules, self._phrasebook, view, told)
 

@@ -11,10 +11,11 @@ from collections.abc import Iterator, Sequence
 from interpreter.backends.move_tree import Fork, MoveTree, Node
 from interpreter.contracts.moves import Move
 from interpreter.contracts.numbers import runs_in
-from interpreter.contracts.view import MoveView, NumbersView, StepView, ViewData
+from interpreter.contracts.view import LogEntry, MoveView, NumbersView, StepView, ViewData
+from interpreter.knowledge.long_log import log_of
 from interpreter.knowledge.refusals import Referee
-from interpreter.knowledge.views.building import MoveViews
-from interpreter.knowledge.views.phrases import title_of
+from interpreter.knowledge.views.building import MoveViews, ViewBuilder
+from interpreter.knowledge.views.phrases import Phrasebook, title_of
 from interpreter.knowledge.watched import Watched
 from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.types import NUMBER
@@ -27,12 +28,18 @@ _MOST_RUNS = 50
 _MOST_WHOLE_MOVES = 5
 
 
-def table_view(watched: Watched, seat: int | None) -> ViewData:
-    """A view whose `moves` leave out any wide action, which is in `wide` instead."""
-    view = watched.view(seat, moves=False)
-    if seat is None or seat not in watched.waiting:
-        return view
+def table_view(watched: Watched, seat: int | None, moves: bool = True) -> ViewData:
+    """A view that costs the same however wide the choice and however long the game."""
+    game, seat = watched.game, watched.game.require_seat(seat)
+
+    def log(phrasebook: Phrasebook, observer: int) -> Sequence[LogEntry]:
+        return log_of(watched.events, lambda event: event.entry(phrasebook, observer))
+
     with watched.reporting_faults(), watched.position.one_budget():
+        builder = ViewBuilder(game.phrasebook, watched.position, seat)
+        view = builder.build(log, game.rules.title, game.secrets, moves=False)
+        if seat is None or seat not in watched.waiting or not moves:
+            return view
         legal = legal_tree(watched, seat)
         views, wide = _views(watched, seat), _wide_actions(legal)
         view["moves"] = [views.move(move) for move in legal.listed(without=wide)]

@@ -62,7 +62,7 @@ class Play:
 
     def view(self, seat: int | None) -> ViewData:
         now, waiting = self.history.now, self.waiting
-        view = table_view(now, seat) if seat in waiting else now.view(seat, moves=False)
+        view = table_view(now, seat, moves=seat in waiting)
         if not self.record.early or view["turn"] is None:
             return view
         return {**view, "turn": {**view["turn"], "seat": waiting[0], "waiting": waiting}}

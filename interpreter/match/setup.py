@@ -10,6 +10,7 @@ from interpreter import Game, bots
 from interpreter.backends.reference.chance import fresh_seed
 from interpreter.contracts.table import Refused
 from interpreter.contracts.view import ViewData
+from interpreter.knowledge.wide import table_view
 from interpreter.match.reloading import origin_of
 from interpreter.records.format import Player, Record
 from interpreter.records.history import History
@@ -64,7 +65,7 @@ def sample_view(setup: Setup) -> ViewData:
     for _ in range(3 * game.players - 2):
         if state.result is None:
             state.apply(bot.choose(state))
-    return state.view(0).to_dict()
+    return table_view(state.watched(), 0)
 
 
 def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...]:

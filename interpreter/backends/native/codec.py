@@ -99,9 +99,20 @@ class Codec:
         position.seed = int(data[ABI.SEED + 1 - start :][: data[ABI.SEED - start]], 16)
         texts = list(self.texts)
 
+        # Lists share their parts, and comparing them is cheap only while they still do.
+        by_word: dict[tuple[int, int, Type], Any] = {}
+        by_items: dict[tuple[Any, ...], Any] = {}
+
         def value(word: int, depth: int, type: Type) -> Any:
             if not depth:
                 return texts[word] if type.base == "text" else bool(word) if type.base == "flag" else word
+            if (word, depth, type) not in by_word:
+                items = items_of(word, depth, type)
+                key = (type, *(map(id, items) if depth > 1 else items))
+                by_word[word, depth, type] = by_items.setdefault(key, items)
+            return by_word[word, depth, type]
+
+        def items_of(word: int, depth: int, type: Type) -> tuple[Any, ...]:
             address = word & 0xFFFFFFFF
             source, base = (
                 (self.constants.words, ABI.CONSTANTS) if address >= ABI.CONSTANTS else (words, start)

@@ -23,6 +23,7 @@ from rulesdsl.model.declarations import Action
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.steps import Say
 from rulesdsl.model.types import Type
+from rulesdsl.sizes import fingerprint
 
 Cards = tuple[int, ...]
 _TIMES_SLOWER = 100
@@ -64,8 +65,6 @@ class ReferencePosition(Budget, Chance):
     # The move being made: its action's number, and each choice's value.
     answer: tuple[Any, ...] = ()
     fuel_for_words = FUEL_FOR_A_MOVE
-    # What is left, while several evaluations share one budget.
-    _shared_fuel: int | None = None
     # What the latest move spent, before the listing that followed it was given fresh fuel.
     _spent = 0
     _legal: MoveTree | tuple[Move, ...]
@@ -244,7 +243,7 @@ class ReferencePosition(Budget, Chance):
             *[faces[card] for place in parts.whole for card in piles[place]],
             *[face_up[card] and faces[card] for place in parts.face_up for card in piles[place]],
             *[faces[self.tops[place]] for place in parts.tops],
-            *[self.slots[slot] for slot in parts.slots],
+            *[fingerprint(self.slots[slot]) for slot in parts.slots],
         )
 
     def say(self, step: Say, values: list[Any]) -> None:

@@ -34,6 +34,8 @@ from interpreter.knowledge.views.phrases import (
     Value,
     fill,
     mention,
+    pay_for,
+    pay_for_the_table,
     plain_text,
     title_of,
 )
@@ -42,7 +44,7 @@ from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
 
 # Gives the whole log in words for an observer. The view holds that list itself, not a copy.
-Reader = Callable[[Phrasebook, int], list[LogEntry]]
+Reader = Callable[[Phrasebook, int], Sequence[LogEntry]]
 
 
 def var_heading(phrasebook: Phrasebook, layout: Layout, slot: Slot) -> VarView:
@@ -108,6 +110,8 @@ class _Onlooker:
         return [self._var(self._layout.slots[slot], self._position.slots[slot]) for slot in shown]
 
     def _var(self, slot: Slot, value: Any) -> VarView:
+        assert slot.var
+        pay_for(self._position, slot.type, value, slot.var.span)
         view = var_heading(self._phrasebook, self._layout, slot)
         view["value"] = self._data(slot.type, value)
         view["text"] = self._line([mention(self._position, slot.type, value)], says_your=False)
@@ -135,6 +139,7 @@ class ViewBuilder(_Onlooker):
     ) -> ViewData:
         """Without `moves`, the view lists none, and the rules that offer them are not run."""
         position, layout = self._position, self._layout
+        pay_for_the_table(position)
         marks: dict[tuple[Type, int], list[str]] = {}
         for word, marked in layout.model.status.items():
             for each in dict.fromkeys(position.evaluate(marked)):
@@ -168,7 +173,7 @@ class ViewBuilder(_Onlooker):
             "result": self._result(),
         }
 
-    def _log(self, log: Sequence[Event | Retold] | Reader) -> list[LogEntry]:
+    def _log(self, log: Sequence[Event | Retold] | Reader) -> Sequence[LogEntry]:
         if callable(log):
             return log(self._phrasebook, self._observer)
         return [event.entry(self._phrasebook, self._observer) for event in log]

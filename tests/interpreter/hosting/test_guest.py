@@ -190,3 +190,22 @@ def test_an_invitation_names_the_local_networks_address(monkeypatch):
     found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     assert reachable_name("0.0.0.0") == "192.168.1.20"
+
+
+@in_loop
+async def test_a_long_log_is_shared_between_views_and_stays_true_through_an_undo(tmp_path, monkeypatch):
+    monkeypatch.setattr("interpreter.knowledge.long_log._LONGEST_COPIED", 2)
+    match = start(tmp_path, "guest", options={"rounds": 999})
+    async with hosting(match) as host:
+        guest, raw = await join(address(host, 0)), await Raw.join(host, None)
+        async with running(guest):
+            logs = []
+            for move in ["rest"] * 40 + ["undo", "undo", "throw", "draw"]:
+                await (guest.undo(0) if move == "undo" else guest.play(0, move))
+                logs += [
+                    (table.view(0)["log"], match.saved.history.now.view(0)["log"]) for table in (guest, match)
+                ]
+        await raw.caught_up()
+    assert all(list(log) == whole and log[-2:] == whole[-2:] for log, whole in logs)
+    assert not isinstance(logs[-1][0], list) and logs[-1][0] == logs[-2][0] != logs[-3][0]
+    assert max(len(state["view"]["log"]) for state in raw.of("state")) == 1
