@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from interpreter.backends.interface import Position
 from interpreter.bots.budget import Budget
-from interpreter.knowledge.resampling import Sampler
-
-if TYPE_CHECKING:
-    from interpreter.engine.game import State
+from interpreter.knowledge.resampling.sampling import Sampler
+from interpreter.knowledge.resampling.witness import Witness
 
 _USES_OF_A_SAMPLE = 8
 _MOST_KEPT = 2_000
@@ -23,9 +20,9 @@ _MOST_FOR_REPLAYS = 0.3
 
 
 class Samples:
-    def __init__(self, state: State, budget: Budget, random: Random) -> None:
-        self._sampler, self._budget, self._random = Sampler(state.watched(), state.player), budget, random
-        self._backend = state.game.backend
+    def __init__(self, witness: Witness, budget: Budget, random: Random) -> None:
+        self._sampler, self._budget, self._random = Sampler(witness), budget, random
+        self._backend = witness.game.backend
         self._paid_for_replays = 0.0
         self._kept: list[Position] = []
         self._uses = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -15,9 +16,12 @@ from interpreter.bots.samples import Samples
 from interpreter.bots.searches import Rated
 from interpreter.bots.solver import Solver
 from interpreter.bots.survey import survey_of
+from interpreter.contracts.moves import Move
+from interpreter.knowledge.memory import witness_of
+from interpreter.knowledge.resampling.witness import Witness
 
 if TYPE_CHECKING:
-    from interpreter.engine.game import State
+    from interpreter.engine.game import Game, State
 
 # What is the same in this many samples is taken to be known.
 _SAMPLES_TO_COMPARE = 16
@@ -25,21 +29,29 @@ _SAMPLES_TO_COMPARE = 16
 
 def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
     """The moves of `state.player`, best first."""
-    real = {move: move for move in state.legal_moves()}
-    return [Rated(real[move], chance) for move, chance in search_for(state, budget, random).rank()]
+    real, witness = (
+        {move: move for move in state.legal_moves()},
+        witness_of(state.watched(), state.player, budget.is_over),
+    )
+    if witness is None:
+        return [Rated(move, 0.0) for move in real]
+    ranked = search_for(state.game, state.legal_moves(), witness, budget, random).rank()
+    return [Rated(real[move], chance) for move, chance in ranked]
 
 
-def search_for(state: State, budget: Budget, random: Random) -> Race | Planner | Solver:
-    legal, samples = state.legal_moves(), Samples(state, budget, random)
+def search_for(
+    game: Game, legal: Sequence[Move], witness: Witness, budget: Budget, random: Random
+) -> Race | Planner | Solver:
+    samples = Samples(witness, budget, random)
     start = samples.fresh()
-    survey = survey_of(state.game)
-    playouts = Playouts(state.game.program, start, survey, budget)
-    if state.game.secrets:
+    survey = survey_of(game)
+    playouts = Playouts(game.program, start, survey, budget)
+    if game.secrets:
         return Race(legal, samples, playouts, random)
     others = [samples.fresh() for _ in range(_SAMPLES_TO_COMPARE)]
     if all(each.legal == legal for each in (start, *others)):
         table, tables = start.unpacked(), [each.unpacked() for each in others]
-        if state.game.rules.model.scoring.estimate:
+        if game.rules.model.scoring.estimate:
             outlook = Outlook(start, samples, playouts, random)
             return Planner(start, samples, outlook, _known_tops(table, tables), random)
         if not survey.has_chance and not any(_differ(table, other) for other in tables):

@@ -131,10 +131,10 @@ class State:
         return View(self.watched().view(seat))
 
     def resample(self, seat: int | None, seed: int | None = None) -> State:
-        from interpreter.knowledge.resampling import Sampler
+        from interpreter.knowledge.memory import resampled
 
         seed = fresh_seed() if seed is None else operator.index(seed)
-        return State.from_watched(Sampler(self.watched(), seat).game(seed))
+        return State.from_watched(resampled(self.watched(), seat, seed))
 
     def watched(self) -> Watched:
         """This game with its knowledge and log, which must not be changed. Not a stable interface."""

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from interpreter.contracts.view import FaceView, Line, PlaceView, VarView, ViewData
 from interpreter.engine.game import Game
 from interpreter.ir.layout import Place, Slot
+from interpreter.knowledge.views.naming import name_in_view, name_of_slot
 from interpreter.knowledge.views.phrases import plain_text
 from rulesdsl.model.types import CARD, Type
 
@@ -35,7 +36,7 @@ class Observer:
         self._blocks: dict[str, tuple[int, dict[Any, int]]] = {}
         self._faces = self._face_labels()
         counters = (self._layout.slots[slot] for slots in self._layout.counters.values() for slot in slots)
-        self._counters = list(dict.fromkeys(map(self._var_name, counters)))
+        self._counters = list(dict.fromkeys(name_of_slot(self._layout, slot) for slot in counters))
 
         layout, model = self._layout, self._layout.model
         seats = _numbered(f"p{seat + 1}" for seat in range(layout.players))
@@ -132,14 +133,14 @@ class Observer:
             self._count(vector, f"{name} public", public)
         for face, card in zip(faces, cards, strict=True):
             for var in card.get("vars", ()):
-                start, labels = self._blocks[f"{name} {_name_of(var)} on"]
+                start, labels = self._blocks[f"{name} {name_in_view(var)} on"]
                 at = start + labels[face]
                 vector[at] = min(max(vector[at] + _amount(var), -LARGEST), LARGEST)
 
     def _add_var(self, slot: Slot) -> None:
         if not slot.var or not slot.audience:
             return
-        name, type = self._var_name(slot), slot.type
+        name, type = name_of_slot(self._layout, slot), slot.type
         self._add(_numbered(["shown", "length"] if type.is_list else ["shown"]), f"var {name} is")
         item = type.element if type.is_list else type
         if (values := self._values(item)) is not None:
@@ -149,18 +150,12 @@ class Observer:
         else:
             self._add(_numbered(range(_TEXT_FEATURES)), f"var {name} text")
 
-    def _var_name(self, slot: Slot) -> str:
-        assert slot.var
-        pairs = zip(slot.var.per, slot.owners, strict=True)
-        owners = [self._layout.written(per.type, owner) for per, owner in pairs if per.what != "cards"]
-        return ".".join([*owners, slot.var.name])
-
     def _values(self, type: Type) -> dict[Any, int] | None:
         count = len(self._layout.faces) if type == CARD else self._layout.count(type)
         return _numbered(self._layout.written(type, each) for each in range(1, count)) if count else None
 
     def _fill_var(self, vector: Vector, var: VarView) -> None:
-        name = _name_of(var)
+        name = name_in_view(var)
         value = var["value"]
         items: list[Any] = value if isinstance(value, list) else [value]
         self._set(vector, f"var {name} is", [1, len(items)])
@@ -193,12 +188,6 @@ class Observer:
     def _write(self, vector: Vector, block: str, line: Line) -> None:
         start, text = self._blocks[block][0], plain_text(line)
         vector[start : start + _TEXT_FEATURES] = _hashed(text)
-
-
-def _name_of(var: VarView) -> str:
-    owners = [var["place"], var["label"]["value"] if "label" in var else None, *_seats([var["owner"]])]
-    named = [each["value"] for each in var["of"]] if "of" in var else [each for each in owners if each][:1]
-    return ".".join([*named, var["name"]])
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from interpreter.backends.reference.position import Cards, ReferencePosition
+from rulesdsl.model.types import CARD, Type
 
 
 class Outcomes:
@@ -53,3 +57,48 @@ class Outcomes:
         if entry:
             self.forced.remove(entry)
         return first + rest
+
+
+class NamedChance(ReferencePosition):
+    """Records what chance gives, and gives what is forced instead. The seed moves on either way."""
+
+    chance: Outcomes
+
+    def _names(self, cards: Iterable[int]) -> list[str]:
+        return [self.layout.faces[self.faces[card]].name for card in cards]
+
+    def shuffle(self, places: tuple[int, ...]) -> None:
+        for place in places:
+            if self.layout.is_ordered[place] and len(self.piles[place]) > 1:
+                what = f"shuffle {self.layout.places[place].name}"
+                drawn = self.shuffled(self.piles[place])[::-1]
+                cards = tuple(drawn[index] for index in self.chance.order(what, self._names(drawn)))
+                self.lay(place, cards[::-1])
+                self.chance.record(what, self._names(cards))
+
+    def draw(self, place: int) -> int:
+        cards = self.piles[place]
+        names = self._names(cards)
+        index = self.chance.one("draw", names, self.below(len(cards)))
+        self.chance.record("draw", [names[index]])
+        return cards[index]
+
+    def roll(self, cards: Cards) -> None:
+        super().roll(cards)
+        rolled = []
+        for card in cards:
+            sides = self.layout.sides[card]
+            if len(sides) > 1:
+                names = [self.layout.faces[face].side for face in sides]
+                index = self.chance.one("roll", names, self.faces[card] - sides[0])
+                self.faces[card] = sides[index]
+                rolled.append(names[index])
+        if rolled:
+            self.chance.record("roll", rolled)
+
+    def pick(self, items: tuple[Any, ...], type: Type) -> Any:
+        index: int = super().pick(tuple(range(len(items))), type)
+        names = self._names(items) if type == CARD else [self.layout.written(type, item) for item in items]
+        index = self.chance.one("pick", names, index)
+        self.chance.record("pick", [names[index]])
+        return items[index]

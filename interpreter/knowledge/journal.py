@@ -1,28 +1,12 @@
-"""What happened to the cards in a watched game, entry by entry.
-
-The journal holds the truth, so it must never reach a seat. Resampling reads from it only what one observer
-could tell. Sets of observers are the bits of an integer.
-"""
+"""What happened to the cards in one move, entry by entry. Sets of observers are the bits of an integer."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from interpreter.ir.layout import holds_cards
-from interpreter.knowledge.labels import Knowledge
-from rulesdsl.model.steps import Say
-
 Cards = tuple[int, ...]
-# A `say`: its words, and those of its values that are not cards.
-Remark = tuple[Any, ...]
 # Some of a card's variables: each one's position among its `card_slots`, and its value.
 Shown = tuple[tuple[int, Any], ...]
-
-
-def remark(step: Say, values: list[Any]) -> Remark:
-    return step.words, *(
-        value for expr, value in zip(step.args, values, strict=True) if not holds_cards(expr.type)
-    )
 
 
 class Moved(NamedTuple):
@@ -41,6 +25,7 @@ class Looked(NamedTuple):
     card: int
     face: int
     observers: int
+    surprised: int  # those to whom it was news
 
 
 class Shuffled(NamedTuple):
@@ -62,7 +47,6 @@ class Flipped(NamedTuple):
 
 class SideSet(NamedTuple):
     card: int
-    observers: int  # who saw it
 
 
 class Marks(NamedTuple):
@@ -81,64 +65,18 @@ class Marks(NamedTuple):
 
 class Picked(NamedTuple):
     position: int  # in the list picked from
-
-
-class Selection(NamedTuple):
-    """One choice of a move."""
-
-    value: Any
-    cards: Cards | None  # None if it is not a choice of cards
-    observers: int
-    marks: tuple[Marks, ...] = ()
+    card: int  # 0 if that was not a list of cards
 
 
 class Chose(NamedTuple):
-    site: int
     player: int
     action: int
+    values: tuple[Any, ...]  # as a move holds them
+    faces: tuple[Cards | None, ...]  # of each choice of cards
+    # Who may know which action it was, and who may know each choice.
     observers: int
-    selections: tuple[Selection, ...]
+    audiences: tuple[int, ...]
+    marks: tuple[Marks, ...] = ()
 
 
-class Paused(NamedTuple):
-    """The game stopped to ask someone, or ended, after the set-up or after `mover` answered with `move`."""
-
-    mover: int
-    move: str
-    site: int
-    asked: int
-    piles: list[Cards]
-    shown: dict[int, Any]  # the values of the variables on the table, by slot
-    remarks: list[Remark]
-    marks: tuple[Marks, ...]
-
-
-class Restarted(NamedTuple):
-    """These observers cannot trace the position to the start: it was laid out, or drawn for another."""
-
-    observers: int
-    position: dict[str, Any]
-    knowledge: list[Knowledge]
-
-
-class Renamed(NamedTuple):
-    """The game was resampled, and each card gave its position to another."""
-
-    becomes: list[int]
-
-
-Entry = (
-    Moved
-    | Mixed
-    | Looked
-    | Shuffled
-    | Drew
-    | Rolled
-    | Flipped
-    | SideSet
-    | Picked
-    | Chose
-    | Paused
-    | Restarted
-    | Renamed
-)
+Entry = Moved | Mixed | Looked | Shuffled | Drew | Rolled | Flipped | SideSet | Picked | Chose

@@ -37,6 +37,13 @@ class Knowledge:
         twin.pinned, twin.seen, twin.sides_known = self.pinned, self.seen, self.sides_known
         return twin
 
+    def with_copies(self, labels: int) -> int:
+        widened = 0
+        while labels:
+            widened |= self.copies[labels.bit_length() - 1]
+            labels &= ~widened
+        return widened
+
     def renamed(self, becomes: Sequence[int]) -> Knowledge:
         """The same knowledge of a table on which each card has given its position to another."""
         twin = self.copy()
@@ -46,23 +53,37 @@ class Knowledge:
             twin.sides_known |= (self.sides_known >> card & 1) << successor
         return twin
 
-    def see(self, card: int) -> bool:
-        """Says whether that was news."""
-        copies = self.copies[card]
-        is_news = not self.knows_card(card) or not self.sides_known >> card & 1
-        self.seen |= copies
-        self.sides_known |= 1 << card
-        if not self.could_be[card] & self.pinned:
-            alike = self.could_be[card] & copies
-            label = alike & -alike
-            # Whichever copy this was, the others may be wherever any of them might have been.
-            others = alike ^ label
-            self.could_be = [
-                (labels | others) & ~label if labels & alike else labels for labels in self.could_be
-            ]
-            self.could_be[card] = label
+    def see(self, card: int, copies: int = 0) -> bool:
+        """Says whether that was news. With `copies`, the card turns out to be one of those instead."""
+        return bool(self.see_all([(card, copies or self.copies[card])]))
+
+    def see_all(self, cards: Iterable[tuple[int, int]]) -> list[int]:
+        """Takes each card with its copies, and gives those that were news."""
+        news, found, unique = [], dict[int, int](), 0
+        for card, copies in cards:
+            labels = found.get(card) or self.could_be[card] & ~unique
+            if not (labels & self.seen and not labels & ~copies and self.sides_known >> card & 1):
+                news.append(card)
+            self.seen |= copies
+            self.sides_known |= 1 << card
+            if labels & self.pinned:
+                continue
+            alike = labels & copies
+            label = found[card] = alike & -alike
             self.pinned |= label
-        return is_news
+            if label == copies:
+                # Ruled out elsewhere all at once, or dealing a large pack would take its size squared.
+                unique |= label
+            else:
+                # Whichever copy this was, the others may be wherever any of them might have been.
+                others = alike ^ label
+                self.could_be = [(each | others) & ~label if each & alike else each for each in self.could_be]
+                self.could_be[card] = label
+        if unique:
+            self.could_be = [each & ~unique for each in self.could_be]
+            for card, label in found.items():
+                self.could_be[card] = label
+        return news
 
     def mix(self, cards: Sequence[int]) -> None:
         """Loses track of which of these cards is which."""

@@ -3,50 +3,91 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import product
+from operator import and_, or_
 from typing import Any, Self
 
+from interpreter.backends.moves import picked
 from interpreter.backends.reference.position import Cards, ReferencePosition, Rules
 from interpreter.ir.layout import holds_cards
 from interpreter.knowledge import journal
-from interpreter.knowledge.forcing import Outcomes
 from interpreter.knowledge.journal import Marks
 from interpreter.knowledge.labels import Knowledge
+from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, Type
+
+
+def choice_made(position: ReferencePosition) -> journal.Chose:
+    """The move in `answer`, before its steps run."""
+    number, player, values = position.answer[0], position.asked, position.answer[1:]
+    action = position.program.actions[number]
+
+    def audience(seen_by: Expr | None) -> int:
+        if seen_by is None:
+            return -1
+        players = position.evaluate(seen_by, position.names_for(action, player, values))
+        return sum(1 << each for each in {player, *players} if each)
+
+    whole = audience(action.seen_by)
+    audiences = tuple([audience(choice.seen_by) for choice in action.choices])
+    return journal.Chose(player, number, values, faces_chosen(position, number, values), whole, audiences)
+
+
+def faces_chosen(
+    position: ReferencePosition, action: int, values: tuple[Any, ...]
+) -> tuple[Cards | None, ...]:
+    faces, pairs = position.faces, zip(position.program.actions[action].choices, values, strict=True)
+    return tuple(
+        tuple(sorted([faces[card] for card in picked(choice, value) if card]))
+        if choice.item_type == CARD
+        else None
+        for choice, value in pairs
+    )
 
 
 class ObservedPosition(ReferencePosition):
     """Observer 0 is a spectator, and observer n is player n. Sets of observers are the bits of an integer."""
 
-    knowledge: list[Knowledge]
-    chance: Outcomes
+    knowledge: dict[int, Knowledge]
+    # These three are of the latest move alone.
     journal: list[journal.Entry]
-    # Grows whenever someone learns a hidden card or an outcome of chance.
-    sightings: int
-    # For cards that the move being made names: who has seen them since, and who has lost track of them.
+    # For cards that the move names: who has seen them since, and who has lost track of them.
     followed: dict[int, list[int]]
+    # Cards that have left a place that is not ordered, by that place and the ordered one that they went to.
+    _unsorted: dict[tuple[int, int], dict[int, int]]
 
-    def __init__(self, rules: Rules, seed: int) -> None:
+    def __init__(self, rules: Rules, seed: int, observers: Iterable[int] | None = None) -> None:
         super().__init__(rules, seed)
-        self.knowledge = [Knowledge(self.layout.copies) for _ in range(self.layout.players + 1)]
-        self.chance, self.journal, self.followed, self.sightings = Outcomes(), [], {}, 0
+        observers = range(self.layout.players + 1) if observers is None else observers
+        self.knowledge = {observer: Knowledge(self.layout.copies) for observer in observers}
+        self.begin_move()
         self.look(range(1, len(self.places)))
 
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.knowledge = [each.copy() for each in self.knowledge]
-        twin.chance, twin.followed, twin.sightings = self.chance.copy(), {}, self.sightings
-        twin.journal = self.journal[:]
+    @classmethod
+    def of(cls, position: ReferencePosition, knowledge: dict[int, Knowledge]) -> Self:
+        """A copy of the position, with that very knowledge."""
+        twin = object.__new__(cls)
+        position.copy_into(twin)
+        twin.knowledge = knowledge
+        twin.begin_move()
         return twin
 
+    def begin_move(self) -> None:
+        self.journal, self.followed, self._unsorted = [], {}, {}
+
+    def copy(self) -> Self:
+        return self.of(self, {observer: each.copy() for observer, each in self.knowledge.items()})
+
     def as_data(self) -> dict[str, Any]:
-        own = {
-            "knowledge": self.knowledge,
-            "chance": self.chance,
-            "journal": self.journal,
-            "sightings": self.sightings,
-            "followed": {},
-        }
-        return super().as_data() | own
+        return super().as_data() | {"knowledge": self.knowledge}
+
+    @classmethod
+    def from_data(cls, rules: Rules, data: dict[str, Any]) -> Self:
+        """It has no legal moves until they are listed."""
+        position = ReferencePosition(rules)
+        position.restore(data)
+        return cls.of(position, {observer: each.copy() for observer, each in data["knowledge"].items()})
 
     def watchers(self, card: int) -> int:
         """Who can see it now."""
@@ -61,13 +102,13 @@ class ObservedPosition(ReferencePosition):
         )
 
     def knowers(self, card: int) -> int:
-        return sum(1 << observer for observer in range(len(self.knowledge)) if self.knows(observer, card))
+        return sum(1 << observer for observer in self.knowledge if self.knows(observer, card))
 
     def trackers(self, card: int) -> int:
         """Who knows which card it is, even among its copies, and so may know its variables."""
         return sum(
             1 << observer
-            for observer, knowledge in enumerate(self.knowledge)
+            for observer, knowledge in self.knowledge.items()
             if knowledge.knows_card(card) and knowledge.sides_known >> card & 1
         )
 
@@ -94,16 +135,20 @@ class ObservedPosition(ReferencePosition):
         return tuple(marks)
 
     def _among(self, observers: int) -> Iterator[tuple[int, Knowledge]]:
-        return ((1 << number, each) for number, each in enumerate(self.knowledge) if observers >> number & 1)
+        return ((1 << number, each) for number, each in self.knowledge.items() if observers >> number & 1)
 
     def look(self, cards: Iterable[int], observers: int | None = None) -> None:
         """Those observers see the cards, or by default whoever can."""
-        for card in cards:
-            watchers = self.watchers(card) if observers is None else observers
+        sights = {card: self.watchers(card) if observers is None else observers for card in cards}
+        surprised, copies = dict.fromkeys(sights, 0), self.layout.copies
+        for bit, knowledge in self._among(reduce(or_, sights.values(), 0)):
+            for card in knowledge.see_all(
+                [(card, copies[card]) for card, seen in sights.items() if seen & bit]
+            ):
+                surprised[card] |= bit
+        for card, watchers in sights.items():
             if watchers:
-                self.journal.append(journal.Looked(card, self.faces[card], watchers))
-                for _, knowledge in self._among(watchers):
-                    self.sightings += knowledge.see(card)
+                self.journal.append(journal.Looked(card, self.faces[card], watchers, surprised[card]))
             if card in self.followed:
                 self.followed[card][0] |= watchers & ~self.followed[card][1]
 
@@ -133,15 +178,50 @@ class ObservedPosition(ReferencePosition):
             if not self.layout.is_ordered[place]:
                 self.mix(self.piles[place])
 
+    def announce(self) -> None:
+        super().announce()
+        chose = choice_made(self)
+        choices = zip(self.program.actions[chose.action].choices, chose.values, chose.audiences, strict=True)
+        selections = [
+            ([card for card in picked(choice, value) if card], audience & chose.observers)
+            for choice, value, audience in choices
+            if choice.item_type == CARD
+        ]
+        marks = self.marks(card for cards, _ in selections for card in cards)
+        for cards, told in selections:
+            self.disturb(cards)
+            for place in self.places_of(cards):
+                self.mix(self.piles[place], ~told)
+        self.journal.append(chose._replace(marks=marks) if marks else chose)
+
     def move(
         self, cards: Cards, place: int, face_up: bool = False, at_bottom: bool = False, is_stack: bool = True
     ) -> None:
         self.disturb(cards)
         if not is_stack:
             self.mix(cards)
+        sorted_together = self._sorted_together(cards, place, is_stack)
         super().move(cards, place, face_up, at_bottom)
         self.journal.append(journal.Moved(cards))
         self.look(cards)
+        for watchers in sorted_together:
+            still_there = tuple(card for card in watchers if self.places[card] == place)
+            self.mix(still_there, ~reduce(and_, watchers.values()))
+
+    def _sorted_together(self, cards: Cards, place: int, is_stack: bool) -> list[dict[int, int]]:
+        """Groups of cards, with who could see each, whose order in `place` may hang on their faces.
+
+        Where a face-up card came among hidden ones would tell something about those.
+        """
+        is_ordered = self.layout.is_ordered
+        if not is_ordered[place] or self.layout.is_open[place]:
+            return []
+        groups = [] if is_stack else [{card: self.watchers(card) for card in cards}]
+        for source in self.places_of(cards):
+            if not is_ordered[source]:
+                groups.append(self._unsorted.setdefault((source, place), {}))
+                groups[-1] |= {card: self.watchers(card) for card in cards if self.places[card] == source}
+        return [group for group in groups if len(set(group.values())) > 1]
 
     def swap(self, one: int, other: int) -> None:
         self.disturb((one, other))
@@ -169,66 +249,39 @@ class ObservedPosition(ReferencePosition):
     def set_side(self, card: int, side: int) -> None:
         self.disturb((card,))
         super().set_side(card, side)
-        for knowledge in self.knowledge:
+        for knowledge in self.knowledge.values():
             knowledge.forget_side(card)
-        self.journal.append(journal.SideSet(card, self.watchers(card)))
+        self.journal.append(journal.SideSet(card))
         self.look((card,))
-
-    def _names(self, cards: Iterable[int]) -> list[str]:
-        return [self.layout.faces[self.faces[card]].name for card in cards]
 
     def shuffle(self, places: tuple[int, ...]) -> None:
         for place in places:
-            is_shuffled = self.layout.is_ordered[place] and len(self.piles[place]) > 1
-            if is_shuffled:
-                what = f"shuffle {self.layout.places[place].name}"
-                drawn = self.shuffled(self.piles[place])[::-1]
-                cards = tuple(drawn[index] for index in self.chance.order(what, self._names(drawn)))
-                self.lay(place, cards[::-1])
-                self.chance.record(what, self._names(cards))
-                self.sightings += self.layout.places[place].audience != 0
+            super().shuffle((place,))
             for card in self.followed.keys() & set(self.piles[place]):
                 self.followed[card][2] = 0
             self.mix(self.piles[place])
-            if is_shuffled:
+            if self.layout.is_ordered[place] and len(self.piles[place]) > 1:
                 self.journal.append(journal.Shuffled(self.piles[place]))
 
     def draw(self, place: int) -> int:
-        cards = self.piles[place]
-        self.mix(cards)
-        names = self._names(cards)
-        index = self.chance.one("draw", names, self.below(len(cards)))
-        self.chance.record("draw", [names[index]])
-        self.sightings += 1
-        self.journal.append(journal.Drew(cards[index]))
-        return cards[index]
+        self.mix(self.piles[place])
+        card = super().draw(place)
+        self.journal.append(journal.Drew(card))
+        return card
 
     def roll(self, cards: Cards) -> None:
         self.disturb(cards)
         super().roll(cards)
-        rolled = []
-        for card in cards:
-            sides = self.layout.sides[card]
-            if len(sides) > 1:
-                names = [self.layout.faces[face].side for face in sides]
-                index = self.chance.one("roll", names, self.faces[card] - sides[0])
-                self.faces[card] = sides[index]
-                rolled.append(names[index])
-                for knowledge in self.knowledge:
-                    knowledge.forget_side(card)
-        if rolled:
-            self.chance.record("roll", rolled)
         for place in self.places_of(cards):
-            self.journal.append(journal.Rolled(place, self.rolled_in(place, cards)))
+            dice = self.rolled_in(place, cards)
+            for knowledge, card in product(self.knowledge.values(), dice):
+                knowledge.forget_side(card)
+            self.journal.append(journal.Rolled(place, dice))
         self.look(cards)
 
     def pick(self, items: tuple[Any, ...], type: Type) -> Any:
-        index: int = super().pick(tuple(range(len(items))), type)
-        names = self._names(items) if type == CARD else [self.layout.written(type, item) for item in items]
-        index = self.chance.one("pick", names, index)
-        self.chance.record("pick", [names[index]])
-        self.sightings += 1
+        item = super().pick(items, type)
         if type == CARD:
             self.disturb(items)
-        self.journal.append(journal.Drew(items[index]) if type == CARD else journal.Picked(index))
-        return items[index]
+        self.journal.append(journal.Picked(items.index(item), item if type == CARD else 0))
+        return item

@@ -6,35 +6,41 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from interpreter.contracts.moves import Move, Result
 from interpreter.contracts.view import LogEntry, ViewData
-from interpreter.ir.layout import holds_cards
-from interpreter.knowledge import journal
 from interpreter.knowledge.compiled import CompiledGame
-from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.forcing import NamedChance, Outcomes
 from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.tape import Tape
 from interpreter.knowledge.views import log
 from interpreter.knowledge.views.building import ViewBuilder
 from interpreter.knowledge.views.phrases import Phrasebook
 from rulesdsl.faults import Fault
-from rulesdsl.model.steps import Say, Steps
+from rulesdsl.model.steps import Steps
 from rulesdsl.model.types import CARD, Type
 
 
-class LoggedPosition(ObservedPosition):
-    events: list[log.Event | log.Retold]
-    # What has been said since the latest pause.
-    remarks: list[journal.Remark]
+class WatchedPosition(log.LoggedPosition, NamedChance):
+    pass
 
-    def say(self, step: Say, values: list[Any]) -> None:
-        self.events.append(log.said(self, step, values))
-        self.remarks.append(journal.remark(step, values))
 
-    def announce(self) -> None:
-        self.events.append(log.moved(self, self.answer[0], self.answer[1:]))
+@dataclass(eq=False)
+class Stage:
+    """How a game came to one of its views: by the set-up, by a move, or by being laid out."""
+
+    lines: int  # how long the log then was
+    chance: Outcomes | None = None  # what was forced beforehand
+    move: tuple[str, int, tuple[Any, ...]] | None = None  # its text, action and values
+    table: dict[str, Any] | None = None  # the position, as it was laid out
+    # By observer, for `memory`: what it has worked out up to here, and what the game was begun with.
+    recalled: dict[int, Any] = field(default_factory=dict)
+    inherited: dict[int, Any] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "recalled": {}}
 
 
 class Watched:
@@ -42,12 +48,30 @@ class Watched:
 
     def __init__(self, game: CompiledGame, seed: int, outcomes: Iterable[str] = ()) -> None:
         self.game = game
-        self.position = LoggedPosition(game.reference, seed)
+        self.position = WatchedPosition(game.reference, seed)
+        self.position.chance = Outcomes()
         self.events: Tape[log.Event | log.Retold] = Tape()
+        self.stages: Tape[Stage] = Tape()
         self.moves_made = 0
-        with self._stepping(outcomes):
+        with self._stepping(outcomes) as forced:
             self.position.run(0)
-        self._note_pause(0, "")
+        self._reach(Stage(len(self.events), forced))
+
+    @classmethod
+    def laid_out(
+        cls, game: CompiledGame, position: WatchedPosition, events: Tape[Any], moves_made: int
+    ) -> Watched:
+        """A game that begins in the middle."""
+        watched = object.__new__(cls)
+        watched.game, watched.position, watched.events, watched.moves_made = (
+            game,
+            position,
+            events,
+            moves_made,
+        )
+        position.chance, watched.stages = Outcomes(), Tape()
+        watched._reach(Stage(len(events), table=position.copy().as_data()))
+        return watched
 
     @property
     def player(self) -> int | None:
@@ -85,12 +109,11 @@ class Watched:
     def apply(self, move: str, outcomes: Iterable[str] = ()) -> Move:
         """`outcomes` are forced in place of what chance would give, as soon as each fits."""
         found, position = self.resolve(move), self.position
-        mover = position.asked
         self.note_edits()
         self.moves_made += 1
-        with self._stepping(outcomes):
+        with self._stepping(outcomes) as forced:
             position.make(found)
-        self._note_pause(mover, str(found))
+        self._reach(Stage(len(self.events), forced, (str(found), found._index, found._values)))
         return found
 
     def run(self, steps: Steps) -> None:
@@ -99,52 +122,32 @@ class Watched:
         with self._stepping(()):
             self.position.run(reference.compiler.steps(reference.pipeline.steps(steps)))
             self.position.relist_moves()
+        self._settled = ()
 
     @contextmanager
-    def _stepping(self, outcomes: Iterable[str]) -> Iterator[None]:
+    def _stepping(self, outcomes: Iterable[str]) -> Iterator[Outcomes | None]:
         position = self.position
         position.chance.force(outcomes)
-        position.chance.made, position.remarks, position.events = [], [], []
+        position.chance.made = []
+        position.begin_move()
         try:
             with self.reporting_faults():
-                yield
+                yield position.chance.copy() if position.chance.forced else None
         finally:
             self.events = self.events.extended(position.events)
-        position.followed = {}
 
-    def _note_pause(self, mover: int, move: str) -> None:
-        position, program = self.position, self.game.program
-        with self.reporting_faults():
-            shown = {
-                slot: position.slots[slot]
-                for var in program.layout.model.vars.values()
-                if var.seen_by and not holds_cards(var.type)
-                if var.shown is None or position.evaluate(var.shown)
-                for slot in program.layout.var_slots[var.name].values()
-                if not program.layout.slots[slot].card
-            }
-            marks = position.marks(program.layout.card_slots)
-        position.journal.append(
-            journal.Paused(
-                mover, move, position.site, position.asked, position.piles[:], shown, position.remarks, marks
-            )
-        )
+    def _reach(self, stage: Stage) -> None:
+        self.stages = self.stages.extended([stage])
         self._settled = self._arrangement()
 
     def _arrangement(self) -> tuple[Any, ...]:
         position = self.position
-        return len(position.journal), position.piles[:], position.faces[:], position.slots[:]
+        return position.piles[:], position.faces[:], position.face_up[:], position.slots[:]
 
     def note_edits(self) -> None:
-        """An example lays out the table between moves. No history leads there, so the journal restarts."""
+        """An example lays out the table between moves."""
         if self._arrangement() != self._settled:
-            self.restart_journal(-1)
-
-    def restart_journal(self, observers: int) -> None:
-        position = self.position
-        knowledge = [each.copy() for each in position.knowledge]
-        position.journal.append(journal.Restarted(observers, position.unpacked().as_data(), knowledge))
-        self._settled = self._arrangement()
+            self._reach(Stage(len(self.events), table=self.position.copy().as_data()))
 
     @contextmanager
     def reporting_faults(self) -> Iterator[None]:
@@ -156,12 +159,7 @@ class Watched:
     def copy(self) -> Watched:
         twin = object.__new__(Watched)
         twin.__dict__ = {**self.__dict__, "position": self.position.copy()}
-        return twin
-
-    def redealt(self, position: LoggedPosition, events: list[log.Event | log.Retold]) -> Watched:
-        """This game, as far on as it is, but with another position and log."""
-        twin = object.__new__(Watched)
-        twin.__dict__ = {**self.__dict__, "position": position, "events": Tape(events)}
+        twin.position.chance = self.position.chance.copy()
         return twin
 
     def view(self, seat: int | None, moves: bool = True) -> ViewData:
@@ -199,9 +197,10 @@ class Watched:
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "position": self.position.as_data()}
+        return {**self.__dict__, "position": (self.position.as_data(), self.position.chance)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = {**state, "position": LoggedPosition(state["game"].reference, 0)}
-        self.position.restore(state["position"])
+        data, chance = state["position"]
+        self.__dict__ = {**state, "position": WatchedPosition.from_data(state["game"].reference, data)}
+        self.position.chance = chance
         self.position.relist_moves()

@@ -70,6 +70,57 @@ def test_a_leak_is_traced_to_its_line(blank, words, culprit, line):
     assert line in warning.excerpt
 
 
+HOLDER = """
+players: 3
+zones: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, pile: {}, box: {seen_by: nobody}}
+vars: {role: {per: player, start: 0, seen_by: owner}}
+actions:
+  attack: {offered: turn}
+  block: {offered: attacked, choose: {card: me.hand where it.value == 8}, do: move card to pile}
+  suffer: {offered: attacked, when: MAY_PASS}
+flow:
+  main:
+    - shuffle deck
+    - deal 2 from deck to each of hand
+    - pick wolf from players
+    - wolf.role = 1
+    - repeat: 3
+      do:
+        - ask p1 for turn
+        - STEP
+result: {score: 0}
+"""
+HOLDS = "any(card.value == 8 for card in it.hand)"
+
+
+def warnings_about(step, may_pass="true"):
+    game = tiny(HOLDER.replace("STEP", step).replace("MAY_PASS", may_pass))
+    return [(each.message, each.excerpt.strip()) for each in find_leaks(game)]
+
+
+@pytest.mark.parametrize(
+    "step, secret",
+    [
+        (f"{{for: p in players where {HOLDS}, do: ask p for attacked}}", "a hidden card"),
+        (f"ask each of (players where {HOLDS}) for attacked", "a hidden card"),
+        ("{for: p in players where it.role == 1, do: ask p for attacked}", "a secret variable"),
+    ],
+)
+def test_asking_only_the_player_who_holds_something_gives_it_away(step, secret):
+    assert warnings_about(step) == [(f"being asked for `attacked` gives away {secret}", f"- {step}")]
+
+
+def test_asking_everyone_or_telling_first_gives_nothing_away():
+    assert warnings_about("ask each of players for attacked") == []
+    told = "{for: p in players where it.role == 1, do: ['say {p} is the wolf.', ask p for attacked]}"
+    assert warnings_about(told) == []
+
+
+def test_how_many_cards_are_put_away_can_give_them_away():
+    ((message, _),) = warnings_about("move (p2.hand where it.value > 4) to box")
+    assert message == "the number of cards in `hand` gives away a hidden card"
+
+
 @pytest.mark.parametrize("name", game_names())
 def test_no_bundled_game_leaks(name):
     for seed, house_rules in enumerate([(), *((each,) for each in house_rule_names(name))]):

@@ -251,3 +251,65 @@ def test_samples_do_not_tell_when_a_played_card_was_drawn():
     assert_indistinguishable(
         *(played(game, "play 1", chance=[f"shuffle deck gives {deal}"]) for deal in deals), 1
     )
+
+
+GUESS_THE_CODE = """
+players: 2
+zones: {deck: {seen_by: nobody}}
+vars: {code: VARIABLE}
+actions:
+  hum: {offered: humming, choose: {n: {from: 1..200, seen_by: me}}, do: "say The note is {n}"}
+  set: {offered: setting, choose: {n: 1..8}, log: "{me} thinks of a number.", do: code = n}
+  guess: {offered: guessing, choose: {n: 1..8}, do: win me if n == code else p1}
+flow:
+  main: [STEPS, ask p2 for guessing]
+"""
+
+
+@pytest.mark.parametrize(
+    "variable, steps",
+    [
+        ("{start: 0, seen_by: nobody}", "pick n from 1..8, code = n"),
+        ("0", "pick card from deck, code = card.value"),
+        ("0", "ask p1 for setting"),
+        ("{start: 0, title: Code, shown: 'false'}", "ask p1 for setting"),
+        ("0", "shuffle deck, let n = deck.top.value, shuffle deck, ask p1 for humming, code = n"),
+        ("0", "{repeat: 30, do: ask p1 for humming}, ask p1 for setting"),
+    ],
+    ids=["pick", "picked card", "log", "shown", "let", "after hard guesses"],
+)
+def test_what_no_view_showed_is_unknown(variable, steps):
+    game = tiny(GUESS_THE_CODE.replace("VARIABLE", variable).replace("STEPS", steps))
+    state = game.start(1)
+    while state.player == 0:
+        state.apply(state.legal_moves()[2])
+    (slot,) = game.program.layout.var_slots["code"].values()
+    assert {state.resample(1, seed).watched().position.slots[slot] for seed in range(60)} == set(range(1, 9))
+
+
+SORTED_HAND = """
+players: 2
+zones: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, pile: {seen_by: nobody, look: row}}
+actions:
+  show: {offered: showing, choose: {card: me.hand}, do: [reveal card, STEP]}
+  wait: {offered: waiting}
+flow:
+  main: [shuffle deck, deal 3 from deck to p1.hand, ask p1 for showing, ask p2 for waiting]
+"""
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "move me.hand to pile",
+        "move me.hand to bottom of pile",
+        "move sorted(me.hand by 0 - it.value) to pile",
+        "{for: each in me.hand, do: move each to pile}",
+    ],
+)
+def test_where_a_shown_card_sorted_in_a_hand_stays_secret(step):
+    game = tiny(SORTED_HAND.replace("STEP", step))
+    low, high = (played(game, "show 5", chance=[f"shuffle deck gives 5 {rest}"]) for rest in ("6 7", "1 2"))
+    for seat in (None, 1):
+        assert_indistinguishable(low, high, seat)
+    assert sorted(shown(low, 0, "pile")) == ["5", "6", "7"]

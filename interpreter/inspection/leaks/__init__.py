@@ -1,4 +1,4 @@
-"""Finds rules that give away a hidden card, by changing the hidden cards and seeing what else changes."""
+"""Finds rules that give a secret away, by changing the secret and seeing what else changes."""
 
 from __future__ import annotations
 
@@ -9,57 +9,75 @@ from random import Random
 
 from interpreter.contracts.moves import Move
 from interpreter.engine.game import Game
-from interpreter.inspection.leaks.differences import after_the_same_sights, at_a_glance
-from interpreter.inspection.leaks.twins import other_deal, other_opening, same_move
+from interpreter.inspection.leaks import twins
+from interpreter.inspection.leaks.differences import after_the_same_sights, at_a_glance, in_the_asking
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, RulesError
 
-_GAMES = 4
-_MOVES = 120
-_PROBES = 30
+_GAMES = 6
 _PROBES_FOR_AN_ACTION = 6
+# Work is counted in watched moves of a small game.
+_WORK, _WORK_OF_A_PROBE, _WORK_OF_AN_OPENING = 450, 8, 10
+_THINGS_IN_A_MOVE, _LISTED_IN_A_MOVE = 1_000, 100
 
 
 def find_leaks(game: Game, seed: int = 0) -> list[Diagnostic]:
     """Warnings from a few quick games, so finding none proves nothing. Faults in play are ignored."""
-    layout = game.program.layout
-    if all(place.audience == layout.everyone for place in layout.places[1:]):
-        return []
     found: dict[tuple[str, int], Diagnostic] = {}
     with suppress(RulesError):
-        for leak in _leaks(game, Random(seed)):
+        for leak in _Search(game, Random(seed)).leaks():
             found.setdefault((leak.file, leak.line), leak)
     return list(found.values())
 
 
-def _leaks(game: Game, random: Random) -> Iterator[Diagnostic]:
-    probed: Counter[str] = Counter()
-    moves_left = _MOVES
-    for _ in range(_GAMES):
-        watched = Watched(game, random.getrandbits(64))
-        seat = random.randrange(game.players)
-        yield from after_the_same_sights(watched, other_opening(watched, seat, random), seat)
-        while moves_left and watched.player is not None and probed.total() < _PROBES:
-            moves_left -= 1
-            legal = watched.legal_moves()
-            rarest = min(probed[move.action] for move in legal)
-            if rarest >= _PROBES_FOR_AN_ACTION:
-                watched.apply(random.choice(legal))
-                continue
-            move = random.choice([move for move in legal if probed[move.action] == rarest])
-            probed[move.action] += 1
-            # Mostly the mover, who alone is shown the moves.
-            seat = (watched.player + (rarest % 3 == 1)) % game.players
-            yield from _probe(watched, move, seat, random)
+class _Search:
+    def __init__(self, game: Game, random: Random) -> None:
+        self._game, self._random, layout = game, random, game.program.layout
+        self._hides_cards = any(place.audience != layout.everyone for place in layout.places[1:])
+        self._hides_variables = any(twins.secret_slots(layout, seat) for seat in range(game.players))
+        things = len(layout.cards) * (game.players + 1) + len(layout.places) + len(layout.slots)
+        self._price = 1 + things / _THINGS_IN_A_MOVE
+        self._work: float = 0
+        self._probed: Counter[tuple[int, str]] = Counter()
 
+    def leaks(self) -> Iterator[Diagnostic]:
+        game, random = self._game, self._random
+        for number in range(_GAMES if self._hides_cards or self._hides_variables else 0):
+            watched, seat = Watched(game, random.getrandbits(64)), number % game.players
+            self._work += self._price * _WORK_OF_AN_OPENING
+            yield from after_the_same_sights(watched, twins.other_opening(watched, seat, random), seat)
+            # The first game goes furthest, but it leaves some work for other deals.
+            limit = (self._work + _WORK) / 2
+            while watched.player is not None and self._work < limit:
+                yield from self._step(watched)
+            if self._work >= _WORK:
+                return
 
-def _probe(watched: Watched, move: Move, seat: int, random: Random) -> Iterator[Diagnostic]:
-    """Makes the move, in the game and in a twin with other hidden cards."""
-    twin, becomes = other_deal(watched, seat, random)
-    yield from at_a_glance(watched, twin, seat)
-    counterpart, moment = same_move(move, twin, becomes), (len(watched.events), len(watched.position.journal))
-    twin_moment = len(twin.events), len(twin.position.journal)
-    watched.apply(move)
-    if counterpart:
-        twin.apply(counterpart)
-        yield from after_the_same_sights(watched, twin, seat, moment, twin_moment)
+    def _step(self, watched: Watched) -> Iterator[Diagnostic]:
+        legal, site, random = watched.legal_moves(), watched.position.site, self._random
+        price = self._price + len(legal) / _LISTED_IN_A_MOVE
+        rarest = min(self._probed[site, move.action] for move in legal)
+        if rarest >= _PROBES_FOR_AN_ACTION:
+            self._work += price
+            watched.apply(random.choice(legal))
+            return
+        move = random.choice([move for move in legal if self._probed[site, move.action] == rarest])
+        self._probed[site, move.action] += 1
+        self._work += price * _WORK_OF_A_PROBE
+        players = self._game.players
+        # The mover alone is shown the moves, and the others know least about what the mover holds.
+        seat = (watched.position.asked - 1 + rarest % 2 * random.randint(1, max(players - 1, 1))) % players
+        before = watched.copy()
+        watched.apply(move)
+        if self._hides_cards:
+            yield from self._probe_cards(before, move, watched, seat)
+        if self._hides_variables and (twin := twins.other_variables(before, seat, random)):
+            self._work += price * (_WORK_OF_A_PROBE + before.moves_made / 4)
+            if move in twin.legal_moves():
+                twin.apply(move)
+                yield from in_the_asking(watched, twin, seat, "a secret variable")
+
+    def _probe_cards(self, before: Watched, move: Move, after: Watched, seat: int) -> Iterator[Diagnostic]:
+        yield from at_a_glance(before, twins.other_deal(before, seat, self._random), seat)
+        if twin := twins.with_the_same_sights(before, move, after, seat, self._random):
+            yield from after_the_same_sights(after, twin, seat)

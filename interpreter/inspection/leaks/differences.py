@@ -3,37 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from interpreter.contracts.view import ViewData
 from interpreter.knowledge import journal
-from interpreter.knowledge.views.building import ViewBuilder
-from interpreter.knowledge.views.log import Event
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Template
 
-# How long the log and the journal were.
-Moment = tuple[int, int]
+_SOON = 8
+_A_CARD = "a hidden card"
+_USE_LESS = "use only what that player can see, or `reveal` the card first"
+_ASK_ANYWAY = "ask in every case, and offer a pass to whoever has nothing else"
+_OR_REVEAL = "; or `reveal` the card first"
 
 
-def _warning(span: Span, what: str) -> Diagnostic:
-    advice = "if that is not meant, use only what that player can see, or `reveal` the card first"
-    return Diagnostic.at(span, "leak", f"{what} gives away a hidden card", advice, "warning")
+def _warning(span: Span, what: str, secret: str = _A_CARD, advice: str = _USE_LESS) -> Diagnostic:
+    return Diagnostic.at(
+        span, "leak", f"{what} gives away {secret}", f"if that is not meant, {advice}", "warning"
+    )
 
 
 def _where(template: Template | None, otherwise: Span) -> Span:
     return next((piece.span for piece in template or () if not isinstance(piece, str)), otherwise)
 
 
-def _table(watched: Watched, seat: int) -> ViewData:
-    with watched.reporting_faults():
-        return ViewBuilder(watched.game.phrasebook, watched.position, seat).build([])
-
-
 def at_a_glance(one: Watched, other: Watched, seat: int) -> Iterator[Diagnostic]:
     """Differences in what is worked out afresh for each view."""
-    model, first, second = one.game.rules.model, _table(one, seat), _table(other, seat)
+    model, first, second = one.game.rules.model, one.view(seat), other.view(seat)
     offered, also_offered = ({move["text"]: move for move in view["moves"]} for view in (first, second))
     for text, move in (offered | also_offered).items():
         action = model.actions[move["action"]]
@@ -56,31 +54,70 @@ def _marked(view: ViewData, word: str) -> list[bool]:
     return [word in words for words in [*view["status"], *(place["status"] for place in view["places"])]]
 
 
-def after_the_same_sights(
-    one: Watched, other: Watched, seat: int, since: Moment = (0, 0), other_since: Moment = (0, 0)
-) -> Iterator[Diagnostic]:
-    """Differences in the log and the shown variables. A finished game has nothing to give away."""
-    if one.result or other.result or _sights(one, seat, since[1]) != _sights(other, seat, other_since[1]):
+def after_the_same_sights(one: Watched, other: Watched, seat: int) -> Iterator[Diagnostic]:
+    """Differences that the latest move made. A finished game has nothing to give away."""
+    if one.result or other.result or _sights(one, seat) != _sights(other, seat):
         return
-    phrasebook, model = one.game.phrasebook, one.game.rules.model
-    told, also_told = one.events[since[0] :], other.events[other_since[0] :]
-    for number in range(max(len(told), len(also_told))):
-        events = [each[number] for each in (told, also_told) if number < len(each)]
-        entries = [event.entry(phrasebook, seat + 1) for event in events]
-        if len(entries) == 1 or entries[0] != entries[1]:
-            assert isinstance(events[0], Event)
-            yield _warning(events[0].span, "this line of the log")
-            break
-    first, second = (_table(watched, seat)["vars"] for watched in (one, other))
-    for name in dict.fromkeys(var["name"] for var in first + second if var not in first or var not in second):
-        yield _warning(model.vars[name].span, f"the variable `{name}`, which is on the table,")
+    model, (first, second) = (
+        one.game.rules.model,
+        (watched.view(seat, moves=False) for watched in (one, other)),
+    )
+    told = [_warning(span, "this line of the log") for span in _unlike_lines(one, other, seat)[:1]]
+    changed = (
+        var["name"]
+        for var in first["vars"] + second["vars"]
+        if var not in first["vars"] or var not in second["vars"]
+    )
+    told += [
+        _warning(model.vars[name].span, f"the variable `{name}`, which is on the table,")
+        for name in dict.fromkeys(changed)
+    ]
+    places = zip(first["places"], second["places"], strict=True)
+    zones = [place["zone"] for place, twin in places if len(place["cards"]) != len(twin["cards"])]
+    counted = [_warning(model.zones[zone].span, f"the number of cards in `{zone}`") for zone in zones[:1]]
+    yield from told or counted or in_the_asking(one, other, seat, _A_CARD)
 
 
-def _sights(watched: Watched, seat: int, since: int) -> list[int | journal.Picked]:
+def in_the_asking(one: Watched, other: Watched, seat: int, secret: str) -> Iterator[Diagnostic]:
+    """Who is asked next, or what, where nothing else has told the seat why."""
+    if one.result or other.result or (one.waiting, one.prompt) == (other.waiting, other.prompt):
+        return
+    first, second = (watched.view(seat, moves=False) for watched in (one, other))
+    if first | {"turn": None} == second | {"turn": None}:
+        is_first_extra = _moves_until(one, other.position.site) <= _moves_until(other, one.position.site)
+        site = one.game.program.sites[(one if is_first_extra else other).position.site]
+        yield _warning(
+            site.span,
+            f"being asked for `{site.menu.prompt.name}`",
+            secret,
+            _ASK_ANYWAY + _OR_REVEAL * (secret == _A_CARD),
+        )
+
+
+def _moves_until(watched: Watched, site: int) -> int:
+    """A game that is asked an extra question soon comes to where the other is."""
+    watched = watched.copy()
+    for made in range(_SOON):
+        if watched.position.site == site or watched.result:
+            return _SOON if watched.result else made
+        watched.apply(watched.legal_moves()[-1])
+    return _SOON
+
+
+def _unlike_lines(one: Watched, other: Watched, seat: int) -> list[Span]:
+    phrasebook, spans = one.game.phrasebook, []
+    for events in zip_longest(one.position.events, other.position.events):
+        entries = [event and event.entry(phrasebook, seat + 1) for event in events]
+        if entries[0] != entries[1]:
+            spans.append((events[0] or events[1]).span)
+    return spans
+
+
+def _sights(watched: Watched, seat: int) -> list[int]:
     """The faces that the seat has looked at, and what was picked in the open."""
     return [
-        entry.face if isinstance(entry, journal.Looked) else entry
-        for entry in watched.position.journal[since:]
+        entry.face if isinstance(entry, journal.Looked) else -1 - entry.position
+        for entry in watched.position.journal
         if isinstance(entry, journal.Picked)
         or (isinstance(entry, journal.Looked) and entry.observers >> seat + 1 & 1)
     ]

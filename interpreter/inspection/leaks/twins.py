@@ -1,37 +1,105 @@
-"""Games that differ from a given one only in cards that a seat has not seen."""
+"""Games that differ from a given one only in what a seat has not seen. Future chance is the same."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from random import Random
 
+from interpreter.backends.interface import Position
 from interpreter.contracts.moves import Move
-from interpreter.knowledge.labels import labels_in
-from interpreter.knowledge.resampling.dealing import Dealer, redealt, renamed_choices
-from interpreter.knowledge.resampling.recollection import Recollection
-from interpreter.knowledge.resampling.retelling import retold
-from interpreter.knowledge.resampling.searching import Sample
+from interpreter.ir.layout import Layout, holds_cards
+from interpreter.knowledge import journal
+from interpreter.knowledge.memory import resampled, retold
+from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt, renamed_choices
 from interpreter.knowledge.watched import Watched
+from rulesdsl.faults import Fault
+
+# So many cards are dealt, in search of a deal that changes who is asked.
+_CARDS_DEALT = 500
+_MOST_DEALS = 10
 
 
-def other_deal(watched: Watched, seat: int, random: Random) -> tuple[Watched, list[int]]:
-    """The twin, and the card that takes each card's position in it. Future chance is the same."""
-    truth = watched.position
-    deal = Dealer(truth, Recollection(truth, seat + 1, {})).deal(random)
-    position = redealt(truth, deal)
-    with watched.reporting_faults():
-        position.relist_moves()
-    return retold(watched, seat + 1, Sample(position, deal)), deal.becomes
+def other_deal(watched: Watched, seat: int, random: Random) -> Watched:
+    return _dealt(watched, seat, Dealer(watched.position, watched.position.knowledge[seat + 1]).deal(random))
 
 
-def same_move(move: Move, twin: Watched, becomes: list[int]) -> Move | None:
-    wanted = move._index, renamed_choices(twin.position.program, move._index, move._values, becomes)
-    return next((each for each in twin.legal_moves() if (each._index, each._values) == wanted), None)
+def _dealt(watched: Watched, seat: int, deal: Deal) -> Watched:
+    position = retold(watched.position, seat + 1, redealt(watched.position, deal), deal.becomes)
+    return Watched.laid_out(watched.game, position, watched.events, watched.moves_made)
+
+
+def with_the_same_sights(
+    before: Watched, move: Move, after: Watched, seat: int, random: Random
+) -> Watched | None:
+    """After the same move, in a deal that keeps the cards which the move shows to the seat."""
+    knowledge, game = before.position.knowledge[seat + 1].copy(), before.game
+    for card in _brought_to_light(after, seat):
+        knowledge.see(card)
+    dealer, found = Dealer(before.position, knowledge), None
+    for _ in range(min(_MOST_DEALS, 1 + _CARDS_DEALT // len(knowledge.could_be))):
+        deal = dealer.deal(random)
+        position = game.backend.adopt(redealt(before.position, deal))
+        wanted = move._index, renamed_choices(game.program, move._index, move._values, deal.becomes)
+        index = next(
+            (at for at, each in enumerate(position.legal) if (each._index, each._values) == wanted), None
+        )
+        if index is not None:
+            found = deal, position.legal[index]
+            if _leads_elsewhere(position, index, after):
+                break
+    if not found:
+        return None
+    twin = _dealt(before, seat, found[0])
+    twin.apply(found[1])
+    return twin
+
+
+def _brought_to_light(watched: Watched, seat: int) -> list[int]:
+    """By the latest move, and by the next if there is no choice about it, as with a forced lead."""
+    entries = watched.position.journal
+    if len(watched.legal_moves()) == 1:
+        onward = watched.copy()
+        onward.apply(watched.legal_moves()[0])
+        entries = entries + onward.position.journal
+    looks = (entry for entry in entries if isinstance(entry, journal.Looked))
+    return [entry.card for entry in looks if entry.observers >> seat + 1 & 1]
+
+
+def _leads_elsewhere(position: Position, index: int, real: Watched) -> bool:
+    with suppress(Fault):
+        position.play(index)
+    return bool(position.asked) and (position.asked, position.site) != (
+        real.position.asked,
+        real.position.site,
+    )
+
+
+def secret_slots(layout: Layout, seat: int) -> list[int]:
+    """Of the variables whose `seen_by` leaves the seat out."""
+    return [
+        number
+        for number, slot in enumerate(layout.slots)
+        if slot.var and slot.var.seen_by and not slot.card and not holds_cards(slot.type)
+        if not slot.audience >> seat + 1 & 1
+    ]
+
+
+def other_variables(watched: Watched, seat: int, random: Random) -> Watched | None:
+    """With secret variables that fit all that the seat has been told. None if those are the real ones."""
+    sample, twin = resampled(watched, seat, random.getrandbits(64)).position, watched.copy()
+    for number in secret_slots(sample.layout, seat):
+        twin.position.slots[number] = sample.slots[number]
+    if twin.position.slots == watched.position.slots:
+        return None
+    with twin.reporting_faults():
+        twin.position.relist_moves()
+    return twin
 
 
 def other_opening(watched: Watched, seat: int, random: Random) -> Watched:
     """A game set up by the same chance, but for the cards that the seat has not seen and one roll."""
     position, layout = watched.position, watched.game.program.layout
-    seen = {layout.faces[position.faces[card]].name for card in labels_in(position.knowledge[seat + 1].seen)}
+    seen = {layout.faces[position.faces[card]].name for card in _brought_to_light(watched, seat)}
     others = Watched(watched.game, random.getrandbits(64)).outcomes
     outcomes = []
     for number, outcome in enumerate(watched.outcomes):

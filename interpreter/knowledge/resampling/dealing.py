@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,22 +12,34 @@ from interpreter.backends.reference.position import ReferencePosition
 from interpreter.ir.layout import ANSWER, Layout, holds_cards
 from interpreter.ir.program import Program
 from interpreter.knowledge.journal import Shown
-from interpreter.knowledge.labels import labels_in
+from interpreter.knowledge.labels import Knowledge, labels_in
+from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.resampling.matching import match
-from interpreter.knowledge.resampling.recollection import Recollection
 from rulesdsl.model.types import CARD, Type
 
 
 class Deal(NamedTuple):
-    becomes: list[int]  # for each true card, the one that takes its position
+    becomes: list[int]  # for each card, the one that takes its position
     faces: list[int]  # of the cards as dealt
 
 
+@lru_cache(maxsize=16)
+def bearers(layout: Layout) -> list[int]:
+    """For each face, the cards that have it, as the bits of an integer."""
+    found = [0] * len(layout.faces)
+    for sides, copies in zip(layout.sides, layout.copies, strict=True):
+        for face in sides:
+            found[face] = copies
+    return found
+
+
 class Dealer:
-    def __init__(self, truth: ReferencePosition, recollection: Recollection) -> None:
-        knowledge, self._sides = recollection.knowledge, truth.layout.sides
-        self._truth, self._recollection = truth, recollection
-        cards = recollection.in_order(range(1, len(truth.places)))
+    def __init__(
+        self, position: ObservedPosition, knowledge: Knowledge, sides: Mapping[int, int] | None = None
+    ) -> None:
+        """`sides` are for cards that are known to show another side than they do in `position`."""
+        self._position, self._knowledge, self._sides = position, knowledge, position.layout.sides
+        cards = range(1, len(position.places))
         self._loose = [card for card in cards if knowledge.could_be[card].bit_count() > 1]
         self._options = [knowledge.could_be[card] for card in self._loose]
         self._becomes = [labels.bit_length() - 1 for labels in knowledge.could_be]
@@ -34,13 +47,14 @@ class Dealer:
         self._options = [labels & ~settled for labels in self._options]
         # A side that is known counts from the card's first, whichever card that turns out to be.
         self._known_sides = {
-            card: truth.faces[card] - self._sides[card][0]
+            card: (sides or {}).get(card, position.faces[card] - self._sides[card][0])
             for card in cards
             if knowledge.sides_known >> card & 1
         }
         with_sides = sum(1 << card for card in cards if len(self._sides[card]) > 1)
         self._may_have_sides = [card for card in cards if knowledge.could_be[card] & with_sides]
-        self._first_faces = [sides[0] for sides in self._sides]
+        self._first_faces = [each[0] for each in self._sides]
+        self._widened = lru_cache(knowledge.with_copies)
 
     def deal(self, random: Random) -> Deal:
         """Raises `Contradiction`, but only if some labels were wrongly excluded."""
@@ -53,24 +67,26 @@ class Dealer:
             faces[becomes[card]] = sides[side % len(sides)]
         return Deal(becomes, faces)
 
-    def deal_of(self, sample: ReferencePosition, random: Random) -> Deal:
-        """How a position that was reached some other way stands to the truth. Raises `Contradiction`."""
-        recollection, becomes = self._recollection, [0] * len(self._becomes)
-        for place, (cards, dealt) in enumerate(zip(self._truth.piles, sample.piles, strict=True)):
-            if self._truth.layout.is_ordered[place]:
+    def deal_of(self, sample: ReferencePosition, observer: int, random: Random) -> Deal:
+        """How a position that was reached some other way stands to this one. Raises `Contradiction`."""
+        position, becomes = self._position, [0] * len(self._becomes)
+        shown = {each.card: each.shown_to(observer) for each in position.marks(position.layout.card_slots)}
+        for place, (cards, dealt) in enumerate(zip(position.piles, sample.piles, strict=True)):
+            if position.layout.is_ordered[place]:
                 offered = [1 << card for card in dealt]
             else:
-                cards, offered = recollection.in_order(cards), [sum(1 << card for card in dealt)] * len(dealt)
+                offered = [sum(1 << card for card in dealt)] * len(dealt)
             options = [
-                self._fitting(card, labels, sample) for card, labels in zip(cards, offered, strict=True)
+                self._fitting(card, labels, sample, shown.get(card))
+                for card, labels in zip(cards, offered, strict=True)
             ]
             for card, label in zip(cards, match(options, random) if cards else (), strict=True):
                 becomes[card] = label
         return Deal(becomes, sample.faces)
 
-    def _fitting(self, card: int, labels: int, sample: ReferencePosition) -> int:
-        labels &= self._recollection.with_copies(self._recollection.knowledge.could_be[card])
-        if shown := self._recollection.shown(card):
+    def _fitting(self, card: int, labels: int, sample: ReferencePosition, shown: Shown | None) -> int:
+        labels &= self._widened(self._knowledge.could_be[card])
+        if shown:
             labels = sum(1 << each for each in labels_in(labels) if bears(sample, each, shown))
         if card not in self._known_sides or len(self._sides[card]) == 1:
             return labels
@@ -108,27 +124,6 @@ def bears(position: ReferencePosition, card: int, shown: Shown) -> bool:
     """Whether a card's variables are as they were shown."""
     slots = position.layout.card_slots.get(card, ())
     return all(at < len(slots) and position.slots[slots[at]] == value for at, value in shown)
-
-
-def recall_variables(
-    sample: ReferencePosition, deal: Deal, recollection: Recollection, random: Random
-) -> None:
-    """Gives cards' variables the values that they had when the observer could last tell the cards apart."""
-    layout, lost = sample.layout, dict[int, list[tuple[Any, ...]]]()
-    followed = {deal.becomes[card] for card in recollection.marks}
-    for card in layout.card_slots.keys() - recollection.marks.keys():
-        lost.setdefault(layout.copies[card], []).append(recollection.last_values(card))
-    for copies in sorted(lost):
-        lost[copies].sort()
-        random.shuffle(lost[copies])
-    for card, slots in layout.card_slots.items():
-        remembered = None if card in followed else lost[layout.copies[card]].pop()
-        for at, slot in enumerate(layout.slots[number] for number in slots):
-            is_shown = slot.audiences[layout.places[sample.places[card]].owner] >> recollection.observer & 1
-            if remembered:
-                sample.slots[slots[at]] = remembered[at]
-            elif slot.var and slot.var.seen_by and not is_shown:
-                sample.slots[slots[at]] = slot.start
 
 
 def answer_afresh(sample: ReferencePosition, observer: int, random: Random) -> None:

@@ -25,7 +25,12 @@ def excluded_labels(replay: Replay, recollection: Recollection) -> dict[int, int
 
 
 def _barring(position: ReferencePosition, cue: Cue, place: int) -> int:
-    named = [face for wanted in cue.choices if wanted and wanted.is_cards for face in wanted.value]
+    named = [
+        face
+        for wanted, is_faces in zip(cue.wanted, cue.faces, strict=True)
+        if wanted and is_faces
+        for face in wanted
+    ]
     pile, copies = position.piles[place], position.layout.copies
     kept = [card for card in pile if position.faces[card] in named]
     room = len(pile) - len(kept)

@@ -2,203 +2,186 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from random import Random
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from operator import eq
 
-from interpreter.backends.moves import chosen, picked
-from interpreter.backends.reference.position import Cards, ReferencePosition
+from interpreter.backends.moves import picked
+from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.moves import Move
-from interpreter.knowledge import journal
 from interpreter.knowledge.compiled import CompiledGame
+from interpreter.knowledge.observed import faces_chosen
+from interpreter.knowledge.resampling.acting import Director, ScriptedPosition
 from interpreter.knowledge.resampling.dealing import answer_afresh, bears, redealt
 from interpreter.knowledge.resampling.recollection import Recollection
-from interpreter.knowledge.resampling.scripting import Cue, Likeness, Script, Wanted
+from interpreter.knowledge.resampling.scripting import Cue, Script
+from interpreter.knowledge.resampling.story import Guess, Paused, in_sight, outline, question_of
 from rulesdsl.faults import Fault
-from rulesdsl.model.steps import Say
-from rulesdsl.model.types import CARD, Type
 
-
-class ScriptedPosition(ReferencePosition):
-    """Chance follows the script wherever that fits, and the seed elsewhere."""
-
-    script: Script
-    remarks: list[journal.Remark]
-    random: Random
-
-    def list_moves(self) -> None:
-        """The replay has them listed natively, which is quicker."""
-
-    def say(self, step: Say, values: list[Any]) -> None:
-        self.remarks.append(journal.remark(step, values))
-
-    def shuffled(self, cards: Cards) -> Cards:
-        order = self._cast(self.script.shuffles.pop() if self.script.shuffles else [], cards)
-        return order if len(order) == len(cards) else super().shuffled(cards)
-
-    def draw(self, place: int) -> int:
-        return self._scripted_card(self.piles[place]) or super().draw(place)
-
-    def _scripted_card(self, cards: Cards) -> int:
-        return next(iter(self._cast([self.script.draws.pop()] if self.script.draws else [], cards[::-1])), 0)
-
-    def _cast(self, wanted: list[Likeness], cards: Cards) -> Cards:
-        """A card for each likeness, leaving out those that have none."""
-        copies: dict[int, list[int]] = {}
-        for card in self.random.sample(cards, len(cards)) if self.layout.card_slots else cards:
-            copies.setdefault(self.layout.sides[card][0], []).append(card)
-        cast = [0] * len(wanted)
-        for at, (face, shown) in enumerate(wanted):
-            if shown and (
-                card := next((each for each in copies.get(face, ()) if bears(self, each, shown)), 0)
-            ):
-                cast[at] = card
-                copies[face].remove(card)
-        return tuple(
-            [
-                card or copies[face].pop()
-                for card, (face, _) in zip(cast, wanted, strict=True)
-                if card or copies.get(face)
-            ]
-        )
-
-    def pick(self, items: tuple[Any, ...], type: Type) -> Any:
-        if type == CARD:
-            return self._scripted_card(items) or super().pick(items, type)
-        position = self.script.picks.pop() if self.script.picks else len(items)
-        return items[position] if position < len(items) else super().pick(items, type)
-
-    def roll(self, cards: Cards) -> None:
-        super().roll(cards)
-        for place in {self.places[card] for card in cards}:
-            for card in self.rolled_in(place, cards):
-                if faces := self.script.rolls.get((place, self.layout.sides[card][0])):
-                    self.faces[card] = faces.pop()
+_FRESH_GUESSES = 3
+_LISTED_IN_A_MOVE = 50
 
 
 class Replay:
-    """`guesses` has, for some pauses, a number from 0 to 1 that settles a secret choice. More are added."""
+    """Where the views left something open, it tries a `kept` guess first, and a `known` one last."""
 
     def __init__(
         self,
         game: CompiledGame,
         recollection: Recollection,
         script: Script,
-        guesses: dict[int, float],
-        seed: int,
+        guesses: tuple[Mapping[int, Guess], Mapping[int, Guess]],
+        director: Director,
     ) -> None:
-        self._game, self._recollection, self._random = game, recollection, Random(seed)
-        self.script, self.guesses = script, guesses
-        # How many pauses were reached as remembered, and how many things differed at the next.
-        self.reached = self.differences = 0
+        self._game, self._recollection, self._script = game, recollection, script
+        self._director, self._random = director, director.random
+        self._kept, self._known = guesses
+        self.guesses: dict[int, Guess] = {}
+        # How many pauses were reached as remembered, and how many moves were tried on the way.
+        self.reached = self.effort = 0
         # The move that could not be made, if that is what went wrong.
         self.refused: Cue | None = None
-        self.position = self._opening()
-        try:
-            self.is_faithful = self._play()
-        except Fault:
-            self.is_faithful = False
+        # For each pause that has a guess: how many come before it, and the position then.
+        self._forks: dict[int, tuple[int, ScriptedPosition]] = {}
+        self.position = ScriptedPosition(game.reference)
+        self.is_faithful = False
+        with suppress(Fault):
+            self._open()
+            self._play_on()
 
-    @property
-    def progress(self) -> tuple[int, int]:
-        return self.reached, -self.differences
+    def branch(self, pause: int, guess: Guess, director: Director) -> Replay:
+        """This faithful replay as far as that pause, and then with another guess there."""
+        twin = copy(self)
+        twin._kept, twin._director, twin._random = self.guesses | {pause: guess}, director, director.random
+        twin.guesses, twin._forks, twin.effort = dict(self.guesses), dict(self._forks), 0
+        twin.reached, twin.position = self._forks[pause]
+        twin._play_on()
+        return twin
 
-    def _opening(self) -> ScriptedPosition:
-        recollection = self._recollection
-        position = ScriptedPosition(self._game.reference)
-        if recollection.root:
-            position.restore(recollection.root.position)
-            redealt(position, self.script.start).copy_into(position)
+    def _play_on(self) -> None:
+        self.is_faithful = all(map(self._reach, self._recollection.pauses[self.reached :]))
+
+    def _open(self) -> None:
+        position, root = self.position, self._recollection.root
+        if root:
+            position.restore(root.position)
+            redealt(position, self._script.start).copy_into(position)
+            if position.asked:
+                answer_afresh(position, self._recollection.observer, self._random)
         position.reseed(self._random.getrandbits(64))
-        position.script, position.remarks, position.random = self.script.copy(), [], self._random
-        return position
 
-    def _play(self) -> bool:
-        position, recollection = self.position, self._recollection
-        if recollection.root and position.asked:
-            answer_afresh(position, recollection.observer, self._random)
-        for pause in recollection.pauses:
-            position.remarks = []
-            if not pause.mover:
-                position.run(0)
-            elif move := self._move(pause):
-                position.make(move)
-            else:
-                return False
-            self.differences = self._differences(pause)
-            if self.differences:
-                return False
-            self.reached += 1
-        return True
+    def _reach(self, pause: Paused) -> bool:
+        moves = self._moves_to(pause) if pause.number else []
+        if pause.number and not moves:
+            return False
+        tries: list[Guess | None] = [None]
+        if pause.number in self._known:
+            fresh = tries * _FRESH_GUESSES
+            kept = self._kept.get(pause.number)
+            tries = [kept, *fresh] if kept else [*fresh, self._known[pause.number]]
+        before = self.position
+        if len(tries) > 1:
+            self._forks[pause.number] = self.reached, before
+        for guess in tries:
+            self.position = before.copy() if len(tries) > 1 else before
+            self.effort += 1
+            made = self._act(pause, moves, guess or Guess())
+            if made and self._looks_like(pause):
+                if len(tries) > 1:
+                    self.guesses[pause.number] = made
+                self.reached += 1
+                return True
+            before.reseed(self._random.getrandbits(64))
+        return False
 
-    def _move(self, pause: journal.Paused) -> Move | None:
-        position, legal = self.position, self._game.backend.adopt(self.position).legal
-        cues = position.script.cues.get((position.site, pause.mover))
-        cue = cues.pop() if cues else Cue(None)
-        if pause.mover == self._recollection.observer:
-            moves = [move for move in legal if move == pause.move]
-        else:
-            moves = fitting(cue, legal, position)
-        if len(moves) > 1:
-            return moves[int(self.guesses.setdefault(self.reached, self._random.random()) * len(moves))]
+    def _moves_to(self, pause: Paused) -> Sequence[Move]:
+        legal, cue = self._game.backend.adopt(self.position).legal, self._script.cues.get(pause.number)
+        if pause.answer:
+            return [move for move in legal if move == pause.answer]
+        self.effort += len(legal) // _LISTED_IN_A_MOVE
+        moves = fitting(cue, legal, self.position) if cue else legal
         self.refused = None if moves else cue
-        return moves[0] if moves else None
+        return moves
 
-    def _differences(self, pause: journal.Paused) -> int:
-        position, bit = self.position, 1 << self._recollection.observer
-        found = int(position.asked != pause.asked or (pause.asked != 0 and position.site != pause.site))
-        found += list(map(len, position.piles)) != list(map(len, pause.piles))
-        if position.remarks != pause.remarks:
-            heard, remembered = (_flat(remarks) for remarks in (position.remarks, pause.remarks))
-            found += abs(len(heard) - len(remembered)) + sum(map(_differ, heard, remembered))
-        for slot, value in pause.shown.items():
-            if position.slots[slot] != value and position.layout.slots[slot].audience & bit:
-                found += 1
-        return found + self._unlike_cards(pause)
+    def _act(self, pause: Paused, moves: Sequence[Move], guess: Guess) -> Guess | None:
+        """The guess that it came to, or None if a rule failed."""
+        position = self.position
+        position.begin_scene(self._director, self._script.scenes[pause.number], guess.picks)
+        move = self._choose(moves, guess) if moves else None
+        is_open = move and self._known.get(pause.number, guess).move
+        chosen = self._outline(move) if move and is_open else None
+        try:
+            position.make(move) if move else position.run(0)
+        except Fault:
+            return None
+        return Guess(chosen, tuple(position.picked) if max(position.picked, default=-1) >= 0 else ())
 
-    def _unlike_cards(self, pause: journal.Paused) -> int:
-        """How many cards do not bear the variables that they were seen to."""
-        position, observer, taken, unlike = self.position, self._recollection.observer, set[int](), 0
+    def _choose(self, moves: Sequence[Move], guess: Guess) -> Move:
+        if guess.move and len(moves) > 1:
+            moves = [move for move in moves if move._index == guess.move[0]] or moves
+            likeness = [sum(map(eq, self._outline(move), guess.move)) for move in moves]
+            best = max(likeness)
+            moves = [move for move, each in zip(moves, likeness, strict=True) if each == best]
+        if not (taste := self._director.taste) or len(moves) == 1:
+            return self._random.choice(moves)
+        position, scores = self.position, []
+        for move in moves:
+            pairs = zip(position.program.actions[move._index].choices, move._values, strict=True)
+            items = ((choice.item_type, item) for choice, value in pairs for item in picked(choice, value))
+            scores.append(sum(taste(position, *each) for each in items))
+        return moves[self._director.favourite(scores)]
+
+    def _outline(self, move: Move) -> tuple[object, ...]:
+        return outline(move._index, move._values, faces_chosen(self.position, move._index, move._values))
+
+    def _looks_like(self, pause: Paused) -> bool:
+        position = self.position
+        return (
+            question_of(position) == pause.question
+            and pause.remarks in (None, position.remarks)
+            and list(map(len, position.piles)) == list(map(len, pause.piles))
+            and all(position.slots[slot] == value for slot, value in pause.shown.items())
+            # The script alone puts the right cards in sight, unless a guess has led elsewhere.
+            and (not self._known or in_sight(position, self._recollection.observer) == pause.in_sight)
+            and self._bears_the_marks(pause)
+        )
+
+    def _bears_the_marks(self, pause: Paused) -> bool:
+        """Whether the cards have the variables that they were seen to."""
+        position, layout, taken = self.position, self.position.layout, set[int]()
         for marks in pause.marks:
-            if shown := marks.shown_to(observer):
+            if shown := marks.shown_to(self._recollection.observer):
                 pile, at = position.piles[marks.place], pause.piles[marks.place].index(marks.card)
-                cards = pile[at : at + 1] if position.layout.is_ordered[marks.place] else pile
-                copies = (each for each in cards if position.layout.copies[marks.card] >> each & 1)
-                taken.add(
-                    card := next(
-                        (each for each in copies if each not in taken and bears(position, each, shown)), 0
-                    )
+                cards = pile[at : at + 1] if layout.is_ordered[marks.place] else pile
+                copies = (each for each in cards if layout.copies[marks.card] >> each & 1)
+                card = next(
+                    (each for each in copies if each not in taken and bears(position, each, shown)), 0
                 )
-                unlike += not card
-        return unlike
+                if not card:
+                    return False
+                taken.add(card)
+        return True
 
 
 def fitting(cue: Cue, legal: Sequence[Move], position: ReferencePosition) -> list[Move]:
     """The moves that the cue could stand for."""
-    if cue.action is None:
-        return list(legal)
-    moves = [move for move in legal if move._index == cue.action]
-    choices = position.program.actions[cue.action].choices
-    for index, (choice, wanted) in enumerate(zip(choices, cue.choices, strict=True)):
-        if wanted and wanted.is_cards:
-            moves = [
-                move for move in moves if _are_wanted(picked(choice, move._values[index]), wanted, position)
-            ]
-        elif wanted:
-            moves = [move for move in moves if chosen(choice, move._values[index]) == wanted.value]
-    return moves
+    return [move for move in legal if move._index in cue.actions and _fits(cue, move, position)]
 
 
-def _are_wanted(cards: Cards, wanted: Wanted, position: ReferencePosition) -> bool:
-    return sorted([position.faces[card] for card in cards if card]) == wanted.value and all(
-        any(position.places[card] == place and bears(position, card, shown) for card in cards)
-        for place, shown in wanted.marks
+def _fits(cue: Cue, move: Move, position: ReferencePosition) -> bool:
+    choices, chosen = position.program.actions[move._index].choices, list[int]()
+    is_same = move._index == cue.action
+    for choice, value, wanted, is_faces in zip(choices, move._values, cue.wanted, cue.faces, strict=False):
+        if wanted is None:
+            continue
+        if is_faces and choice.item_type.base == "card":
+            chosen += (cards := [card for card in picked(choice, value) if card])
+            if tuple(sorted([position.faces[card] for card in cards])) != wanted:
+                return False
+        elif is_same and value != wanted:
+            return False
+    return all(
+        any(position.places[card] == place and bears(position, card, shown) for card in chosen)
+        for place, shown in cue.marks
     )
-
-
-def _flat(remarks: list[journal.Remark]) -> list[Any]:
-    return [part for remark in remarks for part in remark]
-
-
-def _differ(one: Any, other: Any) -> bool:
-    return bool(one != other)

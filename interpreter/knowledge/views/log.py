@@ -17,6 +17,8 @@ from rulesdsl.model.expressions import Expr, Template, Variable
 from rulesdsl.model.steps import Say
 from rulesdsl.model.types import CARD, PLACE, PLAYER
 
+SECRET_MOVE = " makes a secret move"
+
 
 @dataclass
 class Event:
@@ -31,7 +33,7 @@ class Event:
     def entry(self, phrasebook: Phrasebook, observer: int) -> LogEntry:
         if observer not in self._entries:
             is_told = self.audience >> observer & 1
-            secret: Sentence = [Value(PLAYER, self.player), " makes a secret move"]
+            secret: Sentence = [Value(PLAYER, self.player), SECRET_MOVE]
             sentence = self.sentence if is_told else secret
             self._entries[observer] = {
                 "text": phrasebook.line(sentence, observer, Own(self.player, "their own")),
@@ -52,6 +54,24 @@ class Retold(NamedTuple):
         return self.private if observer == self.observer else self.public
 
 
+class LoggedPosition(ObservedPosition):
+    events: list[Event]  # of the latest move
+
+    def begin_move(self) -> None:
+        super().begin_move()
+        self.events = []
+
+    def say(self, step: Say, values: list[Any]) -> None:
+        super().say(step, values)
+        self.events.append(said(self, step, values))
+
+    def announce(self) -> None:
+        super().announce()
+        chose = self.journal[-1]
+        assert isinstance(chose, journal.Chose)
+        self.events.append(moved(self, chose))
+
+
 def said(position: ObservedPosition, step: Say, values: list[Any]) -> Event:
     mentions = iter(
         [mention(position, expr.type, value) for expr, value in zip(step.args, values, strict=True)]
@@ -70,34 +90,20 @@ def _choices_made(position: ObservedPosition, action: Action, names: Locals) -> 
     return [choice for choice in action.choices if not choice.when or position.evaluate(choice.when, names)]
 
 
-def moved(position: ObservedPosition, number: int, values: tuple[Any, ...]) -> Event:
+def moved(position: ObservedPosition, chose: journal.Chose) -> Event:
     """Call this before the move's steps run. Cards that it names are told to those who see them meanwhile."""
-    action, player = position.program.actions[number], position.asked
-    names = position.names_for(action, player, values)
-
-    def audience(seen_by: Expr | None) -> int:
-        players = position.evaluate(seen_by, names) if seen_by else None
-        return -1 if players is None else sum(1 << each for each in {player, *players} if each)
-
-    whole = audience(action.seen_by)
-    audiences = {choice.variable: audience(choice.seen_by) for choice in action.choices}
-    places, selections = [], []
-    for choice, value in zip(action.choices, values, strict=True):
-        items, told = tuple(item for item in picked(choice, value) if item), audiences[choice.variable]
-        cards = items if choice.item_type == CARD else None
-        selections.append(
-            journal.Selection(names[choice.variable], cards, told & whole, position.marks(cards or ()))
-        )
-        if choice.item_type == CARD:
-            position.disturb(items)
-            for place in position.places_of(items):
-                position.mix(position.piles[place], ~(told & whole))
-        elif choice.item_type == PLACE:
-            places += [(position.layout.places[place].name, told) for place in items]
-    position.journal.append(journal.Chose(position.site, player, number, whole, tuple(selections)))
-
+    action = position.program.actions[chose.action]
+    names = position.names_for(action, chose.player, chose.values)
+    audiences = {choice.variable: told for choice, told in zip(action.choices, chose.audiences, strict=True)}
+    places = tuple(
+        (position.layout.places[place].name, audiences[choice.variable])
+        for choice, value in zip(action.choices, chose.values, strict=True)
+        if choice.item_type == PLACE
+        for place in picked(choice, value)
+        if place
+    )
     span = next((piece.span for piece in action.log or () if not isinstance(piece, str)), action.span)
-    return Event(_account(position, action, names, audiences), span, player, whole, tuple(places))
+    return Event(_account(position, action, names, audiences), span, chose.player, chose.observers, places)
 
 
 def _account(

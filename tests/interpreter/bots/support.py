@@ -5,6 +5,7 @@ import random
 from interpreter import bots
 from interpreter.bots.budget import LEVELS, Budget
 from interpreter.bots.thinking import search_for
+from interpreter.knowledge.memory import witness_of
 from tests.support.tiny import tiny
 
 HEAD = "format: 1\ntitle: Tiny\n"
@@ -58,6 +59,8 @@ def for_search(search, text):
     """Gives the game a die, and fills in `LUCK` and `ESTIMATE` so that it gets that search."""
     parts = WAYS_TO_SEARCH[search]
     game = tiny(text.replace("LUCK", parts["luck"]).replace("ESTIMATE", parts["estimate"]), head=HEAD + DIE)
-    chosen = search_for(game.start(0), Budget(LEVELS["easy"]), random.Random(0))
+    state = game.start(0)
+    witness = witness_of(state.watched(), state.player)
+    chosen = search_for(game, state.legal_moves(), witness, Budget(LEVELS["easy"]), random.Random(0))
     assert type(chosen).__name__.lower() == search
     return game

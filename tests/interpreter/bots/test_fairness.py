@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from interpreter import bots
-from interpreter.knowledge.resampling import Sampler
+from interpreter.bots import thinking
+from interpreter.knowledge.resampling.sampling import Sampler
 from tests.interpreter.bots.support import decisions, small
 from tests.support.bundled import game_for, game_names
 from tests.support.tiny import held
@@ -61,7 +62,9 @@ def test_that_check_fails_for_a_bot_that_peeks(name, players):
 
 @pytest.mark.parametrize("name", ["four-kingdoms", "hearts", "klondike"])
 def test_that_check_fails_if_the_search_is_given_the_real_position(name, monkeypatch):
-    monkeypatch.setattr(Sampler, "position", lambda sampler, seed: sampler._truth.position.unpacked())
+    games, witness_of = [], thinking.witness_of
+    monkeypatch.setattr(thinking, "witness_of", lambda *given: games.append(given[0]) or witness_of(*given))
+    monkeypatch.setattr(Sampler, "position", lambda sampler, seed: games[-1].position.unpacked())
     assert any(unfair_choices(game_for(name), lambda seed: bots.make("mcts:80", seed), deals=40))
 
 

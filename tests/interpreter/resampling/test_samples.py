@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from interpreter import State
-from interpreter.knowledge.resampling import Sampler
+from interpreter.knowledge.memory import witness_of
 from interpreter.knowledge.resampling.matching import Contradiction, match
+from interpreter.knowledge.resampling.sampling import Sampler
 from interpreter.knowledge.watched import Watched
 from tests.support.bundled import game_for, game_names
 from tests.support.tiny import at_random, everything_about, held, played, tiny
@@ -32,7 +33,9 @@ def test_a_sample_looks_the_same_and_owes_nothing_to_the_truth(set_up):
 @every_set_up
 def test_a_search_is_given_the_same_positions_from_states_that_look_alike(set_up):
     state = at_random(game_for(*set_up), 3, 1 if "poker" in set_up[0] or "dice" in set_up[0] else 5)
-    one, other = (Sampler(each.watched(), state.player) for each in (state, state.resample(state.player, 9)))
+    one, other = (
+        Sampler(witness_of(each.watched(), state.player)) for each in (state, state.resample(state.player, 9))
+    )
     for seed in range(40):
         position = one.position(seed)
         assert position.as_data() == other.position(seed).as_data()

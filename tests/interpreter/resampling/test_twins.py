@@ -1,87 +1,127 @@
-"""Two real games that a seat cannot tell apart give the same sample, however their hidden cards travelled."""
-
-import random
+"""If two games have looked the same to a seat, then all else that the seat gets is the same too."""
 
 import pytest
 
-from interpreter import State
-from interpreter.knowledge.resampling.replaying import ScriptedPosition
+from interpreter import State, bots
+from interpreter.environments.observations import Observer
+from interpreter.knowledge import memory
+from interpreter.knowledge.forcing import NamedChance
+from interpreter.knowledge.resampling import following, replaying
+from interpreter.knowledge.resampling.clues import WORDED_ALIKE, Clues
 from interpreter.knowledge.resampling.searching import Search
-from interpreter.knowledge.watched import Watched
+from rulesdsl import RulesError
 from tests.support.bundled import game_for
-from tests.support.tiny import at_random, everything_about
+from tests.support.twins import secretive_game, twins
 
 
-class Recorder:
-    """Notes the moves and the chance of the latest replay, as a saved game would."""
-
-    def __init__(self, monkeypatch):
-        self.position = None
-        for name in ("make", "shuffle", "roll"):
-            monkeypatch.setattr(ScriptedPosition, name, self._noting(name), raising=False)
-
-    def _noting(self, name):
-        original = getattr(ScriptedPosition, name)
-
-        def noted(position, *arguments):
-            if position is not self.position:
-                self.position, self.steps = position, [(None, [])]
-            if name == "make":
-                self.steps.append((str(arguments[0]), []))
-            original(position, *arguments)
-            self.steps[-1][1].extend(self._outcomes(name, position, arguments[-1]))
-
-        return noted
-
-    @staticmethod
-    def _outcomes(name, position, given):
-        layout = position.program.layout
-        for place in given if name == "shuffle" else ():
-            cards = " ".join(layout.faces[position.faces[card]].name for card in position.piles[place][::-1])
-            yield f"shuffle {layout.places[place].name} gives {cards}"
-        if name == "roll":
-            yield "roll gives " + " ".join(layout.faces[position.faces[card]].side for card in given)
+def all_given_to(watched, seat):
+    state = State.from_watched(watched)
+    sample = state.resample(seat, 1)
+    given = [sample.watched().position.unpacked().as_data()]
+    for each in [None, *range(state.game.players)]:
+        try:
+            given.append(sample.view(each).to_dict())
+        except RulesError as error:
+            given.append(str(error))
+    given.append(Observer(state.game, 2, []).observe(watched.view(seat)).tolist())
+    if seat is not None and state.player == seat:
+        asked = iter(range(10_000))
+        given += [bots.make("mcts:12", 2).choose(state), bots.hints(state, 3, lambda: next(asked) > 30)]
+    return given
 
 
-def real_twin(state, seat, seed, monkeypatch):
-    """Plays, as a game of its own, another history that the search has found."""
-    truth = state.watched()
-    picks = [each for each in Watched(state.game, truth.position.seed).outcomes if each.startswith("pick")]
-    with monkeypatch.context() as patch:
-        recorder = Recorder(patch)
-        next(Search(truth, seat + 1).samples(random.Random(seed), 20_000))
-    (_, opening), *moves = recorder.steps
-    twin = Watched(state.game, seed + 1000, [*picks, *opening])
-    for move, outcomes in moves:
-        twin.apply(move, outcomes)
-    return State.from_watched(twin)
+def verdicts(game, seat, seed, **settings):
+    """For each pair of twins that differ in something, whether the seat is given the same."""
+    for one, other in twins(game, seat, seed, **settings):
+        if one.position.unpacked().as_data() | _NO_SEED != other.position.unpacked().as_data() | _NO_SEED:
+            yield all_given_to(one, seat) == all_given_to(other, seat)
+
+
+_NO_SEED = dict.fromkeys(["seed", "draws", "pool"])
+
+
+def verdicts_on_random_rules(seeds):
+    for seed in seeds:
+        try:
+            game = secretive_game(seed)
+        except RulesError:
+            continue
+        yield from verdicts(game, [0, 1, 2, None][seed % 4], seed, moves=8, tries=8)
+
+
+@pytest.mark.parametrize("first", range(0, 24, 6))
+def test_in_random_rules(first):
+    found = list(verdicts_on_random_rules(range(first, first + 6)))
+    assert len(found) >= 5
+    assert all(found)
 
 
 @pytest.mark.parametrize(
-    "name, house_rules, players, options, moves",
+    ("name", "house_rules", "players", "moves"),
     [
-        ("four-kingdoms", ("jester",), 4, (), 30),
-        ("four-kingdoms", ("jester",), 8, (), 50),
-        ("four-kingdoms", (), 3, (("rounds", 2),), 70),
-        ("throne-room", (), 1, (), 12),
-        ("throne-room", (), 2, (), 12),
-        ("hearts", (), 4, (), 8),
-        ("hearts", (), 4, (), 36),
-        ("crazy-eights", (), 4, (), 30),
-        ("crazy-eights", (), 6, (), 40),
-        ("goofspiel", (), 3, (), 8),
-        ("kuhn-poker", (), 2, (), 1),
-        ("leduc-poker", (), 2, (), 2),
-        ("liars-dice", (), 3, (("dice", 3),), 2),
-        ("klondike", (), 1, (), 20),
+        ("four-kingdoms", ("jester",), 4, 30),
+        ("throne-room", (), 1, 12),
+        ("hearts", (), 4, 12),
+        ("crazy-eights", (), 4, 20),
+        ("goofspiel", (), 3, 8),
+        ("leduc-poker", (), 2, 2),
+        ("klondike", (), 1, 10),
     ],
 )
-def test_twins_give_the_same_sample(name, house_rules, players, options, moves, monkeypatch):
-    game, different = game_for(name, house_rules, players, options), 0
-    for seed in range(3 if moves > 2 else 10):
-        state, seat = at_random(game, seed, moves), (seed + 2) % players
-        twin = real_twin(state, seat, seed, monkeypatch)
-        assert twin.view(seat) == state.view(seat)
-        assert everything_about(twin.resample(seat, 5)) == everything_about(state.resample(seat, 5))
-        different += everything_about(twin) != everything_about(state)
-    assert different
+def test_in_bundled_games(name, house_rules, players, moves):
+    game = game_for(name, house_rules, players)
+    found = [each for seed in range(3) for each in verdicts(game, seed % players, seed, moves=moves, tries=5)]
+    assert found
+    assert all(found)
+
+
+def take_picks_as_seen(monkeypatch):
+    picks, pick = [], NamedChance.pick
+
+    def noted(position, items, type):
+        picks.append(pick(position, items, type))
+        return picks[-1]
+
+    monkeypatch.setattr(NamedChance, "pick", noted)
+    monkeypatch.setattr(replaying, "_FRESH_GUESSES", 0)
+    monkeypatch.setattr(Clues, "score", lambda clues, position, type, item: 9.0 * (item in picks[-1:]))
+
+
+def take_choices_as_told(monkeypatch):
+    moves, answer_with = [], memory._Rerun.answer_with
+    monkeypatch.setattr(
+        memory._Rerun, "answer_with", lambda *given: moves.append(given[1]) or answer_with(*given)
+    )
+    monkeypatch.setattr(replaying, "_FRESH_GUESSES", 0)
+    monkeypatch.setattr(Clues, "ranked", lambda *_: [(WORDED_ALIKE, moves[-1])])
+
+
+def keep_the_truth_when_out_of_tries(monkeypatch):
+    games, witness_of, plain_sample = [], memory.witness_of, Search.plain_sample
+
+    def with_true_variables(search, random):
+        sample, truth = plain_sample(search, random), games[-1].position
+        sample.position.slots[truth.layout.var_slots["code"][()]] = truth.slots[
+            truth.layout.var_slots["code"][()]
+        ]
+        return sample
+
+    monkeypatch.setattr(memory, "witness_of", lambda *given: games.append(given[0]) or witness_of(*given))
+    monkeypatch.setattr(Search, "samples", lambda *_: iter(()))
+    monkeypatch.setattr(Search, "plain_sample", with_true_variables)
+
+
+@pytest.mark.parametrize(
+    "plant", [take_picks_as_seen, take_choices_as_told, keep_the_truth_when_out_of_tries]
+)
+def test_the_property_fails_if_a_leak_is_planted(plant, monkeypatch):
+    plant(monkeypatch)
+    assert not all(verdicts_on_random_rules(range(24)))
+
+
+def test_the_property_holds_when_out_of_tries(monkeypatch):
+    monkeypatch.setattr(Search, "samples", lambda *_: iter(()))
+    monkeypatch.setattr(following, "_MOST_SAVED", 1)
+    found = list(verdicts_on_random_rules(range(8)))
+    assert len(found) >= 5
+    assert all(found)

@@ -1,0 +1,63 @@
+"""Puts the cards that a view brings to light where they may have come from. It only speeds a search."""
+
+from __future__ import annotations
+
+from collections import Counter
+from random import Random
+
+from interpreter.contracts.view import PlaceView, ViewData
+from interpreter.knowledge.compiled import CompiledGame
+from interpreter.knowledge.glances import Glance, changed_places
+from interpreter.knowledge.labels import labels_in
+from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.resampling.dealing import Deal, bearers
+from interpreter.knowledge.resampling.faces import FaceFinder
+
+_USUALLY = 0.8
+
+
+class Planter:
+    def __init__(self, game: CompiledGame, before: ViewData | None, glance: Glance) -> None:
+        layout, finder = game.program.layout, FaceFinder.of(game)
+        changes, cards_with = changed_places(before, glance.table), bearers(layout)
+        self._changed = {layout.place_numbers[now["name"]] for now, _ in changes}
+
+        def shown(places: list[PlaceView]) -> Counter[int]:
+            faces = (card["face"] for place in places for card in place["cards"] if card["face"])
+            return Counter(cards_with[finder.drawn_as(face)[0]] for face in faces)
+
+        named = [cards_with[faces[0]] for entry in glance.lines for faces in finder.named_in(entry["text"])]
+        new = shown([now for now, _ in changes]) - shown([was for _, was in changes]) - Counter(named)
+        # For each card that is named or newly shown, its copies.
+        self._wanted = [*dict.fromkeys(named), *new.elements()]
+
+    def deal(self, position: ObservedPosition, observer: int, random: Random) -> Deal | None:
+        """It exchanges as few hidden cards as it can. None if that is none."""
+        could_be, copies = position.knowledge[observer].could_be, position.layout.copies
+        becomes = list(range(len(could_be)))
+        hidden = {card for card, labels in enumerate(could_be) if labels & ~copies[card]}
+        for number, wanted in enumerate(self._wanted):
+            places = self._sources(position, is_own=not number and random.random() < _USUALLY)
+            piles = (
+                [card for card in position.piles[at] if card in hidden and could_be[card] & wanted]
+                for at in places
+            )
+            if not (sources := [cards for cards in piles if cards]):
+                continue
+            pile = random.choice(sources)
+            card = pile[-1] if random.random() < _USUALLY else random.choice(pile)
+            holders = (becomes.index(label) for label in labels_in(wanted))
+            if others := [
+                each for each in holders if each in hidden and could_be[each] & copies[becomes[card]]
+            ]:
+                other = random.choice(others)
+                becomes[card], becomes[other] = becomes[other], becomes[card]
+                hidden.remove(card)
+        return None if becomes == sorted(becomes) else Deal(becomes, position.faces)
+
+    def _sources(self, position: ObservedPosition, is_own: bool) -> list[int]:
+        """The first card that a move names is usually the mover's."""
+        places = position.layout.places
+        own = [at for at, pile in enumerate(position.piles) if pile and places[at].owner == position.asked]
+        own = [place for place in own if place in self._changed] or own
+        return own if is_own and own else sorted({*own, *self._changed})
