@@ -82,6 +82,8 @@ def in_the_asking(one: Watched, other: Watched, seat: int, secret: str) -> Itera
     """Who is asked next, or what, where nothing else has told the seat why."""
     if one.result or other.result or (one.waiting, one.prompt) == (other.waiting, other.prompt):
         return
+    if one.prompt == other.prompt and _must_show(one, seat) and _must_show(other, seat):
+        return
     first, second = (watched.view(seat, moves=False) for watched in (one, other))
     if first | {"turn": None} == second | {"turn": None}:
         is_first_extra = _moves_until(one, other.position.site) <= _moves_until(other, one.position.site)
@@ -92,6 +94,14 @@ def in_the_asking(one: Watched, other: Watched, seat: int, secret: str) -> Itera
             secret,
             _ASK_ANYWAY + _OR_REVEAL * (secret == _A_CARD),
         )
+
+
+def _must_show(watched: Watched, seat: int) -> bool:
+    """Whether the only move shows a card anyway, as when the holder of a certain card must lead it."""
+    onward, moves = watched.copy(), watched.legal_moves()
+    if len(moves) == 1:
+        onward.apply(moves[0])
+    return len(moves) == 1 and bool(_sights(onward, seat))
 
 
 def _moves_until(watched: Watched, site: int) -> int:

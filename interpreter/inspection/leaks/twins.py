@@ -55,13 +55,8 @@ def with_the_same_sights(
 
 
 def _brought_to_light(watched: Watched, seat: int) -> list[int]:
-    """By the latest move, and by the next if there is no choice about it, as with a forced lead."""
-    entries = watched.position.journal
-    if len(watched.legal_moves()) == 1:
-        onward = watched.copy()
-        onward.apply(watched.legal_moves()[0])
-        entries = entries + onward.position.journal
-    looks = (entry for entry in entries if isinstance(entry, journal.Looked))
+    """By the latest move."""
+    looks = (entry for entry in watched.position.journal if isinstance(entry, journal.Looked))
     return [entry.card for entry in looks if entry.observers >> seat + 1 & 1]
 
 

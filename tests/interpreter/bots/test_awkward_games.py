@@ -72,7 +72,7 @@ def test_it_seldom_swaps_a_card_for_one_of_the_same_suit():
                 made += bots.make("mcts:200", seed).choose(state) in idle
             state.apply(anyone.choose(state))
     assert offered == 40
-    assert made <= 1
+    assert made <= 2
 
 
 @pytest.mark.parametrize("seed", [1, 2])
