@@ -159,7 +159,7 @@ def closest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` is probably a slip for."""
     if len(name) > _LONGEST_COMPARED:
         return None
-    folded = name.casefold()
+    folded = unicodedata.normalize("NFKC", name).casefold()  # A Japanese keyboard types `ｄｅｃｋ`.
     by_folded = {candidate.casefold(): candidate for candidate in candidates if candidate != name}
     letters = set(folded)
     likely = heapq.nsmallest(

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from rulesdsl import builtins
 from rulesdsl.checking import definitions, steps, unknown_names
 from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
-from rulesdsl.checking.expressions import check_entry, check_optional, check_template, check_text
+from rulesdsl.checking.expressions import (
+    check_entry,
+    check_optional,
+    check_scalar,
+    check_template,
+    check_text,
+)
 from rulesdsl.checking.instances import Use
 from rulesdsl.checking.names import is_taken
 from rulesdsl.diagnostics import Span, suggest
@@ -64,7 +71,8 @@ def check_prompt(context: Context, word: Word, arguments: tuple[Expr, ...], span
         return prompt
     entry = context.section("prompts").get(name)
     named = definitions.parameter_names(context, entry) if entry else []
-    if named and not definitions.takes(context, name, named, arguments, span):
+    otherwise = f", or change the names at {entry.key.span}" if entry else ""
+    if named and not definitions.takes(context, name, named, arguments, span, otherwise):
         arguments = tuple(unknown(span) for _ in named)
     named = named or [f"argument{number + 1}" for number in range(len(arguments))]
     parameters = tuple(Variable(each, argument.type) for each, argument in zip(named, arguments, strict=True))
@@ -89,6 +97,7 @@ def check_action(
         passed = f"{len(types)} argument{'s' * (len(types) != 1)}"
         message = f"`{here.text}` is asked for with {passed}, but `{name}` names {len(names)}"
         advice = f"give one name for each value that the `ask` at {prompt and prompt.span} passes"
+        advice += ". The player who is asked is `me`, and needs none"
         context.instances.overall.error(here.span, "wrong-arguments", message, advice)
         types = [UNKNOWN] * len(names)
     if name not in context.actions:
@@ -200,4 +209,9 @@ def check_audience(context: Context, entry: Entry | None, scope: Scope) -> Expr 
         return context.error(entry.scalar.span, "bad-value", f"`seen_by` cannot be `{word}`", advice)
     if word.isidentifier() and "did you mean" in (advice := suggest(word, ["everyone", "nobody"])):
         return context.error(entry.scalar.span, "unknown-name", f"nothing is named `{word}`", advice)
+    old, span = entry.replaced, entry.scalar.span
+    if old and old.scalar.text in ("everyone", "nobody") and not is_taken(context, old.scalar.text, scope):
+        audience = check_audience(context, old, scope) or apply(builtins.PLAYERS_IN_ORDER, span)
+        with_base = replace(scope, base=lambda _: audience)
+        return one_or_more(context, check_scalar(context, entry.scalar, with_base), PLAYER)
     return one_or_more(context, check_entry(context, entry, scope), PLAYER)

@@ -79,7 +79,7 @@ def _option(context: Context, name: str, entry: Entry) -> Option:
         if not kind:
             members = [Member(word.text, word.span) for word in words]
             _add_kind(context, Kind(option.type.kind, option.span, members=members))
-        if option.default not in option.choices and len(words) == 1 and not words[0].text.isidentifier():
+        if option.default not in option.choices and len(words) == 1 and not kind:
             _report_one_choice(context, words[0])
         elif option.default not in option.choices:
             advice = suggest(default, option.choices, "the choices are")
@@ -104,6 +104,11 @@ def _option(context: Context, name: str, entry: Entry) -> Option:
 def _report_one_choice(context: Context, only: Scalar) -> None:
     words = re.findall(r"[^\s,/|;]+", only.text)
     advice = f"write `[{', '.join(words)}]`"
+    if len(words) == 1:
+        near = closest(only.text, context.section("kinds").entries)
+        advice = (
+            f"did you mean `{near}`?" if near else "name a kind, or list the choices, as in `[short, long]`"
+        )
     if ends := re.fullmatch(r"(-?\d+) *(?:\.\.|-|to) *(-?\d+)", only.text):
         advice = f"for a range of numbers, use `min: {ends[1]}` and `max: {ends[2]}` in place of `choices`"
     context.misdeclare(only.span, "bad-option", f"`{only.text}` is read as a single choice", advice)

@@ -15,6 +15,8 @@ from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.types import UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
+# Many of them may turn out to be about one name.
+_MOST_ERRORS = 4 * limits.PROBLEMS
 Parsed = TypeVar("Parsed")
 # Advice for a name that is not known, where the place suggests a cause. It may give "".
 Missing = Callable[[str], str] | None
@@ -79,7 +81,7 @@ class Context:
         vars(twin).update(
             {name: each.copy() for name, each in vars(self).items() if isinstance(each, dict | set)}
         )
-        twin._gives_up = False
+        twin._gives_up, twin._errors = False, 0
         twin.instances = Instances(assumed)
         twin.instances.checked = dict(self.instances.checked)
         return twin
@@ -110,8 +112,7 @@ class Context:
 
     def _count_error(self) -> None:
         self._errors += 1
-        # Many of them may turn out to be about one name.
-        if self._gives_up and self._errors > 4 * limits.PROBLEMS:
+        if self._gives_up and self._errors > _MOST_ERRORS:
             raise TooManyErrors
 
     def misdeclare(self, span: Span, code: str, message: str, help: str) -> Expr:
@@ -123,6 +124,8 @@ class Context:
 
     def parse(self, parser: Callable[[Scalar], Parsed], scalar: Scalar) -> Parsed | None:
         key = (parser, scalar)
+        if self._errors > _MOST_ERRORS:
+            return None
         if key not in self._parsed:
             try:
                 self._parsed[key] = parser(scalar)

@@ -98,6 +98,8 @@ def _hint(expr: Expr, needed: Type | str) -> str:
         return _AS_PATTERN.format(typed(expr))
     if (expr.type, needed) == (NUMBER, PLAYER):
         return "players are written `p1`, `p2` and so on"
+    if (expr.type, needed) == (CARDS, list_of(NUMBER)):
+        return f"read a number from each, as in `card.FIELD for card in {typed(expr)}`"
     if (expr.type, needed) == (PLACES, PLACE):
         return "say which one: give its owner, as in `player.hand`, or its position, as in `[0]`"
     if needed == PLACE and expr.type in (PLAYER, list_of(PLAYER)):
@@ -139,6 +141,8 @@ def as_list(context: Context, expr: Expr) -> Expr:
         return expr
     if dashed := re.fullmatch(r"(\d+) *- *(\d+)", expr.span.text):
         return mismatch(context, expr, "a list", f"for all those numbers, write `{dashed[1]}..{dashed[2]}`")
+    if re.fullmatch(r"[2-9]|[1-9][0-9]+", expr.span.text):
+        return mismatch(context, expr, "a list", f"for the numbers up to it, write `1..{expr.span.text}`")
     return mismatch(context, expr, "a list", f"for a list of one, write `[{typed(expr)}]`")
 
 

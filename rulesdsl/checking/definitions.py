@@ -17,7 +17,7 @@ from rulesdsl.syntax.parser import parse_signature
 from rulesdsl.syntax.tree import Term
 
 _LONGEST_LET = 300
-_LET = re.compile(r"\[?(let) +(\w+) *=(?!=) *")
+_LET = re.compile(r"\[?(?:let +|(?=.*\n))(\w+) *=(?!=) *")
 
 
 def parameter_names(context: Context, entry: Entry) -> list[str]:
@@ -26,16 +26,23 @@ def parameter_names(context: Context, entry: Entry) -> list[str]:
 
 
 def takes(
-    context: Context, name: str, names: Sequence[str], arguments: Sequence[Expr | Term], span: Span
+    context: Context,
+    name: str,
+    names: Sequence[str],
+    arguments: Sequence[Expr | Term],
+    span: Span,
+    otherwise: str = "",
 ) -> bool:
     if len(names) == len(arguments):
         return True
     wanted = f"{len(names)} argument{'s' * (len(names) != 1)}" if names else "no arguments"
-    # What was typed is kept, and the parameters' names stand in for the rest.
-    typed = [each.span.text for each in arguments[: len(names)]]
+    # The parameters' names stand in for what is missing. If there is too much, any of it may be what must go.
+    typed = [each.span.text for each in arguments if len(arguments) < len(names)]
     given = [*typed, *(each.upper() for each in names[len(typed) :])]
     advice = f"write `{name}({', '.join(given)})`" if names else f"write `{name}`"
-    context.error(span, "wrong-arguments", f"`{name}` takes {wanted}, not {len(arguments)}", advice)
+    context.error(
+        span, "wrong-arguments", f"`{name}` takes {wanted}, not {len(arguments)}", advice + otherwise
+    )
     return False
 
 
@@ -126,15 +133,17 @@ def body(context: Context, entry: Entry, given: tuple[Variable, ...], missing: M
 
 
 def _refuse_let(context: Context, entry: Entry, found: re.Match[str], parameters: Sequence[str]) -> Expr:
-    name, rest = found[2], entry.scalar.span_of(found.end(), len(entry.scalar.text)).text
+    name, rest = found[1], entry.scalar.span_of(found.end(), len(entry.scalar.text)).text
     value = re.split(rf"\n|;| #| in (?=.*\b{name}\b)|, (?=[^()]*\]$)", rest[:_LONGEST_LET], maxsplit=1)[
         0
     ].strip()
     used = [each for each in parameters if each in re.findall(r"\w+", value)]
     call = f"{name}({', '.join(used)})" if used else name
     advice = f"make it a definition of its own, `{call}: {value}`, and use `{call}` here"
-    message = "`let` is a step, and a definition is one expression"
-    return context.error(entry.scalar.span_of(*found.span(1)), "syntax", message, advice)
+    message = "a definition is one expression, so it cannot have a `let` or other steps"
+    return context.error(
+        entry.scalar.span_of(found[0].startswith("["), found.end(1)), "syntax", message, advice
+    )
 
 
 def _meant_as_text(column: Entry) -> Missing:

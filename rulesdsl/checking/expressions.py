@@ -219,6 +219,9 @@ def _item(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     ):
         message = f"`{source.name}` is picked by its owner with a dot, not with square brackets"
         return context.error(term.span, "wrong-type", message, f"write `{operand(index)}.{source.name}`")
+    if term.parts[1].form == "span":
+        advice = "for several items, give the first position and the one after the last, as in `deck[0:3]`"
+        return context.error(index.span, "wrong-type", "two dots do not go between square brackets", advice)
     index = convert(context, index, NUMBER)
     return apply(builtins.ITEM, term.span, source, index, type=source.type.element)
 

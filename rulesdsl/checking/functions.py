@@ -9,6 +9,7 @@ from rulesdsl import builtins
 from rulesdsl.checking import attributes, definitions, expressions, operators
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, operand, truth
+from rulesdsl.checking.unknown_names import CHANCE_IS_A_STEP
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.expressions import (
     Declared,
@@ -51,6 +52,10 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     advice = "write `count`" if name in ("len", "length", "size") else suggest(name, known)
     if name == "each":
         advice = "write `each of`"
+    elif name in ("random", "rand", "randint", "roll", "shuffle", "pick"):
+        advice = CHANCE_IS_A_STEP
+    elif name in context.zones:
+        advice = f"it is a zone. For one of its cards or places, use square brackets, as in `{name}[0]`"
     elif name in context.section("flow"):
         advice = "it is a procedure, which can only be a step of its own"
     if len(arguments) == 1 and attributes.has(context, arguments[0].type, name):

@@ -20,11 +20,16 @@ def warn_of_ignored(context: Context, own: set[Source]) -> None:
             span = Span(entry.key.span.source, entry.key.span.start, entry.value.span.end)
             message = f"`{entry.key.text}` does nothing here, because {reason}"
             report.warn(span, "ignored", message, f"delete it{otherwise}")
-    for name in ("options", "cards", "zones", "vars", "actions", "flow"):
-        for text in _plain_texts(context.section(name)):
-            if (found := _BRACES.search(text.text)) and text.span.source in own and report.takes_warnings:
-                message = f"a `title` or an `about` is plain text, so people will see `{found[0]}` as it is"
-                report.warn(text.span_of(*found.span()), "ignored", message, "put it in words")
+    for text in _plain_texts(context):
+        if (found := _BRACES.search(text.text)) and text.span.source in own and report.takes_warnings:
+            message = f"a `title` or an `about` is plain text, so people will see `{found[0]}` as it is"
+            report.warn(text.span_of(*found.span()), "ignored", message, "put it in words")
+    for option in _maps(context.section("options")):
+        choices = option.get("choices")
+        for choice in choices.items if choices and choices.replaced else ():
+            if choice.span.text == "base" and choice.span.source in own:
+                message = "this is a choice named `base`, and does not stand for the old choices"
+                report.warn(choice.span, "ignored", message, "list them again")
 
 
 def _ignored(context: Context) -> Iterator[tuple[Entry, str, str]]:
@@ -54,5 +59,7 @@ def _maps(section: Map) -> Iterator[Map]:
     return (entry.map for _, entry in section)
 
 
-def _plain_texts(section: Map) -> Iterator[Scalar]:
-    return (each[key].scalar for each in _maps(section) for key in ("title", "about") if key in each)
+def _plain_texts(context: Context) -> Iterator[Scalar]:
+    sections = [context.section(name) for name in ("options", "cards", "zones", "vars", "actions", "flow")]
+    for section in [*sections, *_maps(context.section("kinds"))]:
+        yield from (each[key].scalar for each in _maps(section) for key in ("title", "about") if key in each)

@@ -5,7 +5,17 @@ from __future__ import annotations
 from rulesdsl import builtins
 from rulesdsl.checking import expressions, names
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_cards, as_list, conversion_help, convert, mismatch, quoted, truth
+from rulesdsl.checking.conversions import (
+    as_cards,
+    as_list,
+    conversion_help,
+    convert,
+    mismatch,
+    operand,
+    quoted,
+    truth,
+    typed,
+)
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Const, Expr, Logic, apply, const, is_declared
 from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLACES, UNKNOWN, Type, common, list_of
@@ -129,7 +139,11 @@ def _membership(context: Context, item: Expr, source: Expr, span: Span) -> Expr:
         message = f"{quoted(item)} is {item.type}, so it cannot be in {source.type}"
         sought = source.type.element
         advice = conversion_help(item, sought, span) or f"look for {sought} in it"
-        if item.span.text in context.fields:
+        field = next((name for name, each in context.fields.items() if each.type == item.type), None)
+        if field and sought == CARD:
+            advice = f"write `any(each.{field} == {operand(item)} for each in {typed(source)})`"
+            advice = advice if " not in " not in span.text else advice.replace("`any", "`not any")
+        elif item.span.text in context.fields:
             advice = f"that is a card's field, so say whose, as in `it.{item.span.text}`"
         context.error(span, "wrong-type", message, advice)
     return apply(builtins.IN, span, item, source)

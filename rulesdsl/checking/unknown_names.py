@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from rulesdsl.checking.context import Context, Scope
@@ -21,6 +23,11 @@ _OUT_OF_PLACE = {
     "options": ("`options` needs an option's name", "write `options.NAME`"),
 }
 _THE_ONE_ASKED = ("player", "you", "I", "my", "self", "current_player", "owner")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OTHER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+_OTHER_WORDS |= dict.fromkeys(["null", "nil", "nothing"], "none")
+_OTHER_WORDS |= dict.fromkeys(["everyone", "everybody", "all"], "players")
+CHANCE_IS_A_STEP = "chance is a step of its own, such as `pick NAME from LIST`, `shuffle` or `roll`"
 EMPTY_IS_FALSE = "an empty place counts as false, so write `PLACE` for one with cards, or `not PLACE`"
 
 
@@ -38,10 +45,14 @@ def report(
         return context.error(span, "needs-owner", message, f"say whose: write `{owner}.{name}`")
     what = member_of(expected.name).noun if expected else "name"
     message = f"there is no {what} `{name}`" if expected else f"nothing is named `{name}`"
-    return context.error(span, "unknown-name", message, _advice(context, name, scope, expected, built_in))
+    return context.error(
+        span, "unknown-name", message, _advice(context, name, span, scope, expected, built_in)
+    )
 
 
-def _advice(context: Context, name: str, scope: Scope, expected: Kind | None, built_in: Iterable[str]) -> str:
+def _advice(
+    context: Context, name: str, span: Span, scope: Scope, expected: Kind | None, built_in: Iterable[str]
+) -> str:
     own = [*scope.names, *context.section("define").entries, *context.zones, *context.section("vars").entries]
     if name in context.options:
         return f"it is an option, so write `options.{name}`"
@@ -49,12 +60,14 @@ def _advice(context: Context, name: str, scope: Scope, expected: Kind | None, bu
         return f"it is a card's field, so write `{scope.a_name_for(CARD)}.{name}`"
     if name in context.section("flow"):
         return "it is a procedure, which can only be a step of its own"
-    if name in ("null", "nil", "nothing"):
-        return "write `none`"
+    if name in _OTHER_WORDS and not (expected and name in _NUMBERS):
+        return f"write `{_OTHER_WORDS[name]}`"
+    if name in ("next", "previous"):
+        return f"say whose: write `{scope.a_name_for(PLAYER)}.{name}`"
     if name == "empty":
         return EMPTY_IS_FALSE
     if name == "random":
-        return "chance is a step of its own, such as `pick NAME from LIST`, `shuffle` or `roll`"
+        return CHANCE_IS_A_STEP
     if expected:
         typed = [each.name for each in expected.members if name in (each.letter, each.symbol, each.title)]
         members = [each.name for each in expected.members]
@@ -64,7 +77,13 @@ def _advice(context: Context, name: str, scope: Scope, expected: Kind | None, bu
                 if typed
                 else suggest(name, members, "the choices are")
             )
-    is_slip = closest(name, own) is not None
+    every = [*own, *context.kinds, *context.kinds_with_member, *context.groups, *built_in]
+    if name in _local_names(span.source.text):
+        return (scope.missing and scope.missing(name)) or (
+            "a name from `let` or `pick` lasts only to the end of the steps that it is among, "
+            "and `label` and `log` come before those. To keep a value for longer, declare it under `vars`"
+        )
+    is_slip = closest(name, every) not in (None, f"{name}s")
     if scope.missing and not is_slip and name not in _THE_ONE_ASKED[1:] and (advice := scope.missing(name)):
         return advice
     if name in _THE_ONE_ASKED and scope.me:
@@ -73,8 +92,12 @@ def _advice(context: Context, name: str, scope: Scope, expected: Kind | None, bu
         return "after `where` or `by`, each item has one name: write `it`"
     if scope.me and any(name in action.map.section("choose") for _, action in context.section("actions")):
         return "a choice is known only to later choices, `unless`, `do` and the texts of its own action"
-    every = [*own, *context.kinds, *context.kinds_with_member, *context.groups, *built_in]
     return suggest(name, every if closest(name, every) else own, "the names here include")
+
+
+@functools.lru_cache(maxsize=1)
+def _local_names(text: str) -> set[str]:
+    return set(re.findall(r"\b(?:let|pick) (\w+)(?: *=| from )", text))
 
 
 def unnamed_argument(heading: Scalar, asked_with: Sequence[Expr]) -> Callable[[str], str] | None:
@@ -82,12 +105,18 @@ def unnamed_argument(heading: Scalar, asked_with: Sequence[Expr]) -> Callable[[s
     if "(" in heading.text or not asked_with:
         return None
 
+    typed = [each.span.text for each in asked_with]
+    names = [
+        each if each.isidentifier() and each != "me" else f"argument{at}" for at, each in enumerate(typed, 1)
+    ]
+    # The places that an unknown name may be meant for, the likeliest first.
+    free = sorted(range(len(names)), key=lambda at: names[at] == typed[at])
+
     def advice(name: str) -> str:
-        typed = [each.span.text for each in asked_with]
-        unnamed = [at for at, each in enumerate(typed) if each == "me" or not each.isidentifier()]
-        names = [f"argument{at + 1}" if at in unnamed else each for at, each in enumerate(typed)]
+        if name not in names and not free:
+            return ""
         if name not in names:
-            names[unnamed[0] if unnamed else 0] = name
+            names[free.pop(0)] = name
         colon = ":" * heading.span.source.text.startswith(":", heading.span.end)
         old, new = f"{heading.text}{colon}", f"{heading.text}({', '.join(names)}){colon}"
         passed = f"what the `ask` at {asked_with[0].span} passes"

@@ -114,9 +114,13 @@ def validate(root: Map, report: Report) -> set[str]:
 
 
 def report_bad_name(key: Scalar, report: Report, takes_parameters: bool = False) -> None:
-    parameters = re.search(r"\([\w, ]*\)$", key.text) if takes_parameters else None
-    signature = parameters[0] if parameters else ""
-    mended = re.sub(r"\W+", "_", key.text.removesuffix(signature)).strip("_")
+    parameters = re.search(r" *[(\[{<]([\w, ]*)[)\]}>]$", key.text[-200:])
+    if parameters and not takes_parameters:
+        help = "only definitions, procedures, prompts and columns have them. An action's go under `choose`."
+        report.error(key.span, "bad-name", f"`{key.text}` cannot have parameters here", help)
+        return
+    signature = f"({parameters[1]})" if parameters else ""
+    mended = re.sub(r"\W+", "_", key.text.removesuffix(parameters[0] if parameters else "")).strip("_")
     mended = f"n{mended}" if mended[:1].isdigit() else mended
     help = "a name has only letters, digits and `_`, and does not start with a digit"
     help += f", so write `{mended}{signature}`." if mended.isidentifier() else "."

@@ -76,6 +76,9 @@ _INSTEAD = {
     ("step", "until"): "write `while: not CONDITION`.",
     ("step", "in"): "it all goes on one line: `for: NAME in LIST`.",
     ("choice", "where"): "it goes on the line of the list: `from: LIST where CONDITION`.",
+    ("choice", "choices"): "write `from`.",
+    ("variable", "choices"): "a variable that holds a kind's member has a `type`, as in `type: suit`.",
+    ("option", "type"): "its `default` tells its type. For a kind's members, use `choices: KIND`.",
     ("zone", "hidden"): "say who sees its cards, as in `seen_by: nobody`.",
     ("zone", "face_down"): "say who sees its cards, as in `seen_by: nobody`.",
 }
@@ -112,6 +115,8 @@ def unknown_key(
         help = f"there is a `{meant}` already. Join the two, or delete one."
     elif meant is None and schema.get("shape") in ("group", "card") and name not in every_key():
         help = f"a card's own values go under `fields`, as in `fields: {{{name}: …}}`. Here {help}."
+    elif meant is None and top and not closest(name, known):
+        help = f"if it belongs to the section above, indent it. Otherwise {help}."
     elif meant is None:
         help = f"check its indent. Here {help}." if not closest(name, known) else help
     report.error(key.span, "unknown-key", message, help)
@@ -138,6 +143,8 @@ def not_keys(key: Scalar, raw: Raw, schema: Schema, report: Report) -> None:
         help = mended
     elif key.text in _ENTRIES and not keys:
         help = f"on the lines below it, write each as in `{_ENTRIES[key.text]}`."
+    elif schema.get("shape") == "example" and isinstance(raw, Items):
+        mended = "put these under a line `steps:`."
     elif schema.get("shape") == "member" and "(" in typed:
         help = f"under `kinds` comes the kind's name, under that the member's, and then `{key.text}`."
     if isinstance(raw, Items):

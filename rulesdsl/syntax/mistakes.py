@@ -25,6 +25,7 @@ _SYNONYMS = {
     for word in words.split()
 }
 _HOW_TO_CHANGE = "to change a variable, write `NAME = VALUE`, `NAME += VALUE` or `NAME -= VALUE`"
+_CONDITION_FIRST = "put the condition first, as `- if: CONDITION`, and this step under its `then:`"
 _ONE_A_LINE = "give each command a line of its own, starting with `- `"
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
@@ -94,6 +95,9 @@ def explain(scalar: Scalar, start: str, begin: int, end: int, at: int, trial: Tr
     shape = f"write it as `{form}`" if form else _SHAPES.get(start, "")
     if not word:
         last = len(text.rstrip())
+        if start in ("command", "statement") and " if " in text and trial(text.rpartition(" if ")[0]) is None:
+            first = text.rindex(" if ") + 1
+            return Diagnostic.at(span(first, first + 2), code, "`if` cannot follow a step", _CONDITION_FIRST)
         advice = _unfinished(text) or shape or "finish the expression. If it goes on below, indent that line"
         return Diagnostic.at(
             span(last - 1, last), code, f"something is missing after `{words[-1][-30:]}`", advice
@@ -116,7 +120,7 @@ def _hint(text: str, at: int, word: str, start: str) -> str:
     if is_step and at and (word in COMMAND_FORMS or word == ","):
         return _ONE_A_LINE
     if is_step and word == "if":
-        return "put the condition first, as `- if: CONDITION`, and this step under its `then:`"
+        return _CONDITION_FIRST
     if start == "command" and words[0] == "end":
         return "`end` stands alone, and ends the whole game. A turn is over when its action's steps are"
     if start == "command" and word == "while" and words[1] == "each":
@@ -127,6 +131,8 @@ def _hint(text: str, at: int, word: str, start: str) -> str:
         return "this line is read as part of the one above. Indent it less"
     if start == "expression" and _SENTENCE.fullmatch(text):
         return "this must be an expression, as in `count(deck) < 5`. Words for people go under `about`"
+    if is_step and re.search(r"= *(?:roll|pick|deal|ask) +$", text[:at]):
+        return "a command gives no value. Run it as a step of its own, and then read what it changed"
     if words[0] == "if":
         return "inside an expression, the value comes first: `A if CONDITION else B`"
     if word == ")" and (advice := _unfinished(text[text.rfind("(", 0, at) + 1 : at])):

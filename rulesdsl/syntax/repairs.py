@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ _Rule = tuple[str, str, str]
 _NEARBY = 120
 _MOST_IN_A_ROW = 3
 _MOST_TRIED = 4
+# Each trial parses the whole text again.
+_LONGEST_REWORDED = 500
 _VALUE = r"(?<![\w.])[\w.]*\w(?:\([^()]*\))?(?:\.\w+)*(?![\w.(\[])"
 _JOINING_WORDS = ("and", "or", "not", "in", "if", "else", "where", "for", "by")
 
@@ -35,6 +38,7 @@ _SIGNS: list[_Rule] = [
     (r"(?<=\w) ?(?:…|\.\.\.) ?(?=\w)", "..", "for the numbers from one to another,"),
     (r"""[“‘]([^“”‘’"]*)[”’]""", r'"\1"', "these are curly quotes, so"),
     (r"\$?\{([^{}]+)\}", r"\1", "braces belong only in text, such as a `label` or a `say`. Here,"),
+    (r"\b([0-9]+)\.00?\b", r"\1", "numbers are whole, so"),
     (r"\$(\w+)", r"\1", ""),
     (r"\b(\w+)['’]s (\w+)", r"\1.\2", ""),
 ]
@@ -48,13 +52,14 @@ _WORDS: list[_Rule] = [
     (r"\b(?:is )?at most\b", "<=", ""),
     (r"\bis(?: not|n't)\b", "!=", "to compare,"),
     (r"\b(?:is equal to|is|equals)\b", "==", "to compare,"),
+    (r"(?<=in )[({](\w+(?:, *\w+)+)[)}]", r"[\1]", "for a list,"),
     (r"\bplus\b", "+", ""),
     (r"\bminus\b", "-", ""),
     (r"\bmod\b", "%", ""),
     (r"(?<= )(?:x|times)(?= \w)", "*", "to multiply,"),
     (rf"({_VALUE}) (?:contains|includes) ({_VALUE})", r"\2 in \1", ""),
     (rf"\b(?:the )?(?:number|count|size) of ({_VALUE})", r"count(\1)", ""),
-    (rf"\b(count|sum|min|max|first|last|any|all|abs) (?:of )?({_VALUE})", r"\1(\2)", ""),
+    (rf"\b(count|sum|min|max|first|last|any|all|abs) (?:of )?({_VALUE})(?! in )", r"\1(\2)", ""),
     (r"\b(?:to|on|onto) (?:the )?top of\b", "to", "cards arrive on top, so"),
     (r"\bto (?:the )?(bottom|each)(?: of)?(?= )(?! player\b)", r"to \1 of", ""),
     (r"^ask (?:each|every|all)(?: player| players)(?= for )", "ask each of players", ""),
@@ -63,7 +68,7 @@ _WORDS: list[_Rule] = [
     (r"\b(?:my|your) (\w+)", r"me.\1", ""),
     (r"(?i)\b(?:player|seat) ([0-9]+)", r"p\1", ""),
     (r"\b([0-9]+) (?:cards?|times|turns|rounds|points|players)\b", r"\1", "a number stands alone, so"),
-    (rf"\b(?!each\b)(\w+)(?: card)? of ({_VALUE})", r"\2.\1", ""),
+    (rf"\b(?!each\b)(\w+)(?: card)? of (?:the )?({_VALUE})", r"\2.\1", ""),
     (r"\b([0-9]{1,3}),([0-9]{3})\b", r"\1\2", ""),
     (r"(?<![\w)] )(?<![\w)])\+([0-9]+)", r"\1", ""),
     (r"[.;,:]$", "", ""),
@@ -85,6 +90,11 @@ _STEPS: list[_Rule] = [
     (rf"^set ({_VALUE}) (?:to\b|=)", r"\1 =", ""),
     (rf"^({_VALUE}) wins?$", r"win \1", ""),
     (r"^(?:call|run|do) (\w+)(?=\(|$)", r"\1", "a procedure's name stands alone, so"),
+    (
+        r"^(move|reveal|hide|roll|flip|shuffle) all(?: of| cards in)?(?= )",
+        r"\1",
+        "a place stands for all its cards, so",
+    ),
     (r"^end (?:the )?game$", "end", ""),
     (r"^move ([0-9]+ from)\b", r"deal \1", "for a number of cards,"),
     (rf"(?<=\D )from {_VALUE} to\b", "to", "`move` knows where cards lie, so"),
@@ -142,22 +152,27 @@ def repair(text: str, at: int, start: str, trial: Trial, more: int = _MOST_IN_A_
 def _candidates(text: str, at: int, start: str) -> Iterator[Repair]:
     # The parser may stop only at the word after the mistake.
     before = len(text[:at].rstrip())
-    for rules, is_sure in ((_SIGNS, True), (_RULES[start], False)):
+    is_short = len(text) <= _LONGEST_REWORDED
+    for rules, is_sure in ((_SIGNS, True), (_RULES[start] if is_short else [], False)):
         for pattern, new, lead in rules:
             for found in re.compile(pattern).finditer(text, max(0, at - _NEARBY), at + _NEARBY):
                 is_near = found.start() <= at and (at < found.end() if is_sure else before <= found.end())
                 if is_near and found.expand(new) != found[0]:
                     yield Repair(*found.span(), found.expand(new), lead, is_sure)
+    if wide := re.match("[！-～]+", text[at:]):
+        yield Repair(
+            at, at + wide.end(), unicodedata.normalize("NFKC", wide[0]), "this is a wide form, so", True
+        )
     if capitals := re.search(r"\b(?:Not|NOT)$", text[max(0, before - 4) : before]):
         yield Repair(before - len(capitals[0]), before, "not")
     word = re.match(r"\w+", text[at:])
-    if not word or text[:at].split()[-1:] in (["each"], ["every"]):
+    if not word or not is_short or text[:at].split()[-1:] in (["each"], ["every"]):
         return
     form = COMMAND_FORMS.get(text.split()[0], "") if start == "command" else "for in" * (start == "loop")
     linking = [each for each in form.split()[1:] if each.islower() and f" {each} " not in text[:at]][:1]
     if near := closest(word[0], [*linking, *_JOINING_WORDS]):
         yield Repair(at, at + word.end(), near, "?")
-    for each in linking:
+    for each in linking if len(text[:at].split()) > (start == "command") else ():
         yield Repair(at, at + word.end(), each)
         yield Repair(at, at + word.end(), f"{each} {word[0]}")
 

@@ -1,4 +1,4 @@
-"""`{base}` in a template, and an option whose choices are a kind."""
+"""`base` in a template or a `seen_by`, and an option whose choices are a kind."""
 
 import pytest
 
@@ -55,6 +55,15 @@ def test_a_files_own_base_hides_the_old_template():
 def test_templates_that_double_are_refused():
     with pytest.raises(RulesError, match="limit"):
         rules_with("result: {why: Old}", *['result: {why: "{base}{base}"}'] * 40)
+
+
+def test_base_can_be_nobody_or_everyone():
+    spelt_out = rules_with("zones:\n  deck: {seen_by: p1}\n  pile: {seen_by: p2, ordered: true}")
+    rules = rules_with(
+        "zones: {pile: {seen_by: everyone}}",
+        'zones:\n  deck: {seen_by: "base + [p1]"}\n  pile: {seen_by: "base - [p1]", ordered: true}',
+    )
+    assert everything_shown(rules) == everything_shown(spelt_out)
 
 
 PRIZED = "options:\n  prized: {choices: rank, default: high}\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from rulesdsl.diagnostics import Span
 from rulesdsl.reading.commands import COMMAND
@@ -19,6 +20,7 @@ from rulesdsl.reading.yaml_errors.lines import (
 )
 from rulesdsl.reading.yaml_errors.tokens import CLOSERS, Progress
 
+_MOST_SEARCHED = 1_000_000
 _CURLY = "“”‘’„"
 _QUOTED = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 _INLINE_KEY = re.compile(rf"\s*(?:{_QUOTED}|[\w.]+(?:\([\w, ]*\))?|[A-Z][^,:\n]*) *: +")
@@ -49,15 +51,15 @@ def between_brackets(lines: Lines, progress: Progress, at: int) -> Mistake:
     text, opened = lines.text, progress.brackets[0][0]
     closed = _closing(lines, opened)
     if closed is None:
-        help = f"add `{CLOSERS[text[opened]]}` where it ends."
-        return lines.mistake(opened, f"this `{text[opened]}` is never closed", help)
+        return _unpaired(lines, opened)
     if hidden := re.search(r"(?<= )#\S", text[opened : min(at, closed)]):
         at = opened + hidden.start()
     elif stray := _between_lines(lines, opened, progress.last.start_mark.index, at):
         return stray
     # The value to quote is the widest one that is not a map or a list of YAML's own.
     value, schema = None, schema_at(progress.brackets[0][1])
-    for start, keys in progress.brackets:
+    is_vast = len(progress.brackets) * (closed - opened) > _MOST_SEARCHED
+    for start, keys in [] if is_vast else progress.brackets:
         end = closed if start == opened else _closing(lines, start)
         schema = schema_at(keys)
         is_whole = end and (value == (start, end) if value else not lines.rest(end) and _opens(lines, start))
@@ -102,18 +104,50 @@ def _between_lines(lines: Lines, opened: int, last: int, at: int) -> Mistake | N
     return None
 
 
-def _closing(lines: Lines, opened: int) -> int | None:
-    """Just after the matching bracket, if it comes before the indent says that it must have."""
+def _brackets(lines: Lines, opened: int) -> Iterator[int]:
+    """Where the brackets are, from this one until the indent says that it must have been closed."""
     before = lines.text[lines.start(opened) : opened]
     # A file that is all one bracket, as JSON is, needs no indents.
-    indent, depth = indent_of(before) if before else -1, 0
+    indent = indent_of(before) if before else -1
     for found in _BRACKET_OR_LINE.finditer(lines.text, opened):
         if found[1] is not None and len(found[1]) <= indent:
-            return None
-        depth += (found[0] in CLOSERS) - (found[0] in CLOSERS.values())
+            return
+        if found[0] in ("[", "]", "{", "}"):
+            yield found.start()
+
+
+def _closing(lines: Lines, opened: int) -> int | None:
+    """Just after the matching bracket."""
+    depth = 0
+    for at in _brackets(lines, opened):
+        depth += 1 if lines.text[at] in CLOSERS else -1
         if depth == 0:
-            return found.end() if found[0] == CLOSERS[lines.text[opened]] else None
+            return at + 1 if lines.text[at] == CLOSERS[lines.text[opened]] else None
     return None
+
+
+def _unpaired(lines: Lines, opened: int) -> Mistake:
+    text, places = lines.text, list(_brackets(lines, opened))
+    surplus = sum(1 if text[at] in CLOSERS else -1 for at in places)
+    still_open: list[int] = []
+    for at in places:
+        if text[at] in CLOSERS:
+            still_open.append(at)
+        elif still_open and text[at] == (needed := CLOSERS[text[still_open[-1]]]):
+            still_open.pop()
+        elif not still_open or surplus < 0:
+            help = "delete it. If it is part of a text, put that in quotes."
+            return lines.mistake(at, f"this `{text[at]}` closes nothing", help)
+        elif surplus == 0:
+            return lines.mistake(
+                at, f"`{text[at]}` cannot close a `{text[still_open[-1]]}`", f"write `{needed}`."
+            )
+        else:
+            break
+    at = still_open[-1] if still_open else opened
+    return lines.mistake(
+        at, f"this `{text[at]}` is never closed", f"add `{CLOSERS[text[at]]}` where it ends."
+    )
 
 
 def _element(text: str, opened: int, closed: int, at: int) -> tuple[int, int]:
@@ -155,7 +189,13 @@ def _bad_value(lines: Lines, start: int, end: int, schema: Schema, inline: bool 
         return mistake
     if not is_text and (bullet := BULLET.match(value)) and not lines.text[lines.start(start) : start].strip():
         return lines.mistake(start, NOT_A_DASH, "write `-`.", len(bullet[1]))
-    if mistake := _not_for_quoting(lines, start, value, inline):
+    if re.match(r"[>|][-+]? +(?=\S{2})", "" if inline else value):
+        message = f"after `{value[0]}`, the value goes on the lines below"
+        help = (
+            f"move the rest to a new line, and indent that. If the sign is part of it, write {quoted(value)}"
+        )
+        return lines.mistake(start, message, help, len(value))
+    if not (is_text and value[0] == "-") and (mistake := _not_for_quoting(lines, start, value, inline)):
         return mistake
     if is_text and value[0] == value[-1] in "\"'" and len(value) > 1:
         message = f"the `{value[0]}` inside this text ends it too soon"

@@ -6,6 +6,8 @@ It is given the printed text and nothing else, so what it does cannot drift from
 import re
 from dataclasses import dataclass
 
+from rich.cells import set_cell_size
+
 _PRINTED = re.compile(r"(.+?):(\d+):(\d+): .*(?:\n  \d+ \| .*\n +\| *(\^+))?(?:\n  help: (.*))?")
 # Capitals and dots stand for something that the reader must supply.
 _STAND_IN = re.compile(r"\b[A-Z]{3,}\b|\bA\b.*\bB\b|…")
@@ -70,12 +72,21 @@ def _line_up(page, help):
         yield page.indented(0)
 
 
+def _closed(page, bracket):
+    """Only the writer knows where it ends."""
+    for at in range(len(page.line), page.start, -1):
+        if page.line[at : at + 1] in ",]}":
+            yield page.with_lines(page.line[:at] + bracket + page.line[at:])
+
+
 def _own_definition(page, definition, use):
     """Takes a `let` out of the definition that it is in."""
     name, _, value = definition.partition(": ")
     name = name.partition("(")[0]
     head = max(row for row in range(page.row + 1) if re.match(r"  \S", page.lines[row]))
-    lines = page.with_lines(re.sub(rf"(?:- )?let {name} = {re.escape(value)}(?: in |; )?", "", page.line))
+    lines = page.with_lines(
+        re.sub(rf"(?:- )?(?:let )?{name} = {re.escape(value)}(?: in |; )?", "", page.line)
+    )
     for row in range(page.row, len(lines)):
         if row > page.row and _indent(lines[row]) <= 2:
             break
@@ -104,10 +115,8 @@ _DOINGS = [
     (r"delete the colon", lambda p, m: [p.with_lines(p.line[: p.end] + p.line[p.end :].replace(":", "", 1))]),
     (r"(?:^|so )delete it", lambda p, m: [_delete(p)]),
     (r"put a comma before it", lambda p, m: [p.marked_as(", " + p.marked)]),
-    (
-        r"add `([\]}])` where it ends|add (.) at the end of the text",
-        lambda p, m: [p.with_lines(p.line + (m[1] or m[2]))],
-    ),
+    (r"add `([\]}])` where it ends", lambda p, m: list(_closed(p, m[1]))),
+    (r"add (.) at the end of the text", lambda p, m: [p.with_lines(p.line + m[1])]),
     (r"""write (".*"|'.*')$""", lambda p, m: [p.marked_as(m[1])]),
     (r"close the `.` with `(.)`", lambda p, m: [p.marked_as(p.marked + m[1])]),
     (r"add the line `(.+?)` at the top", lambda p, m: [[m[1], *p.lines]]),
@@ -139,7 +148,8 @@ def ways_to_follow(printed, files):
             word = rf"(?<![\w.]){re.escape(old)}(?![\w(])"
             texts[file][row] = re.sub(word, lambda _, new=new: new, texts[file][row], count=1)
         return [changed({})]
-    page = Page(texts[name], int(line) - 1, int(column) - 1, int(column) - 1 + len(carets))
+    row, start = int(line) - 1, int(column) - 1
+    page = Page(texts[name], row, start, start + len(set_cell_size(texts[name][row][start:], len(carets))))
     for saying, doing in _DOINGS:
         if found := re.search(saying, help):
             is_general = any(
@@ -165,8 +175,9 @@ def outcomes(problem, files, problems_of):
     """Each way of following the advice, with the problems that it leaves. It fails if the advice does."""
     results = [(way, problems_of(way)) for way in ways_to_follow(str(problem), files)]
     good = [(way, left) for way, left in results if _place(problem) not in map(_place, left)]
-    # A message about indents can only say where to look. Any other must work whichever way it is taken.
-    needed = min(1, len(results)) if problem.code == "indent" else len(results)
+    # These can only say where to look. Any other advice must work whichever way it is taken.
+    is_open = problem.code == "indent" or "where it ends" in problem.help
+    needed = min(1, len(results)) if is_open else len(results)
     assert len(good) >= needed, f"following this leaves it as it was:\n{problem}"
     return sorted(good, key=lambda each: len(each[1]))
 

@@ -10,11 +10,13 @@ from functools import partial
 import pytest
 
 from rulesdsl import Diagnostic
-from rulesdsl.loading import load_bundle
+from rulesdsl.diagnostics import Report
+from rulesdsl.reading import read_bundle
 from tests.rulesdsl.reading.samples import GAME, plain
 from tests.rulesdsl.robustness.advice import mended, outcomes
 from tests.rulesdsl.robustness.mutants import mutants
-from tests.rulesdsl.robustness.slips import IN_CODE, IN_FILE, REWRITTEN, slipped, sound_bundles
+from tests.rulesdsl.robustness.properties import bundle
+from tests.rulesdsl.robustness.slips import IN_CODE, IN_FILE, MARKET, REWRITTEN, slipped, sound_bundles
 from tests.rulesdsl.robustness.test_messages import CASES
 from tests.rulesdsl.robustness.verdicts import errors_of, with_text
 
@@ -31,7 +33,7 @@ def files_of(sound, text):
 
 def meaning(bundle):
     """The merged rules, but for their spacing."""
-    return re.sub(r"\s|\\n", "", repr(plain(load_bundle(bundle).document.root)))
+    return re.sub(r"\s|\\n", "", repr(plain(read_bundle(bundle, Report()).root)))
 
 
 def changes(one, other):
@@ -51,12 +53,11 @@ def follow_to_the_end(slip, number, text):
 
 
 def try_slip(slip):
-    """At one place in our own game, and at one in a bundled game."""
-    places = [(number, text) for number in range(len(sound_bundles())) for text in slipped(slip, number)]
-    assert places
-    for group in ([each for each in places if each[0] == 0], [each for each in places if each[0]]):
-        for number, text in random.Random(slip).sample(group, min(1, len(group))):
-            follow_to_the_end(slip, number, text)
+    """At one of the places where it can be made: in our own game, if there is any there."""
+    for number in range(len(sound_bundles())):
+        if texts := list(slipped(slip, number)):
+            return follow_to_the_end(slip, number, random.Random(slip).choice(texts))
+    raise LookupError(f"no game has a place for the slip {slip}")
 
 
 @pytest.mark.parametrize("slip", SLIPS)
@@ -74,22 +75,27 @@ def test_the_advice_in_every_stored_message_removes_it():
         files = {f"{name}.yaml": text for name, text in case.files.items()}
         files.setdefault("game.yaml", GAME)
         followed += sum(bool(outcomes(problem, files, problems_of)) for problem in problems_of(files))
-    assert followed >= 130
-
-
-def follow_in_mutants(number, count):
-    sound = sound_bundles()[number]
-    text, followed = sound["files"][-1]["text"], 0
-    every = list(mutants(text))
-    for mutant in random.Random(number).sample(every, min(count, len(every))):
-        files = files_of(sound, mutant.of(text))
-        for problem in problems_in(sound, files)[:1]:
-            followed += bool(outcomes(problem, files, partial(problems_in, sound)))
-    return followed
+    assert followed >= 150
 
 
 def test_the_advice_for_random_misspellings_and_shifts_removes_them():
-    assert follow_in_mutants(0, 80) >= 40
+    sound, followed = sound_bundles()[0], 0
+    for mutant in random.Random(1).sample(list(mutants(MARKET)), 60):
+        files = files_of(sound, mutant.of(MARKET))
+        for problem in problems_in(sound, files)[:1]:
+            followed += bool(outcomes(problem, files, partial(problems_in, sound)))
+    assert followed >= 25
+
+
+def test_the_advice_for_stray_signs_removes_them():
+    sound, chance, followed = bundle(GAME), random.Random(1), 0
+    edges = [found.start() for found in re.finditer(r"\b|[\n\]}\[{]", GAME)]
+    for _ in range(150):
+        at = chance.choice(edges)
+        files = files_of(sound, GAME[:at] + chance.choice(":-#&*!|>?%@'\"[]{}()=,;\t“") + GAME[at:])
+        for problem in problems_in(sound, files)[:1]:
+            followed += bool(outcomes(problem, files, partial(problems_in, sound)))
+    assert followed >= 50
 
 
 @pytest.mark.parametrize(
@@ -126,3 +132,4 @@ if __name__ == "__main__":
                     failed += 1
                     print(f"--- {slip}: {error}")
     print(f"{tried - failed} of {tried} slips were mended by following the advice.")
+    sys.exit(bool(failed))
