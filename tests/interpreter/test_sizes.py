@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 import yaml
 
+from interpreter import bots
 from interpreter.examples import run_examples
 from interpreter.rulebook import rulebook
 from rulesdsl import RulesError
@@ -86,11 +87,17 @@ TOO_MUCH = {
     "prompt": game(define=VAST, prompts={"turn": "{vast}"}),
     "why": game(define=VAST, result={"why": "{vast}"}),
     "require": game(define=VAST, require={"Not {vast}": "false"}),
+    "say after a pause": game(*tower("xs"), later=["say {xs}"]),
+    "a variable": game(define=VAST, vars={"kept": {"start": "vast", "title": "Kept"}}),
+    "a title on every card": game(
+        cards={"odd": {"copies": 1900, "fields": {"m": "one"}, "into": "pile"}}, kinds=WORDY
+    ),
     "a card's face": game(define=VAST, cards={"odd": {"show": "{vast}", "into": "pile"}}),
     "a card's name": game(define=VAST, cards={"odd": {"for": {"m": "vast"}, "into": "pile"}}),
 }
 CHEAP = {
     "count": (game(*tower("xs"), "k = count(xs[1][2])"), 10),
+    "kept over a pause": (game(*tower("xs"), "let ys = xs", later=[counted("xs == ys")]), 1),
     "the same list": (game(*tower("xs"), "let ys = xs", counted("xs == ys"), counted("xs7 in ys")), 2),
     "equal lists": (game(*tower("xs"), *tower("ys"), counted("xs == ys"), "k += index(xs, ys7)"), 1),
     "equal constants": (game(counted("vast == twin"), define=VAST), 1),
@@ -154,6 +161,11 @@ def test_native_code_pays_at_least_what_the_reference_does(step):
     native, reference = compiled.backend.start(1), compiled.reference.start(1)
     assert compiled.backend.declined == 0
     assert native.work >= reference.work // 100 - 100 > 0
+
+
+def test_a_bot_can_play_with_a_vast_value_in_the_game():
+    text = game(*tower("xs"), later=["k = count(xs)"], actions={"stay": {"offered": "turn"}})
+    assert bots.make("easy", 1).choose(tiny(text, head="").start(1)) in ("go", "stay")
 
 
 def test_an_example_describes_a_vast_value_briefly():

@@ -111,6 +111,13 @@ OVERSIZE = {
     "STEPS_IN_A_MOVE by saying": lambda: _rule(
         "flow:\n  main:\n    before:\n      while: true\n      do: say {cards}"
     ),
+    "STEPS_IN_A_MOVE by nesting": lambda: _rule(
+        "define:\n  two(x): '[x, x]'\nflow:\n  main:\n    before: say {"
+        + "two(" * 30
+        + "cards"
+        + ")" * 30
+        + "}"
+    ),
     "STEPS_IN_A_MOVE by recursion": lambda: _rule(
         "define:\n  d(n): d(n - 1) + d(n - 2) if n > 0 else 1\nresult:\n  score: d(30 + count(deck))"
     ),
