@@ -11,7 +11,7 @@ from typing import Any
 Items = tuple[Any, ...]
 # Python compares about this many items for a unit of fuel.
 ITEMS_FOR_A_UNIT = 20
-_COMPARING_LISTS = 3
+_COMPARING_LISTS = 2
 _LARGEST_KEY = 10_000
 
 

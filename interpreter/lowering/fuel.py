@@ -121,7 +121,7 @@ class Meter:
         if max((each.type.depth for each in args), default=0) > 1 and is_apply(expr, *_COMPARING, *_HASHING):
             if expr.builtin in _COMPARING:
                 return _as_search(expr.with_args(*args)), sum(costs) + 3
-            hashed = (_charged_whole(charged(each, 1), 0.25, 0.03) for each in args)
+            hashed = (_charged_whole(charged(each, 1), 0.25, 0.02) for each in args)
             return expr.with_args(*hashed), sum(costs) + STEP
         rates, once = expr.builtin.cost, expr.builtin.cost.once
         if expr.builtin is builtins.CAN_MATCH:
@@ -223,6 +223,8 @@ class Meter:
         ):
             return charged(items, STEP + cards)
         is_long = items.type.is_list and self.facts.longest(items) > 4 * cards + builtins.SHORT_LIST
+        if is_long and isinstance(step, Pick):
+            return _charged_whole(items, 0, 0.1)
         return charged(items, STEP // 2) if is_long else items
 
     def _procedure(self, procedure: Procedure) -> Procedure:

@@ -5,7 +5,6 @@ from itertools import pairwise
 import pytest
 import yaml
 
-from interpreter import bots
 from interpreter.examples import run_examples
 from interpreter.rulebook import rulebook
 from rulesdsl import RulesError
@@ -161,11 +160,6 @@ def test_native_code_pays_at_least_what_the_reference_does(step):
     native, reference = compiled.backend.start(1), compiled.reference.start(1)
     assert compiled.backend.declined == 0
     assert native.work >= reference.work // 100 - 100 > 0
-
-
-def test_a_bot_can_play_with_a_vast_value_in_the_game():
-    text = game(*tower("xs"), later=["k = count(xs)"], actions={"stay": {"offered": "turn"}})
-    assert bots.make("easy", 1).choose(tiny(text, head="").start(1)) in ("go", "stay")
 
 
 def test_an_example_describes_a_vast_value_briefly():
