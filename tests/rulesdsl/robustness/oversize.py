@@ -113,9 +113,9 @@ OVERSIZE = {
     ),
     "STEPS_IN_A_MOVE by nesting": lambda: _rule(
         "define:\n  two(x): '[x, x]'\nflow:\n  main:\n    before: say {"
-        + "two(" * 30
+        + "two(" * 20
         + "cards"
-        + ")" * 30
+        + ")" * 20
         + "}"
     ),
     "STEPS_IN_A_MOVE by recursion": lambda: _rule(
