@@ -19,6 +19,7 @@ from interpreter.bots.survey import survey_of
 from interpreter.contracts.moves import Move
 from interpreter.knowledge.memory import witness_of
 from interpreter.knowledge.resampling.witness import Witness
+from rulesdsl.sizes import fingerprint
 
 if TYPE_CHECKING:
     from interpreter.engine.game import Game, State
@@ -60,7 +61,8 @@ def search_for(
 
 
 def _differ(one: ReferencePosition, other: ReferencePosition) -> bool:
-    return (one.piles, one.faces, one.slots) != (other.piles, other.faces, other.slots)
+    first, second = ((each.piles, each.faces, *map(fingerprint, each.slots)) for each in (one, other))
+    return first != second
 
 
 def _known_tops(start: ReferencePosition, others: list[ReferencePosition]) -> list[int]:

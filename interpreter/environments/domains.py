@@ -34,7 +34,10 @@ from rulesdsl.model.expressions import (
     is_loop,
 )
 from rulesdsl.model.types import FLAG, Type
+from rulesdsl.sizes import whole_size
 
+# Nested lists share their parts, so one may be far too large to compare or to put in a set.
+_LARGEST_WALKED = 1_000_000
 _MOST_VALUES = 10_000
 _EFFORT = 1_000_000
 
@@ -150,11 +153,15 @@ class Domains:
             return None
         values = set()
         for arguments in product(*known):
+            if sum(map(whole_size, arguments)) > _LARGEST_WALKED:
+                return None
             try:
                 value = function(*arguments)
             except (Fault, IndexError):
                 continue  # play would stop there, with no move to number
             self._effort -= 1 + (len(value) // 20 if isinstance(value, tuple) else 0)
+            if whole_size(value) > _LARGEST_WALKED:
+                return None
             values.add(value)
         return Domain.of(values)
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import operator
 import warnings
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from interpreter.backends.interface import Backend
 from interpreter.backends.reference.backend import ReferenceBackend
-from interpreter.backends.reference.position import ReferencePosition
-from interpreter.ir.evaluator import Locals
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.views.phrases import Phrasebook, fill, plain_text
 from interpreter.lowering.pipeline import Pipeline
 from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.faults import Fault
-from rulesdsl.limits import EXPRESSION_DEPTH
+from rulesdsl.limits import EXPRESSION_DEPTH, PROBLEMS
 from rulesdsl.model.declarations import Requirement
 from rulesdsl.model.steps import Command, reached
 from rulesdsl.model.types import CARD
@@ -28,9 +28,13 @@ class CompiledGame:
             self.reference = ReferenceBackend(Pipeline(rules, players))
             self.program = self.reference.program
             self.phrasebook = Phrasebook(self.reference)
-            position = ReferencePosition(self.reference)
+            position = ObservedPosition(self.reference, 0, [1] if rules.model.requirements else [])
+            position.show(tuple(range(1, len(position.places))), (1,))
             with position.one_budget():
-                unmet = [found for each in rules.model.requirements for found in self._unmet(each, position)]
+                problems = (
+                    found for each in rules.model.requirements for found in self._unmet(each, position)
+                )
+                unmet = list(islice(problems, PROBLEMS))
         except Fault as fault:
             raise fault.as_error() from None
         except RecursionError:
@@ -82,9 +86,8 @@ class CompiledGame:
         when = f"at move {moves}" if moves else "at the start"
         return fault.as_error(f"{when} of a {self.players}-player game with seed {seed}")
 
-    def _unmet(self, requirement: Requirement, position: ReferencePosition) -> list[Diagnostic]:
+    def _unmet(self, requirement: Requirement, position: ObservedPosition) -> Iterator[Diagnostic]:
         variable, source = requirement.each or (None, None)
-        found = []
         for item in position.evaluate(source) if source else [0]:
             names = {variable: item} if variable else {}
             if not position.evaluate(requirement.condition, names):
@@ -93,12 +96,5 @@ class CompiledGame:
                 if variable and variable.type == CARD and item:
                     design = position.layout.faces[position.faces[item]].design
                     span = next(iter([*design.sides.values(), *design.fields.values()]), design).span
-                found.append(
-                    Diagnostic.at(span, "require", f"not true: {self._words(requirement, names)}", advice)
-                )
-        return found
-
-    def _words(self, requirement: Requirement, names: Locals) -> str:
-        position = ObservedPosition(self.reference, 0)
-        position.show(tuple(range(1, len(position.places))), (1,))
-        return plain_text(self.phrasebook.line(fill(position, requirement.message, names), 1))
+                words = plain_text(self.phrasebook.line(fill(position, requirement.message, names), 1))
+                yield Diagnostic.at(span, "require", f"not true: {words}", advice)

@@ -98,7 +98,11 @@ class NamedChance(ReferencePosition):
 
     def pick(self, items: tuple[Any, ...], type: Type) -> Any:
         index: int = super().pick(tuple(range(len(items))), type)
-        names = self._names(items) if type == CARD else [self.layout.written(type, item) for item in items]
-        index = self.chance.one("pick", names, index)
-        self.chance.record("pick", [names[index]])
+
+        def name(item: Any) -> str:
+            return self._names([item])[0] if type == CARD else self.layout.written(type, item)
+
+        if self.chance.forced:
+            index = self.chance.one("pick", list(map(name, items)), index)
+        self.chance.record("pick", [name(items[index])])
         return items[index]

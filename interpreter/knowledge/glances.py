@@ -13,6 +13,7 @@ from interpreter.knowledge.compiled import CompiledGame
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.views.building import ViewBuilder
 from interpreter.knowledge.views.phrases import plain_text
+from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.faults import Fault
 from rulesdsl.model.expressions import Expr
 
@@ -31,16 +32,16 @@ class Glance(NamedTuple):
 class Onlooking(ObservedPosition):
     """A position that is only played in order to be glanced at."""
 
+    fuel_for_view = 0  # what the latest took
+
     def list_moves(self) -> None:
         """They are seldom needed."""
 
     def evaluate(self, expr: Expr, names: Locals | None = None) -> Any:
         """Wording that fails in a view that nobody asked for must not stop a bot."""
-        fuel = self.fuel
         try:
             return super().evaluate(expr, names)
         except Fault:
-            self.fuel = fuel
             return expr.type.nothing
 
     def answer_with(self, move: tuple[int, tuple[Any, ...]] | None) -> None:
@@ -53,7 +54,9 @@ class Onlooking(ObservedPosition):
     def table_for(self, game: CompiledGame, observer: int) -> ViewData:
         builder = ViewBuilder(game.phrasebook, self, observer - 1 if observer else None)
         with self.one_budget():
-            return builder.build(lambda phrasebook, observer: [], moves=False)
+            table = builder.build(lambda phrasebook, observer: [], moves=False)
+            self.fuel_for_view = FUEL_FOR_A_MOVE - (self._shared_fuel or 0)
+        return table
 
     def moves_for(self, game: CompiledGame, observer: int) -> tuple[str, ...]:
         return tuple(map(str, game.backend.adopt(self).legal)) if observer and observer == self.asked else ()

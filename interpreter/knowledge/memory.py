@@ -75,7 +75,8 @@ def witness_of(watched: Watched, seat: int | None, stop: Callable[[], bool] | No
     for number in range(done, len(stages)):
         if stop and number >= done + _STRIDE and stop():
             return None
-        recalled = stages[number].recalled[observer] = _recall(watched, observer, number, recalled)
+        with watched.reporting_faults():
+            recalled = stages[number].recalled[observer] = _recall(watched, observer, number, recalled)
         outdated = number - 1 - (0 if (number - 1) % _STRIDE else 2 * _STRIDE)
         if outdated >= 0:
             stages[outdated].recalled.pop(observer, None)

@@ -189,9 +189,11 @@ class Watched:
             for place, pile in zip(layout.places, position.piles, strict=True)
             if pile
         }
+        is_vast = self.game.reference.pipeline.words.is_too_much_to_write(position.slots)
         variables = {
             name: [written(layout.slots[slot].type, position.slots[slot]) for slot in slots.values()]
             for name, slots in layout.var_slots.items()
+            if not is_vast
         }
         text = json.dumps([places, variables, self.prompt, self.waiting, position.result], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -18,7 +18,7 @@ _GAMES = 6
 _PROBES_FOR_AN_ACTION = 6
 # Work is counted in watched moves of a small game.
 _WORK, _WORK_OF_A_PROBE, _WORK_OF_AN_OPENING = 450, 8, 10
-_THINGS_IN_A_MOVE, _LISTED_IN_A_MOVE = 1_000, 100
+_THINGS_IN_A_MOVE, _LISTED_IN_A_MOVE = 1_000, 50
 
 
 def find_leaks(game: Game, seed: int = 0) -> list[Diagnostic]:
@@ -44,7 +44,9 @@ class _Search:
         game, random = self._game, self._random
         for number in range(_GAMES if self._hides_cards or self._hides_variables else 0):
             watched, seat = Watched(game, random.getrandbits(64)), number % game.players
-            self._work += self._price * _WORK_OF_AN_OPENING
+            self._work += (price := self._price_at(watched)) * _WORK_OF_AN_OPENING
+            if price * _WORK_OF_A_PROBE > _WORK:
+                return
             yield from after_the_same_sights(watched, twins.other_opening(watched, seat, random), seat)
             # The first game goes furthest, but it leaves some work for other deals.
             limit = (self._work + _WORK) / 2
@@ -53,9 +55,15 @@ class _Search:
             if self._work >= _WORK:
                 return
 
+    def _price_at(self, watched: Watched) -> float:
+        return self._price + len(watched.legal_moves()) / _LISTED_IN_A_MOVE
+
     def _step(self, watched: Watched) -> Iterator[Diagnostic]:
         legal, site, random = watched.legal_moves(), watched.position.site, self._random
-        price = self._price + len(legal) / _LISTED_IN_A_MOVE
+        price = self._price_at(watched)
+        if price * _WORK_OF_A_PROBE > _WORK:
+            self._work = _WORK
+            return
         rarest = min(self._probed[site, move.action] for move in legal)
         if rarest >= _PROBES_FOR_AN_ACTION:
             self._work += price

@@ -13,6 +13,7 @@ from interpreter.knowledge.memory import resampled, retold
 from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt, renamed_choices
 from interpreter.knowledge.watched import Watched
 from rulesdsl.faults import Fault
+from rulesdsl.sizes import fingerprint
 
 # So many cards are dealt, in search of a deal that changes who is asked.
 _CARDS_DEALT = 500
@@ -84,7 +85,7 @@ def other_variables(watched: Watched, seat: int, random: Random) -> Watched | No
     sample, twin = resampled(watched, seat, random.getrandbits(64)).position, watched.copy()
     for number in secret_slots(sample.layout, seat):
         twin.position.slots[number] = sample.slots[number]
-    if twin.position.slots == watched.position.slots:
+    if list(map(fingerprint, twin.position.slots)) == list(map(fingerprint, watched.position.slots)):
         return None
     with twin.reporting_faults():
         twin.position.relist_moves()

@@ -230,12 +230,15 @@ class _Hunt:
         position.begin_scene(self._director(), scene, picks)
         try:
             position.answer_with(answer)
+            table = position.table_for(game, observer)
         except Fault:
             return None
         finally:
-            self.credit -= self._price + (FUEL_FOR_A_MOVE - position.fuel) / _FUEL_IN_A_TRIAL
+            fuel = 2 * FUEL_FOR_A_MOVE - position.fuel - position.fuel_for_words + position.fuel_for_view
+            self.credit -= self._price + fuel / _FUEL_IN_A_TRIAL
         lines = [event.entry(game.phrasebook, observer) for event in position.events]
-        glance = Glance(position.table_for(game, observer), lines, position.moves_for(game, observer))
+        glance = Glance(table, lines, position.moves_for(game, observer))
+        self.credit -= len(glance.moves) / _LISTED_MOVES_IN_A_TRIAL
         return _Trial(start, answer, position, glance, differences(glance, right))
 
 

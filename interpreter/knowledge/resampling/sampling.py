@@ -11,6 +11,7 @@ from interpreter.ir.layout import holds_cards
 from interpreter.knowledge.resampling.dealing import Deal, redealt
 from interpreter.knowledge.resampling.searching import Sample, Search
 from interpreter.knowledge.resampling.witness import Witness
+from rulesdsl.sizes import fingerprint
 
 # In moves replayed: the most for one sample, and what a search may spend on average for each that it takes.
 _BUDGET = 3_000
@@ -71,7 +72,7 @@ def _are_plain(samples: list[Sample]) -> bool:
     """Whether they differ in nothing but their cards."""
     slots = samples[0].position.layout.slots
     others = [number for number, slot in enumerate(slots) if not holds_cards(slot.type)]
-    values = {tuple(sample.position.slots[number] for number in others) for sample in samples}
+    values = {tuple(fingerprint(sample.position.slots[number]) for number in others) for sample in samples}
     return (
         len(values) == 1
         and not samples[0].position.layout.card_slots

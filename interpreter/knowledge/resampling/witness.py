@@ -35,8 +35,9 @@ class WitnessPosition(Onlooking, LoggedPosition, ScriptedPosition):
         return self.of(other, {observer: each.renamed(becomes) for observer, each in self.knowledge.items()})
 
     def paused(self, observer: int, number: int, answer: str) -> Paused:
-        sight, shown = in_sight(self, observer), shown_values(self, observer)
-        marks = self.marks(self.layout.card_slots)
+        with self.one_budget():
+            shown, marks = shown_values(self, observer), self.marks(self.layout.card_slots)
+        sight = in_sight(self, observer)
         return Paused(number, answer, question_of(self), self.piles[:], sight, shown, self.remarks, marks)
 
     def restarted(self, observer: int, number: int, is_complete: bool = False) -> Restarted:
