@@ -61,8 +61,8 @@ def search_for(
 
 
 def _differ(one: ReferencePosition, other: ReferencePosition) -> bool:
-    first, second = ((each.piles, each.faces, *map(fingerprint, each.slots)) for each in (one, other))
-    return first != second
+    pairs = zip(map(fingerprint, one.slots), map(fingerprint, other.slots), strict=True)
+    return (one.piles, one.faces) != (other.piles, other.faces) or any(a != b for a, b in pairs)
 
 
 def _known_tops(start: ReferencePosition, others: list[ReferencePosition]) -> list[int]:
