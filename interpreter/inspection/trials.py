@@ -17,6 +17,7 @@ from interpreter.backends.runs import Coverage, trial_draw
 from interpreter.contracts.moves import Move
 from interpreter.engine.game import Game
 from interpreter.knowledge.watched import Watched
+from interpreter.knowledge.wide import table_view
 from rulesdsl import Diagnostic, RulesError
 from rulesdsl.faults import Fault
 
@@ -30,8 +31,10 @@ _WORK_FOR_A_FIRST_GAME = 1_000_000_000
 _MOST_UNFINISHED = 10
 _MOST_FAILURES = 30
 _MOVES_WATCHED = 8
-_WIDEST_WATCHED = 500
+_MOST_LABELLED = 500
 _WORK_FOR_WATCHING = 300_000_000
+# The leak finder watches hundreds of moves, whatever their rules cost, and labels every legal one.
+_QUICK_MOVE, _WIDEST_WATCHED = 10_000_000, 5_000
 # What Python takes: for a unit of fuel, for any move, and to set up or show a card, a place or a move.
 _FUEL, _MOVE, _ITEM = 100, 30_000, 10_000
 
@@ -86,7 +89,7 @@ class Trial:
         seed = self._play(range(1, 2), max(work, _WORK_FOR_A_FIRST_GAME))
         while seed <= MOST_GAMES and self.work_in_play < work and not self._has_seen_enough():
             seed = self._play(range(seed, MOST_GAMES + 1), work - self.work_in_play)
-        if not self._faults and self.coverage.widest <= _WIDEST_WATCHED:
+        if not self._faults:
             self._watch()
         return list(self._faults.values())
 
@@ -153,18 +156,18 @@ class Trial:
     def _watch(self) -> None:
         """Labels, prompts and the log are only worked out for someone who looks."""
         pipeline, deadline = self.game.reference.pipeline, self.work_in_play + _WORK_FOR_WATCHING
+        heaviest = 0
         try:
             watched = Watched(self.game, 1)
             for made in range(_MOVES_WATCHED + 1):
-                self._count(watched.position)
-                spent, legal = pipeline.fuel_spent, watched.legal_moves()
-                watched.view(watched.player)
-                self._work_in_python += _FUEL * (pipeline.fuel_spent - spent) + _ITEM * (
-                    self._items + len(legal)
-                )
+                spent, work, legal = pipeline.fuel_spent, watched.position.work, watched.legal_moves()
+                (Watched.view if len(legal) <= _MOST_LABELLED else table_view)(watched, watched.player)
+                work += _FUEL * (pipeline.fuel_spent - spent)
+                heaviest = max(heaviest, work - _ITEM * len(legal))
+                self._work_in_python += _MOVE + work + _ITEM * (self._items + len(legal))
                 if not legal or made == _MOVES_WATCHED or self.work_in_play >= deadline:
                     break
                 watched.apply(legal[trial_draw(1, made, len(legal))])
-            self.is_quick_to_watch = self.work_in_play < deadline
+            self.is_quick_to_watch = heaviest <= _QUICK_MOVE and self.coverage.widest <= _WIDEST_WATCHED
         except RulesError as error:
             self._note(error)

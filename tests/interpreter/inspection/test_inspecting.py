@@ -121,3 +121,9 @@ def test_errors_and_warnings_come_together_in_the_order_of_their_lines():
 def test_a_mistake_in_an_example_is_found_without_running_it():
     found = found_in("examples:\n  Trial:\n    steps:\n      - expect: false\n      - expect: dcek")
     assert [(each.line, each.help) for each in found] == [(7, "did you mean `deck`?")]
+
+
+def test_a_wide_choice_does_not_keep_a_leak_from_being_found():
+    body = "flow:\n  take_turn:\n    before: say Next is {deck.top.rank}\n"
+    found = found_in(body + "actions:\n  bet: {offered: turn, choose: {chips: 1..2000}}")
+    assert [each.code for each in found] == ["leak"]
