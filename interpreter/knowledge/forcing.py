@@ -97,7 +97,7 @@ class NamedChance(ReferencePosition):
             self.chance.record("roll", rolled)
 
     def pick(self, items: tuple[Any, ...], type: Type) -> Any:
-        index: int = super().pick(tuple(range(len(items))), type)
+        index: int = self.below(len(items)) if items else super().pick(items, type)
 
         def name(item: Any) -> str:
             return self._names([item])[0] if type == CARD else self.layout.written(type, item)

@@ -64,8 +64,7 @@ class Marks(NamedTuple):
 
 
 class Picked(NamedTuple):
-    position: int  # in the list picked from
-    card: int  # 0 if that was not a list of cards
+    card: int  # 0 if the list was not of cards
 
 
 class Chose(NamedTuple):

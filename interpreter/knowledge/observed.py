@@ -283,5 +283,5 @@ class ObservedPosition(ReferencePosition):
         item = super().pick(items, type)
         if type == CARD:
             self.disturb(items)
-        self.journal.append(journal.Picked(items.index(item), item if type == CARD else 0))
+        self.journal.append(journal.Picked(item if type == CARD else 0))
         return item

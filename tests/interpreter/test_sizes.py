@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 import yaml
 
+from interpreter import bots
 from interpreter.examples import run_examples
 from interpreter.rulebook import rulebook
 from rulesdsl import RulesError
@@ -183,3 +184,8 @@ def test_sizes_count_shared_parts_each_time_and_look_past_empty_lists():
     row = (1, 2, 3)
     assert census(((), (row, row), ((),))) == (7, 6)
     assert position_of((row,), (((),), ((1, 2, 4),), (row,)), lambda price: None) == 2
+
+
+def test_a_bot_can_play_with_a_vast_value_in_the_game():
+    text = game(*tower("xs"), later=["k = count(xs)"], actions={"stay": {"offered": "turn"}})
+    assert bots.make("easy", 1).choose(tiny(text, head="").start(1)) in ("go", "stay")

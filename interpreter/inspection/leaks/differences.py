@@ -123,11 +123,11 @@ def _unlike_lines(one: Watched, other: Watched, seat: int) -> list[Span]:
     return spans
 
 
+def looks(watched: Watched, seat: int) -> list[journal.Looked]:
+    """What the latest move showed to the seat."""
+    entries = (entry for entry in watched.position.journal if isinstance(entry, journal.Looked))
+    return [entry for entry in entries if entry.observers >> seat + 1 & 1]
+
+
 def _sights(watched: Watched, seat: int) -> list[int]:
-    """The faces that the seat has looked at, and what was picked in the open."""
-    return [
-        entry.face if isinstance(entry, journal.Looked) else -1 - entry.position
-        for entry in watched.position.journal
-        if isinstance(entry, journal.Picked)
-        or (isinstance(entry, journal.Looked) and entry.observers >> seat + 1 & 1)
-    ]
+    return [look.face for look in looks(watched, seat)]

@@ -7,8 +7,8 @@ from random import Random
 
 from interpreter.backends.interface import Position
 from interpreter.contracts.moves import Move
+from interpreter.inspection.leaks.differences import looks
 from interpreter.ir.layout import Layout, holds_cards
-from interpreter.knowledge import journal
 from interpreter.knowledge.memory import resampled, retold
 from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt, renamed_choices
 from interpreter.knowledge.watched import Watched
@@ -34,8 +34,8 @@ def with_the_same_sights(
 ) -> Watched | None:
     """After the same move, in a deal that keeps the cards which the move shows to the seat."""
     knowledge, game = before.position.knowledge[seat + 1].copy(), before.game
-    for card in _brought_to_light(after, seat):
-        knowledge.see(card)
+    for look in looks(after, seat):
+        knowledge.see(look.card)
     dealer, found = Dealer(before.position, knowledge), None
     for _ in range(min(_MOST_DEALS, 1 + _CARDS_DEALT // len(knowledge.could_be))):
         deal = dealer.deal(random)
@@ -53,12 +53,6 @@ def with_the_same_sights(
     twin = _dealt(before, seat, found[0])
     twin.apply(found[1])
     return twin
-
-
-def _brought_to_light(watched: Watched, seat: int) -> list[int]:
-    """By the latest move."""
-    looks = (entry for entry in watched.position.journal if isinstance(entry, journal.Looked))
-    return [entry.card for entry in looks if entry.observers >> seat + 1 & 1]
 
 
 def _leads_elsewhere(position: Position, index: int, real: Watched) -> bool:
@@ -95,7 +89,7 @@ def other_variables(watched: Watched, seat: int, random: Random) -> Watched | No
 def other_opening(watched: Watched, seat: int, random: Random) -> Watched:
     """A game set up by the same chance, but for the cards that the seat has not seen and one roll."""
     position, layout = watched.position, watched.game.program.layout
-    seen = {layout.faces[position.faces[card]].name for card in _brought_to_light(watched, seat)}
+    seen = {layout.faces[look.face].name for look in looks(watched, seat)}
     others = Watched(watched.game, random.getrandbits(64)).outcomes
     outcomes = []
     for number, outcome in enumerate(watched.outcomes):

@@ -56,7 +56,7 @@ class ScriptedPosition(ReferencePosition):
         return self._scripted_card(wanted, self.piles[place]) or super().draw(place)
 
     def pick(self, items: tuple[Any, ...], type: Type) -> Any:
-        index: int = super().pick(tuple(range(len(items))), type)
+        index: int = self.below(len(items)) if items else super().pick(items, type)
         wanted = self._scene.picks.pop() if self._scene.picks else None
         if type == CARD and (card := self._scripted_card(wanted, items)):
             self.picked.append(-1)

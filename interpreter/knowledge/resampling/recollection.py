@@ -151,7 +151,7 @@ class Recollection:
 
     def _paused(self, entry: Paused) -> None:
         knowledge = self.knowledge
-        self._judge_decisions(entry.number)
+        self._judge_decisions(entry)
         self._has_seen_all = self._has_seen_all and not self._with_sides & ~knowledge.sides_known
         for place, labels in self._exclusions.get(len(self.pauses), {}).items():
             for card in entry.piles[place]:
@@ -165,19 +165,19 @@ class Recollection:
     def _ask(self, player: int, pause: int) -> None:
         self._answers[player].append(pause + 1)
 
-    def _judge_decisions(self, pause: int) -> None:
+    def _judge_decisions(self, pause: Paused) -> None:
         """A card that was chosen or picked, and then left alone, could as well have been another."""
-        picks = []
+        picks = list[int]()
         for index in self._decisions:
             memory = self.memories[index]
             if isinstance(memory, journal.Picked):
                 is_followed = memory.card in self._touched
-                picks.append(-1 if is_followed else memory.position)
+                picks.append(-1 if is_followed else pause.picks[len(picks)])
                 self.memories[index] = memory._replace(card=memory.card * is_followed)
             elif isinstance(memory, Made):
                 self.memories[index] = self._as_told(memory)
         if any(each >= 0 for each in picks):
-            self._suppose(pause, picks=tuple(picks))
+            self._suppose(pause.number, picks=tuple(picks))
         self._decisions, self._touched, self._held = [], set(), set()
 
     def _as_told(self, made: Made) -> Made:

@@ -95,7 +95,7 @@ def write_script(recollection: Recollection, deal: Deal, random: Random) -> Scri
                 scene.shuffles.append(list(map(likeness, cards)))
             case journal.Drew(card):
                 scene.draws.append(likeness(card))
-            case journal.Picked(_, card):
+            case journal.Picked(card):
                 scene.picks.append(likeness(card) if card else None)
             case Renamed(becomes):
                 labels[:] = [labels[successor] for successor in becomes]

@@ -24,6 +24,7 @@ class Paused(NamedTuple):
     shown: dict[int, Any]  # the values of the variables on the table, by slot
     remarks: list[Remark] | None  # None if the witness could not account for the log
     marks: tuple[journal.Marks, ...]
+    picks: tuple[int, ...]  # which no view showed: the witness's own, as a `Guess` holds them
 
 
 class Restarted(NamedTuple):

@@ -38,7 +38,17 @@ class WitnessPosition(Onlooking, LoggedPosition, ScriptedPosition):
         with self.one_budget():
             shown, marks = shown_values(self, observer), self.marks(self.layout.card_slots)
         sight = in_sight(self, observer)
-        return Paused(number, answer, question_of(self), self.piles[:], sight, shown, self.remarks, marks)
+        return Paused(
+            number,
+            answer,
+            question_of(self),
+            self.piles[:],
+            sight,
+            shown,
+            self.remarks,
+            marks,
+            tuple(self.picked),
+        )
 
     def restarted(self, observer: int, number: int, is_complete: bool = False) -> Restarted:
         return Restarted(number, self.unpacked().as_data(), self.knowledge[observer].copy(), is_complete)
