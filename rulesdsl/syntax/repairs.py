@@ -68,7 +68,7 @@ _WORDS: list[_Rule] = [
     (r"\b(?:my|your) (\w+)", r"me.\1", ""),
     (r"(?i)\b(?:player|seat) ([0-9]+)", r"p\1", ""),
     (r"\b([0-9]+) (?:cards?|times|turns|rounds|points|players)\b", r"\1", "a number stands alone, so"),
-    (rf"\b(?!each\b)(\w+)(?: card)? of (?:the )?({_VALUE})", r"\2.\1", ""),
+    (rf"\b(?!each\b|(?<=to )bottom\b)(\w+)(?: card)? of (?:the )?({_VALUE})", r"\2.\1", ""),
     (r"\b([0-9]{1,3}),([0-9]{3})\b", r"\1\2", ""),
     (r"(?<![\w)] )(?<![\w)])\+([0-9]+)", r"\1", ""),
     (r"[.;,:]$", "", ""),

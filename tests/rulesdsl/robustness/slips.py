@@ -75,6 +75,7 @@ IN_CODE = {
     "braces": (r"(?<= to )([\w.]+)$", r"{\1}"),
     "the": (r"(?<=^shuffle )", "the "),
     "a full stop": (r"(?<=[a-z)])$", "."),
+    "a semicolon after bottom of": (r"(?<=bottom of deck)$", ";"),
     "a semicolon": (r"(?<=[a-z)])$", ";"),
     "return": (r"^(?=count\(|sum\(|any\()", "return "),
     "if first": (r"^(\w+) if ([^:]+) else (\w+)$", r"if \2 then \1 else \3"),
