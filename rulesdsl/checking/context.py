@@ -15,8 +15,6 @@ from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.types import UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
-# Many of them may turn out to be about one name.
-_MOST_ERRORS = 4 * limits.PROBLEMS
 Parsed = TypeVar("Parsed")
 # Advice for a name that is not known, where the place suggests a cause. It may give "".
 Missing = Callable[[str], str] | None
@@ -110,9 +108,14 @@ class Context:
         self._count_error()
         return unknown(span)
 
+    @property
+    def _has_errors_enough(self) -> bool:
+        # Many of them may turn out to be about one name.
+        return self._errors > 4 * limits.PROBLEMS
+
     def _count_error(self) -> None:
         self._errors += 1
-        if self._gives_up and self._errors > _MOST_ERRORS:
+        if self._gives_up and self._has_errors_enough:
             raise TooManyErrors
 
     def misdeclare(self, span: Span, code: str, message: str, help: str) -> Expr:
@@ -124,7 +127,7 @@ class Context:
 
     def parse(self, parser: Callable[[Scalar], Parsed], scalar: Scalar) -> Parsed | None:
         key = (parser, scalar)
-        if self._errors > _MOST_ERRORS:
+        if self._has_errors_enough:
             return None
         if key not in self._parsed:
             try:

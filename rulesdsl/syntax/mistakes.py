@@ -26,6 +26,7 @@ _SYNONYMS = {
 }
 _HOW_TO_CHANGE = "to change a variable, write `NAME = VALUE`, `NAME += VALUE` or `NAME -= VALUE`"
 _CONDITION_FIRST = "put the condition first, as `- if: CONDITION`, and this step under its `then:`"
+_NEEDS_ELSE = "an `if` inside an expression needs an `else`, as in `a if c else b`"
 _ONE_A_LINE = "give each command a line of its own, starting with `- `"
 _SHAPES = {
     "loop": "write it as `for: NAME in LIST`",
@@ -135,8 +136,8 @@ def _hint(text: str, at: int, word: str, start: str) -> str:
         return "a command gives no value. Run it as a step of its own, and then read what it changed"
     if words[0] == "if":
         return "inside an expression, the value comes first: `A if CONDITION else B`"
-    if word == ")" and (advice := _unfinished(text[text.rfind("(", 0, at) + 1 : at])):
-        return advice
+    if word == ")" and _lacks_else(text[text.rfind("(", 0, at) + 1 : at]):
+        return _NEEDS_ELSE
     return next((advice for slip, advice in _HINTS if re.compile(slip).match(text, at)), "")
 
 
@@ -164,6 +165,8 @@ def _unfinished(text: str) -> str:
     for opening, closing in ("()", "[]"):
         if text.count(opening) > text.count(closing):
             return f"close the `{opening}` with `{closing}`"
-    if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):
-        return "an `if` inside an expression needs an `else`, as in `a if c else b`"
-    return ""
+    return _NEEDS_ELSE if _lacks_else(text) else ""
+
+
+def _lacks_else(text: str) -> bool:
+    return bool(re.search(r"\bif\b", text)) and not re.search(r"\b(else|for)\b", text)

@@ -159,6 +159,10 @@ def _candidates(text: str, at: int, start: str) -> Iterator[Repair]:
                 is_near = found.start() <= at and (at < found.end() if is_sure else before <= found.end())
                 if is_near and found.expand(new) != found[0]:
                     yield Repair(*found.span(), found.expand(new), lead, is_sure)
+    if text[at : at + 1] in (")", "]"):
+        other = "]" if text[at] == ")" else ")"
+        yield Repair(at, at + 1, other + text[at], "a bracket is still open, so")
+        yield Repair(at, at + 1, other, "the brackets must pair up, so")
     if wide := re.match("[！-～]+", text[at:]):
         yield Repair(
             at, at + wide.end(), unicodedata.normalize("NFKC", wide[0]), "this is a wide form, so", True

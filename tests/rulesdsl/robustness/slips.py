@@ -82,6 +82,7 @@ IN_CODE = {
     "a question mark": (r"^(\w+) if ([^:]+) else (\w+)$", r"\2 ? \1 : \3"),
     "where without brackets": (r"(?<=and )\((\S+ where [^()]+)\)$", r"\1"),
     "a closing bracket left out": (r"(?<=\w)\)$", ""),
+    "a square bracket for a round one": (r"(?<=count\(deck)\)(?= <=)", "]"),
     "a capital in a command": (r"^(move|deal|shuffle|ask|roll)\b", lambda found: found[1].title()),
     "into": (r"(?<= )to(?= [\w.]+$)", "into"),
     "to left out": (r"^(move [\w.]+) to(?= \w+\.\w+$)", r"\1"),
