@@ -26,6 +26,16 @@ from tui.app import TableApp
 MOVES = 120
 
 
+class Hasty:
+    """A bot that needs no time, but is still asked in a process of its own."""
+
+    def __init__(self, seed=None):
+        pass
+
+    def choose(self, state):
+        return state.legal_moves()[0]
+
+
 async def timed(move):
     await move()  # the first words the whole log, and starts any bot
     start = time.process_time()
@@ -70,7 +80,7 @@ async def hosted(path):
 
 
 async def with_bots(path):
-    match = heard(Match.resume(path, ["you", "easy", "easy", "easy"]))
+    match = heard(Match.resume(path, ["you", *["benchmarks.long_table:Hasty"] * 3]))
     match.pace = 0
 
     async def go_round():

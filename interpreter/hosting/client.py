@@ -55,13 +55,13 @@ class Listing(NamedTuple):
     state: wire.State
     moves: Iterator[MoveView]
 
-    async def fragments(self) -> AsyncIterator[bytes]:
+    async def fragments(self, is_wanted: Callable[[], bool] = lambda: True) -> AsyncIterator[bytes]:
         view = self.state.view.copy()
         del view["wide"]
         view["moves"] = []
         head, key, tail = msgspec.json.encode(replace(self.state, view=view)).partition(b'"moves":[')
         fragment, comma = bytearray(head + key), b""
-        while moves := list(islice(self.moves, _MOVES_AT_ONCE)):
+        while is_wanted() and (moves := list(islice(self.moves, _MOVES_AT_ONCE))):
             fragment += comma + msgspec.json.encode(moves)[1:-1]
             comma = b","
             if len(fragment) >= _FRAGMENT_BYTES:
@@ -84,6 +84,7 @@ class Client:
         # Empty, unless a listing is being sent: then all that follows it waits here.
         self._outbox: deque[str | Listing] = deque()
         self._waiting_bytes = 0
+        self._is_staying = True
         self._sending: asyncio.Task[None] | None = None
 
     def send(self, message: wire.Message) -> None:
@@ -96,11 +97,12 @@ class Client:
         self.send(wire.Refusal(number, code, reason))
 
     async def turn_away(self, code: wire.Code, reason: str) -> None:
+        """A listing is cut short, so that the reason can follow it at once."""
         self._outbox.clear()
-        self._waiting_bytes = 0
+        self._waiting_bytes, self._is_staying = 0, False
         self.refuse(None, code, reason)
         if self._sending:
-            await asyncio.wait([self._sending], timeout=3 * wire.PING_SECONDS)
+            await asyncio.wait([self._sending], timeout=wire.PING_SECONDS)
         await self.socket.close(1008, code)
 
     def stop_sending(self) -> None:
@@ -154,7 +156,7 @@ class Client:
                 message = self._outbox.popleft()
                 self._waiting_bytes -= _size(message)
                 await self.socket.send(
-                    message if isinstance(message, str) else message.fragments(), text=True
+                    message if isinstance(message, str) else message.fragments(lambda: self._is_staying), text=True
                 )
         self._sending = None
 
