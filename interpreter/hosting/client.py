@@ -156,7 +156,8 @@ class Client:
                 message = self._outbox.popleft()
                 self._waiting_bytes -= _size(message)
                 await self.socket.send(
-                    message if isinstance(message, str) else message.fragments(lambda: self._is_staying), text=True
+                    message if isinstance(message, str) else message.fragments(lambda: self._is_staying),
+                    text=True,
                 )
         self._sending = None
 

@@ -134,7 +134,9 @@ class Judge:
             return
         if applies and items is not None and sizes is not None:
             if not sizes or len(items) < sizes.start:
-                self.empty_choice = self.empty_choice or choice
+                # Only one way to pick several is tried, and another may leave something to choose here.
+                if not any(earlier.count for earlier in self._action.choices[: len(draft.values)]):
+                    self.empty_choice = self.empty_choice or choice
                 return
             values = [tuple(items[: sizes.start])]
             if not choice.count:

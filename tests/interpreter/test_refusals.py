@@ -58,6 +58,10 @@ actions:
     unless:
       You are too angry for that: angry and paces > 1
       You are too tired for that: tired and paces > 2
+  keep:
+    offered: turn
+    choose: {kept: {from: me.hand, min: 0, max: 2}, best: kept}
+    unless: {Not today: true or best}
   dig: {offered: turn, when: deck.top.value == 0, choose: {depth: 1..deck.top.value}}
 flow:
   main:
@@ -89,6 +93,7 @@ def refusal(watched, text, seat=None):
         ("run", f"You cannot run now. {CAN} Perhaps: You are angry. Or: You are tired."),
         ("walk 3", "You are too tired for that."),  # since `walk 2` is legal, it is not anger
         ("walk 4", "4 cannot be the paces. Choose from 1, 2."),
+        ("keep", f"You cannot keep now. {CAN}"),
         ("dig 6", f"You cannot dig now. {CAN}"),
     ],
 )

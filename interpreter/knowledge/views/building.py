@@ -26,7 +26,7 @@ from interpreter.contracts.view import (
 from interpreter.ir.layout import UNLIMITED, Layout, Slot
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.views.cards import cards_in
-from interpreter.knowledge.views.log import Event, Retold, label_of
+from interpreter.knowledge.views.log import label_of
 from interpreter.knowledge.views.phrases import (
     Own,
     Phrasebook,
@@ -130,13 +130,7 @@ class _Onlooker:
 
 
 class ViewBuilder(_Onlooker):
-    def build(
-        self,
-        log: Sequence[Event | Retold] | Reader,
-        title: str = "",
-        secrets: bool = False,
-        moves: bool = True,
-    ) -> ViewData:
+    def build(self, log: Reader, title: str = "", secrets: bool = False, moves: bool = True) -> ViewData:
         """Without `moves`, the view lists none, and the rules that offer them are not run."""
         position, layout = self._position, self._layout
         pay_for_the_table(position)
@@ -169,14 +163,9 @@ class ViewBuilder(_Onlooker):
             "status": [marks.get((PLAYER, player), []) for player in range(1, layout.players + 1)],
             "turn": self._turn(bool(is_waited_for)),
             "moves": offered,
-            "log": self._log(log),
+            "log": log(self._phrasebook, self._observer),
             "result": self._result(),
         }
-
-    def _log(self, log: Sequence[Event | Retold] | Reader) -> Sequence[LogEntry]:
-        if callable(log):
-            return log(self._phrasebook, self._observer)
-        return [event.entry(self._phrasebook, self._observer) for event in log]
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._position.evaluate(condition))
