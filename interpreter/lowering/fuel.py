@@ -50,9 +50,9 @@ from rulesdsl.model.types import CARDS, NUMBER, TEXT, Type, list_of
 _BOUNDED_LIST = 1_000
 _STATEMENT = 2 * STEP
 _DEAREST_ROUND = 50_000 * STEP
-# A statement's price covers a line of the log with so many characters and values, and a comparison's covers
-# so many characters.
-_FREE_LINE, _FREE_VALUES, _CHARACTERS_COMPARED = 200, 8, 1_000
+# A statement's price covers a line of the log this long, and a comparison's covers text this long.
+_FREE_LINE, _CHARACTERS_COMPARED = 200, 1_000
+_FEW_VALUES = 8
 _ARRANGEMENT = 3 * STEP
 _HASHING = (builtins.UNIQUE, builtins.WITHOUT)
 _COMPARING = (builtins.EQ, builtins.NE, builtins.IN, builtins.INDEX)
@@ -185,16 +185,14 @@ class Meter:
         values = [each for each, _ in args]
         if isinstance(step, Say | Announce):
             # A move is announced once, so a few hands of cards in that cannot add up to much.
-            is_brief = isinstance(step, Announce) and len(values) <= _FREE_VALUES
+            is_brief = isinstance(step, Announce) and len(values) <= _FEW_VALUES
             values = [
                 self._shown(each, len(self._layout.cards) + builtins.SHORT_LIST if is_brief else 0)
                 for each in values
             ]
         if isinstance(step, Say):
             line = sum(len(word or "") for word in step.words)
-            cost += max(line - _FREE_LINE, 0) // CHARACTERS_FOR_A_UNIT + SHOWING * max(
-                len(values) - _FREE_VALUES, 0
-            )
+            cost += max(line - _FREE_LINE, 0) // CHARACTERS_FOR_A_UNIT + STEP * len(values)
         if isinstance(step, Command) or (isinstance(step, Pick) and values[0].type == CARDS):
             values = [self._handled(each, step) for each in values]
         shared = tuple(share(each, is_worth_keeping) for each in values)
