@@ -16,12 +16,14 @@ from interpreter.examples.reading import Example, Instruction, Pair, example_nam
 from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, Rules, RulesError, builtins
+from rulesdsl.builtins import STEP
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.expressions import Expr, apply, const, is_declared
 from rulesdsl.model.steps import Step, Store
 from rulesdsl.model.types import CARD, CARDS, PLACE, PLACES
 
 MOVES_IN_AN_EXAMPLE = 5_000
+STEPS_IN_AN_EXAMPLE = 20_000_000
 _CHANGES_THE_GAME = ("chance", "move", "until", "set", "do")
 
 
@@ -98,6 +100,7 @@ class Run:
         self._game, self._layout, self._names = game, game.program.layout, CardNames(game)
         self._span = example.entry.key.span
         self._opening = list(takewhile(lambda each: each.verb == "chance", example.instructions))
+        self._fuel_spent = 0
         self._forced: list[tuple[str, Span]] = []
         outcomes = [self._outcome(each.span, *each.arguments) for each in self._opening]
         self.watched = Watched(game, example.settings.seed or 0, outcomes)
@@ -170,11 +173,15 @@ class Run:
             if not watched.legal_moves():
                 self._fail("the game ended before this" if watched.result else "there is no move to make")
             if watched.moves_made >= MOVES_IN_AN_EXAMPLE:
-                message = f"this had not happened after the limit of {MOVES_IN_AN_EXAMPLE:,} moves"
-                self._fail(
-                    message, "`until` always plays the first legal move; write out the ones that matter"
-                )
+                self._give_up(f"{MOVES_IN_AN_EXAMPLE:,} moves")
+            if self._fuel_spent >= STEPS_IN_AN_EXAMPLE * STEP:
+                self._give_up(f"{STEPS_IN_AN_EXAMPLE:,} steps")
             watched.apply(watched.legal_moves()[0])
+            self._fuel_spent += watched.position.fuel_spent
+
+    def _give_up(self, limit: str) -> NoReturn:
+        advice = "`until` always plays the first legal move; write out the ones that matter"
+        self._fail(f"this had not happened after the limit of {limit}", advice)
 
     def _do(self, steps: tuple[Step, ...]) -> None:
         self.watched.run(steps)

@@ -15,6 +15,8 @@ from rulesdsl.model.expressions import Expr, Variable, const
 from rulesdsl.model.types import UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
+# Many of them may turn out to be about one name.
+_MOST_ERRORS = 4 * limits.PROBLEMS
 Parsed = TypeVar("Parsed")
 # Advice for a name that is not known, where the place suggests a cause. It may give "".
 Missing = Callable[[str], str] | None
@@ -110,8 +112,7 @@ class Context:
 
     @property
     def _has_errors_enough(self) -> bool:
-        # Many of them may turn out to be about one name.
-        return self._errors > 4 * limits.PROBLEMS
+        return self._errors > _MOST_ERRORS
 
     def _count_error(self) -> None:
         self._errors += 1

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from rulesdsl.faults import Fault
 
@@ -159,16 +160,27 @@ class Geometry:
     def can_match(self, squares: Places, pictures: Sequence[Picture], members: Sequence[int]) -> bool:
         supply = Counter(members)
         layouts: list[dict[int, int]] = [{}]
-        for picture in pictures:
+        for number, picture in enumerate(pictures, 1):
             placements = self.placements(squares, picture)
             if len(layouts) * len(placements) * len(pictured(picture)) > _MOST_ARRANGEMENTS_TRIED:
                 message = f"this is past the limit of {_MOST_ARRANGEMENTS_TRIED:,} arrangements to try"
                 raise Fault("limit", message)
-            layouts = [
-                merged
-                for layout in layouts
-                for placement in placements
-                if all(layout.get(square, member) == member for square, member in placement)
-                and Counter((merged := layout | dict(placement)).values()) <= supply
-            ]
+            merged = (each for layout in layouts for each in _with_one_more(layout, placements, supply))
+            layouts = list(islice(merged, 1 if number == len(pictures) else None))
         return bool(layouts)
+
+
+def _with_one_more(
+    layout: dict[int, int], placements: Sequence[Placement], supply: Counter[int]
+) -> Iterator[dict[int, int]]:
+    """The layout with each placement that agrees with it, and for which enough pieces are left."""
+    spare = supply - Counter(layout.values())
+    for placement in placements:
+        left = dict(spare)
+        for square, member in placement:
+            if square not in layout and left.get(member):
+                left[member] -= 1
+            elif layout.get(square) != member:
+                break
+        else:
+            yield layout | dict(placement)

@@ -110,7 +110,12 @@ class ReferencePosition(Budget, Chance):
 
     @property
     def work(self) -> int:
-        return _TIMES_SLOWER * (self._spent + FUEL_FOR_A_MOVE - self.fuel)
+        return _TIMES_SLOWER * self.fuel_spent
+
+    @property
+    def fuel_spent(self) -> int:
+        """On the latest move, with its words and the listing of the next."""
+        return self._spent + FUEL_FOR_A_MOVE - self.fuel
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter import Game
-from interpreter.examples import example_position, run_examples
+from interpreter.examples import example_position, run_examples, running
 from tests.rulesdsl.reading.samples import rules_with
 
 EXTRAS = """
@@ -153,3 +153,14 @@ def test_a_reason_may_be_the_players_or_the_whole_truth(because, passes):
     )
     (verdict,) = run_examples(rules)
     assert (not verdict.problems) == passes
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "words"),
+    [("MOVES_IN_AN_EXAMPLE", 1, "limit of 1 moves"), ("STEPS_IN_AN_EXAMPLE", 2, "limit of 2 steps")],
+)
+def test_until_gives_up_at_a_limit(limit, value, words, monkeypatch):
+    assert not verdict("until: end").problems
+    monkeypatch.setattr(running, limit, value)
+    (problem,) = verdict("until: end").problems
+    assert words in problem.message
