@@ -24,7 +24,7 @@ from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.views.building import ViewBuilder
 from interpreter.knowledge.views.known import KnownPosition
 from interpreter.knowledge.views.phrases import Phrasebook
-from rulesdsl.builtins import FUEL_FOR_A_MOVE
+from rulesdsl.builtins import FUEL_FOR_A_MOVE, STEP
 from rulesdsl.diagnostics import closest, printable
 from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.expressions import Local, is_declared
@@ -34,7 +34,7 @@ _LONGEST_MOVE = 2_000
 _MOST_LISTED = 12
 _MOST_GUESSES = 3
 # Anyone can ask for a reason ten times a second, so it gets far less than a move does.
-_FUEL_FOR_A_REASON = FUEL_FOR_A_MOVE // 20
+_STEPS_FOR_A_REASON = 100_000
 _WORD = re.compile(r"""[^\s,"'“”‘’`]+""")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")
 # A dash that starts a number is its sign.
@@ -158,7 +158,7 @@ class Referee:
             return f"{cannot}. {self._can()}"
         known = self._known()
         judge = Judge(known, self._phrasebook, action, self._names(action, known), self._means)
-        with known.one_budget(FUEL_FOR_A_MOVE if self._sees_all else _FUEL_FOR_A_REASON):
+        with known.one_budget(FUEL_FOR_A_MOVE if self._sees_all else _STEPS_FOR_A_REASON * STEP):
             if action in legal.actions:
                 fitting, reason = self._misfit(action, words)
                 draft, verdict = judge.read(words), Verdict([], False)
