@@ -44,6 +44,9 @@ def play_every_way(game, seed, moves):
     """Plays at random, and gives the number of moves made."""
     native, plain = game.backend, ReferenceBackend(Pipeline(game.rules, game.players, optimise=False))
     assert isinstance(native, NativeBackend)
+    # So that one lister takes nobody's word that an action's moves are all different.
+    for offer in (offer for menu in plain.program.menus for offer in menu.offers):
+        offer.may_repeat = True
     verify(game.program)
     verify(plain.program)
     backends, rng, declined = (game.reference, native, plain), random.Random(seed), native.declined
