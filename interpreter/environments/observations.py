@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from interpreter.contracts.view import FaceView, Line, PlaceView, VarView, ViewData
 from interpreter.engine.game import Game
 from interpreter.ir.layout import Place, Slot
-from interpreter.knowledge.views.naming import name_in_view, name_of_slot
 from interpreter.knowledge.views.phrases import plain_text
+from interpreter.knowledge.views.variables import name_in_view, name_of_slot
 from rulesdsl.model.types import CARD, Type
 
 LARGEST = 64  # what the largest number in a game is squashed to

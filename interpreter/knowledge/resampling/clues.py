@@ -17,8 +17,8 @@ from interpreter.knowledge.glances import Glance, changed_places
 from interpreter.knowledge.resampling.faces import unnamed
 from interpreter.knowledge.resampling.remarks import wording
 from interpreter.knowledge.views.log import SECRET_MOVE
-from interpreter.knowledge.views.naming import name_in_view
 from interpreter.knowledge.views.phrases import Value, plain_text
+from interpreter.knowledge.views.variables import name_in_view
 from rulesdsl.model.declarations import Choice
 from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type
 

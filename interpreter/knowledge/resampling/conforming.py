@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
 from interpreter.contracts.moves import Result
 from interpreter.contracts.view import CardView, VarView, ViewData
@@ -12,8 +13,7 @@ from interpreter.knowledge.labels import Knowledge
 from interpreter.knowledge.resampling.dealing import bearers
 from interpreter.knowledge.resampling.faces import FaceFinder
 from interpreter.knowledge.resampling.witness import WitnessPosition
-from interpreter.knowledge.views.naming import name_in_view, name_of_slot
-from rulesdsl.model.types import CARD, Type
+from interpreter.knowledge.views.variables import Unknown, name_in_view, name_of_slot, value_in_view
 
 # A place, and a position in its list of cards.
 Spot = tuple[int, int]
@@ -116,27 +116,20 @@ def _set_variables(position: WitnessPosition, slots: list[int], views: list[VarV
     by_name = {name_of_slot(layout, layout.slots[number]): number for number in slots} if views else {}
     for view in views:
         if number := by_name.get(name_in_view(view)):
-            value = _read(position, layout.slots[number].type, view["value"], Counter())
-            position.slots[number] = position.slots[number] if value is None else value
+            with suppress(Unknown):
+                read = partial(_card_named, position, Counter[int]())
+                position.slots[number] = value_in_view(layout, layout.slots[number].type, view["value"], read)
 
 
-def _read(position: WitnessPosition, type: Type, data: Any, used: Counter[int]) -> Any:
-    """None if the view does not say."""
-    layout = position.layout
-    if type.is_list:
-        items = tuple(_read(position, type.element, item, used) for item in data)
-        return None if None in items else items
-    if not type.is_reference:
-        return data
-    if data is None:
-        return None if type == CARD else 0
-    if type == CARD:
-        named = [card for card, face in enumerate(position.faces) if card and layout.faces[face].name == data]
-        used[card := min(named, key=used.__getitem__, default=0)] += 1
-        return card or None
-    return next(
-        (each for each in range(1, layout.count(type) or 0) if layout.written(type, each) == data), None
-    )
+def _card_named(position: WitnessPosition, used: Counter[int], name: str) -> int:
+    """Each copy in turn."""
+    faces = position.layout.faces
+    named = [card for card, face in enumerate(position.faces) if card and faces[face].name == name]
+    if not named:
+        raise Unknown
+    card = min(named, key=used.__getitem__)
+    used[card] += 1
+    return card
 
 
 def _set_turn(position: WitnessPosition, table: ViewData) -> None:

@@ -7,16 +7,11 @@ from functools import cache
 from typing import Any, NoReturn
 
 from interpreter.backends.reference.position import ReferencePosition, Rules
-from interpreter.contracts.view import CardView, VarView, ViewData
+from interpreter.contracts.view import CardView, ViewData
 from interpreter.ir.evaluator import Budget
 from interpreter.ir.layout import FIRST_REAL_SLOT
-from interpreter.knowledge.views.building import var_heading
 from interpreter.knowledge.views.phrases import Phrasebook
-from rulesdsl.model.types import CARD, Type
-
-
-class Unknown(LookupError):
-    """The view does not say."""
+from interpreter.knowledge.views.variables import Unknown, name_in_view, name_of_slot, value_in_view
 
 
 def _unknown(*_: object) -> NoReturn:
@@ -108,26 +103,13 @@ class KnownPosition(ReferencePosition):
         if number in self._told:
             return self._told[number]
         if slot.var:
-            heading = var_heading(self._phrasebook, self.layout, slot)
+            name = name_of_slot(self.layout, slot)
             for var in self._vars[slot.card]:
-                if var["name"] == heading["name"] and _is_headed(var, heading):
-                    return self._value(slot.type, var["value"])
+                if var["name"] == slot.var.name and name_in_view(var) == name:
+                    return value_in_view(self.layout, slot.type, var["value"], self._only_card_named)
         raise Unknown
 
-    def _value(self, type: Type, data: Any) -> Any:
-        """Undoes what a view makes of a variable's value."""
-        if type.is_list:
-            return tuple(self._value(type.element, item) for item in data)
-        if not type.is_reference:
-            return data
-        if type == CARD:
-            # A view writes an unknown card as it writes no card, and any copy as it writes another.
-            cards = {card for card, _ in self._named[data]}
-            return cards.pop() if len(cards) == 1 else _unknown()
-        values = range(1, self.layout.count(type) or 0)
-        found = (value for value in values if self.layout.written(type, value) == data)
-        return 0 if data is None else next(found, None) or _unknown()
-
-
-def _is_headed(var: VarView, heading: VarView) -> bool:
-    return all(var.get(key) == heading.get(key) for key in ("owner", "place", "label", "of"))
+    def _only_card_named(self, name: str) -> int:
+        """A view writes any copy as it writes another."""
+        cards = {card for card, _ in self._named[name]}
+        return cards.pop() if len(cards) == 1 else _unknown()
