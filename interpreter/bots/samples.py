@@ -6,11 +6,14 @@ from random import Random
 
 from interpreter.backends.interface import Position
 from interpreter.bots.budget import Budget
-from interpreter.knowledge.resampling.sampling import Sampler
+from interpreter.knowledge.resampling.sampling import BUDGET, Sampler
 from interpreter.knowledge.resampling.witness import Witness
 
 _USES_OF_A_SAMPLE = 8
 _MOST_KEPT = 2_000
+
+# How hard to look for a sample that is difficult to find goes by the level.
+_LEAST_EFFORT, _WORK_FOR_A_REPLAYED_MOVE, _WORK_FOR_A_PLAYOUT = 800, 200, 500
 
 _PRICE_OF_SAMPLE = 60.0
 _PRICE_OF_COPY = 3.0
@@ -21,7 +24,10 @@ _MOST_FOR_REPLAYS = 0.3
 
 class Samples:
     def __init__(self, witness: Witness, budget: Budget, random: Random) -> None:
-        self._sampler, self._budget, self._random = Sampler(witness), budget, random
+        level = budget.level
+        work = min(level.work, level.playouts * _WORK_FOR_A_PLAYOUT)
+        effort = int(min(max(work / _WORK_FOR_A_REPLAYED_MOVE, _LEAST_EFFORT), BUDGET))
+        self._sampler, self._budget, self._random = Sampler(witness, effort), budget, random
         self._backend = witness.game.backend
         self._paid_for_replays = 0.0
         self._kept: list[Position] = []

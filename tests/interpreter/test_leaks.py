@@ -77,7 +77,8 @@ vars: {role: {per: player, start: 0, seen_by: owner}}
 actions:
   attack: {offered: turn}
   block: {offered: attacked, choose: {card: me.hand where it.value == 8}, do: move card to pile}
-  suffer: {offered: attacked, when: MAY_PASS}
+  suffer: {offered: attacked}
+  accuse: {offered: attacked, when: MAY_ACCUSE}
 flow:
   main:
     - shuffle deck
@@ -93,8 +94,8 @@ result: {score: 0}
 HOLDS = "any(card.value == 8 for card in it.hand)"
 
 
-def warnings_about(step, may_pass="true"):
-    game = tiny(HOLDER.replace("STEP", step).replace("MAY_PASS", may_pass))
+def warnings_about(step, may_accuse="true"):
+    game = tiny(HOLDER.replace("STEP", step).replace("MAY_ACCUSE", may_accuse))
     return [(each.message, each.excerpt.strip()) for each in find_leaks(game)]
 
 
@@ -114,6 +115,11 @@ def test_asking_everyone_or_telling_first_gives_nothing_away():
     assert warnings_about("ask each of players for attacked") == []
     told = "{for: p in players where it.role == 1, do: ['say {p} is the wolf.', ask p for attacked]}"
     assert warnings_about(told) == []
+
+
+def test_a_list_of_moves_can_give_a_secret_variable_away():
+    ((message, _),) = warnings_about("ask p2 for attacked", may_accuse="me.next.role == 1")
+    assert message == "the list of `accuse` moves gives away a secret variable"
 
 
 def test_how_many_cards_are_put_away_can_give_them_away():

@@ -10,7 +10,12 @@ from random import Random
 from interpreter.contracts.moves import Move
 from interpreter.engine.game import Game
 from interpreter.inspection.leaks import twins
-from interpreter.inspection.leaks.differences import after_the_same_sights, at_a_glance, in_the_asking
+from interpreter.inspection.leaks.differences import (
+    A_VARIABLE,
+    after_the_same_sights,
+    at_a_glance,
+    in_the_asking,
+)
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, RulesError
 
@@ -44,9 +49,7 @@ class _Search:
         game, random = self._game, self._random
         for number in range(_GAMES if self._hides_cards or self._hides_variables else 0):
             watched, seat = Watched(game, random.getrandbits(64)), number % game.players
-            self._work += (price := self._price_at(watched)) * _WORK_OF_AN_OPENING
-            if price * _WORK_OF_A_PROBE > _WORK:
-                return
+            self._work += self._price * _WORK_OF_AN_OPENING + self._price_at(watched)
             yield from after_the_same_sights(watched, twins.other_opening(watched, seat, random), seat)
             # The first game goes furthest, but it leaves some work for other deals.
             limit = (self._work + _WORK) / 2
@@ -61,11 +64,8 @@ class _Search:
     def _step(self, watched: Watched) -> Iterator[Diagnostic]:
         legal, site, random = watched.legal_moves(), watched.position.site, self._random
         price = self._price_at(watched)
-        if price * _WORK_OF_A_PROBE > _WORK:
-            self._work = _WORK
-            return
         rarest = min(self._probed[site, move.action] for move in legal)
-        if rarest >= _PROBES_FOR_AN_ACTION:
+        if rarest >= _PROBES_FOR_AN_ACTION or self._work + price * _WORK_OF_A_PROBE > 2 * _WORK:
             self._work += price
             watched.apply(random.choice(legal))
             return
@@ -81,9 +81,10 @@ class _Search:
             yield from self._probe_cards(before, move, watched, seat)
         if self._hides_variables and (twin := twins.other_variables(before, seat, random)):
             self._work += price * (_WORK_OF_A_PROBE + before.moves_made / 4)
+            yield from at_a_glance(before, twin, seat, A_VARIABLE)
             if move in twin.legal_moves():
                 twin.apply(move)
-                yield from in_the_asking(watched, twin, seat, "a secret variable")
+                yield from in_the_asking(watched, twin, seat, A_VARIABLE)
 
     def _probe_cards(self, before: Watched, move: Move, after: Watched, seat: int) -> Iterator[Diagnostic]:
         yield from at_a_glance(before, twins.other_deal(before, seat, self._random), seat)

@@ -13,13 +13,14 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Template
 
 _SOON = 8
-_A_CARD = "a hidden card"
-_USE_LESS = "use only what that player can see, or `reveal` the card first"
+_A_CARD, A_VARIABLE = "a hidden card", "a secret variable"
+_USE_LESS = "use only what that player can see"
 _ASK_ANYWAY = "ask in every case, and offer a pass to whoever has nothing else"
-_OR_REVEAL = "; or `reveal` the card first"
+_OR_REVEAL = ", or `reveal` the card first"
 
 
 def _warning(span: Span, what: str, secret: str = _A_CARD, advice: str = _USE_LESS) -> Diagnostic:
+    advice += _OR_REVEAL if secret == _A_CARD else ", or `say` it first"
     return Diagnostic.at(
         span, "leak", f"{what} gives away {secret}", f"if that is not meant, {advice}", "warning"
     )
@@ -29,25 +30,25 @@ def _where(template: Template | None, otherwise: Span) -> Span:
     return next((piece.span for piece in template or () if not isinstance(piece, str)), otherwise)
 
 
-def at_a_glance(one: Watched, other: Watched, seat: int) -> Iterator[Diagnostic]:
+def at_a_glance(one: Watched, other: Watched, seat: int, secret: str = _A_CARD) -> Iterator[Diagnostic]:
     """Differences in what is worked out afresh for each view."""
     model, first, second = one.game.rules.model, one.view(seat), other.view(seat)
     offered, also_offered = ({move["text"]: move for move in view["moves"]} for view in (first, second))
     for text, move in (offered | also_offered).items():
         action = model.actions[move["action"]]
         if text not in offered or text not in also_offered:
-            yield _warning(action.span, f"the list of `{action.name}` moves")
+            yield _warning(action.span, f"the list of `{action.name}` moves", secret)
         elif offered[text]["label"] != move["label"]:
-            yield _warning(_where(action.label, action.span), f"the label of `{action.name}`")
+            yield _warning(_where(action.label, action.span), f"the label of `{action.name}`", secret)
     if first["turn"] and first["turn"] != second["turn"]:
         prompt = model.prompts[first["turn"]["prompt"]]
-        yield _warning(_where(prompt.text, prompt.span), f"the prompt `{prompt.name}`")
+        yield _warning(_where(prompt.text, prompt.span), f"the prompt `{prompt.name}`", secret)
     for word, marked in model.status.items():
         if _marked(first, word) != _marked(second, word):
-            yield _warning(marked.span, f"the mark `{word}`")
+            yield _warning(marked.span, f"the mark `{word}`", secret)
     for zone, twin in zip(first["zones"], second["zones"], strict=True):
         if zone != twin:
-            yield _warning(model.zones[zone["name"]].span, f"whether `{zone['name']}` is shown")
+            yield _warning(model.zones[zone["name"]].span, f"whether `{zone['name']}` is shown", secret)
 
 
 def _marked(view: ViewData, word: str) -> list[bool]:
@@ -92,7 +93,7 @@ def in_the_asking(one: Watched, other: Watched, seat: int, secret: str) -> Itera
             site.span,
             f"being asked for `{site.menu.prompt.name}`",
             secret,
-            _ASK_ANYWAY + _OR_REVEAL * (secret == _A_CARD),
+            _ASK_ANYWAY,
         )
 
 

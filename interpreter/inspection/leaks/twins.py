@@ -9,8 +9,9 @@ from interpreter.backends.interface import Position
 from interpreter.contracts.moves import Move
 from interpreter.inspection.leaks.differences import looks
 from interpreter.ir.layout import Layout, holds_cards
-from interpreter.knowledge.memory import resampled, retold
+from interpreter.knowledge.memory import retold, witness_of
 from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt, renamed_choices
+from interpreter.knowledge.resampling.searching import Search
 from interpreter.knowledge.watched import Watched
 from rulesdsl.faults import Fault
 from rulesdsl.sizes import fingerprint
@@ -18,6 +19,7 @@ from rulesdsl.sizes import fingerprint
 # So many cards are dealt, in search of a deal that changes who is asked.
 _CARDS_DEALT = 500
 _MOST_DEALS = 10
+_EFFORT = 100
 
 
 def other_deal(watched: Watched, seat: int, random: Random) -> Watched:
@@ -76,7 +78,11 @@ def secret_slots(layout: Layout, seat: int) -> list[int]:
 
 def other_variables(watched: Watched, seat: int, random: Random) -> Watched | None:
     """With secret variables that fit all that the seat has been told. None if those are the real ones."""
-    sample, twin = resampled(watched, seat, random.getrandbits(64)).position, watched.copy()
+    witness = witness_of(watched, seat)
+    found = next(Search(witness).samples(random, _EFFORT), None) if witness and witness.is_exact else None
+    if not found:
+        return None
+    sample, twin = found.position, watched.copy()
     for number in secret_slots(sample.layout, seat):
         twin.position.slots[number] = sample.slots[number]
     if list(map(fingerprint, twin.position.slots)) == list(map(fingerprint, watched.position.slots)):

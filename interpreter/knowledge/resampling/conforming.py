@@ -40,13 +40,17 @@ def conformed(game: CompiledGame, observer: int, near: WitnessPosition, table: V
         card = cast[spot]
         piles[spot[0]].append(card)
         position.places[card], position.face_up[card] = spot[0], view["face_up"]
-        _set_variables(position, layout.card_slots.get(card, []), view.get("vars", []))
+        _set_slots(position, layout.card_slots.get(card, []), view.get("vars", []))
     for place, pile in enumerate(piles[1:], 1):
         position.lay(place, tuple(pile))
-    on_the_table = [number for number, slot in enumerate(layout.slots) if slot.var and not slot.card]
-    _set_variables(position, on_the_table, table["vars"])
+    set_variables(position, table)
     _set_turn(position, table)
     return position
+
+
+def set_variables(position: WitnessPosition, table: ViewData) -> None:
+    slots = [number for number, slot in enumerate(position.layout.slots) if slot.var and not slot.card]
+    _set_slots(position, slots, table["vars"])
 
 
 def _cast(
@@ -111,7 +115,7 @@ def _relearn(knowledge: Knowledge, near: WitnessPosition, cast: dict[Spot, int],
     knowledge.seen |= pinned
 
 
-def _set_variables(position: WitnessPosition, slots: list[int], views: list[VarView]) -> None:
+def _set_slots(position: WitnessPosition, slots: list[int], views: list[VarView]) -> None:
     layout = position.layout
     by_name = {name_of_slot(layout, layout.slots[number]): number for number in slots} if views else {}
     for view in views:

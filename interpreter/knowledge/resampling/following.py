@@ -17,10 +17,10 @@ from interpreter.contracts.view import LogEntry
 from interpreter.knowledge.glances import Glance, differences
 from interpreter.knowledge.resampling.acting import Director
 from interpreter.knowledge.resampling.clues import WORDED_ALIKE, Answer, Clues
-from interpreter.knowledge.resampling.conforming import conformed
+from interpreter.knowledge.resampling.conforming import conformed, set_variables
 from interpreter.knowledge.resampling.correcting import correction
 from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt
-from interpreter.knowledge.resampling.planting import Planter
+from interpreter.knowledge.resampling.planting import Planter, exchange
 from interpreter.knowledge.resampling.replaying import Replay
 from interpreter.knowledge.resampling.scripting import Scene
 from interpreter.knowledge.resampling.searching import Search
@@ -38,8 +38,8 @@ _THINGS_IN_A_TRIAL, _FUEL_IN_A_TRIAL, _REPLAYED_MOVES_IN_A_TRIAL, _LISTED_MOVES_
     5,
     100,
 )
-_EFFORT_FOR_A_HISTORY = 300
-_CORRECTIONS = 4
+_EFFORT_FOR_A_HISTORY, _EFFORT_FOR_A_VARIATION = 300, 40
+_CORRECTIONS, _ROUNDS_OF_WHOLE_DEALS = 4, 12
 _MOST_RANKED = 300
 _UNTOLD: LogEntry = {"text": [{"text": "Something happens."}], "seat": None, "places": []}
 
@@ -78,11 +78,13 @@ def follow(witness: Witness, glance: Glance) -> Witness:
     pairs = zip_longest(glance.lines, told[: len(glance.lines)], fillvalue=_UNTOLD)
     log = witness.log.extended([Retold(observer, *pair) for pair in pairs])
     witness = replace(witness, glance=glance, moves_made=number, log=log, credit=hunt.credit)
-    if trial and trial.glance.table == glance.table:
+    if trial and all(trial.glance.table[key] == glance.table[key] for key in ("places", "turn", "result")):
         position, start = trial.position, trial.start
+        is_explained = (trial.glance.lines, trial.glance.table) == (glance.lines, glance.table)
+        if not is_explained:
+            set_variables(position, glance.table)
         pause = position.paused(observer, number, glance.answer)
-        if trial.glance.lines != glance.lines:
-            pause = pause._replace(remarks=None)
+        pause = pause if is_explained else pause._replace(remarks=None)
         story = *witness.story, *([Renamed(start.becomes)] if start.becomes else []), *position.journal, pause
         guesses = start.replay.guesses if start.replay else witness.guesses
         return replace(witness, position=position.copy(), story=story, guesses=guesses).within_the_horizon()
@@ -135,6 +137,10 @@ class _Hunt:
         for number in count():
             if number > 1 and (other := self._other_history(number)):
                 start = other
+            elif number > _ROUNDS_OF_WHOLE_DEALS and number % 4 and self._best:
+                start = self._best.start.dealt(exchange(self._best.start.position, observer, random))
+                yield start
+                continue
             elif number > 1:
                 start = start.dealt(Dealer(start.position, start.position.knowledge[observer]).deal(random))
             yield (
@@ -152,10 +158,12 @@ class _Hunt:
         if not self._witness.glance or number % 4 == 0:
             return None
         search, sample, effort = self._search, None, self._search.effort
-        if number % 8 == 3:
+        if search.recollection.guesses:
+            base, director = self._best and self._best.start.replay, self._director()
+            while not sample and search.effort < effort + _EFFORT_FOR_A_VARIATION:
+                sample = search.variation(base, director)
+        elif number % 8 == 3:
             sample = next(search.samples(self._random, _EFFORT_FOR_A_HISTORY), None)
-        elif search.recollection.guesses:
-            sample = search.variation(self._best and self._best.start.replay, self._director())
         self.credit -= self._price * (search.effort - effort) / _REPLAYED_MOVES_IN_A_TRIAL
         return sample and _Start(self._witness.position, None, sample.replay).changed_to(
             sample.position, sample.deal
@@ -163,7 +171,11 @@ class _Hunt:
 
     def _director(self) -> Director:
         """Clues can mislead, so some rounds do without."""
-        return Director(self._observer, self._random, None if self._round % 3 == 2 else self._clues.score)
+        return Director(
+            self._observer,
+            self._random,
+            self._clues.score if self._round < 2 or self._random.random() < 0.5 else None,
+        )
 
     def _answers(self, position: WitnessPosition) -> list[Answer | None]:
         """The likeliest moves that have been tried least, and more of them in each round."""
@@ -191,7 +203,8 @@ class _Hunt:
     def _with_likely_answers(self, start: _Start) -> _Start:
         """Others' answers in a simultaneous choice were guesses, and this view may show what they were."""
         position = start.position
-        if len(position.waiting) != 1:
+        is_near = self._round > _ROUNDS_OF_WHOLE_DEALS and self._random.random() < 0.7
+        if len(position.waiting) != 1 or is_near:
             return start
         likeliest = {}
         for (player,), *_ in position.slots[position.program.sites[position.site].answers or 0]:

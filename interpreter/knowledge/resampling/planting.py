@@ -1,4 +1,4 @@
-"""Puts the cards that a view brings to light where they may have come from. It only speeds a search."""
+"""Small changes to a witness's hidden cards, which may account for a view sooner than a new deal."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ _USUALLY = 0.8
 
 
 class Planter:
+    """Puts the cards that a view brings to light where they may have come from."""
+
     def __init__(self, game: CompiledGame, before: ViewData | None, glance: Glance) -> None:
         layout, finder = game.program.layout, FaceFinder.of(game)
         changes, cards_with = changed_places(before, glance.table), bearers(layout)
@@ -61,3 +63,23 @@ class Planter:
         own = [at for at, pile in enumerate(position.piles) if pile and places[at].owner == position.asked]
         own = [place for place in own if place in self._changed] or own
         return own if is_own and own else sorted({*own, *self._changed})
+
+
+def exchange(position: ObservedPosition, observer: int, random: Random) -> Deal | None:
+    """Of two hidden cards in different places. A card in a small pile is as likely as any in a large one."""
+    could_be, copies = position.knowledge[observer].could_be, position.layout.copies
+    piles = ([card for card in pile if could_be[card] & ~copies[card]] for pile in position.piles)
+    hidden = [cards for cards in piles if cards]
+    if not hidden:
+        return None
+    one = random.choice(random.choice(hidden))
+    others = [
+        card
+        for cards in hidden
+        for card in cards
+        if position.places[card] != position.places[one]
+        if could_be[one] & copies[card] and could_be[card] & copies[one]
+    ]
+    becomes, other = list(range(len(could_be))), random.choice(others or [one])
+    becomes[one], becomes[other] = other, one
+    return Deal(becomes, position.faces)

@@ -50,12 +50,12 @@ class Replay:
             self._open()
             self._play_on()
 
-    def branch(self, pause: int, guess: Guess, director: Director) -> Replay:
-        """This faithful replay as far as that pause, and then with another guess there."""
+    def branch(self, changes: dict[int, Guess], director: Director) -> Replay:
+        """This faithful replay as far as the first of those pauses, and then with these other guesses."""
         twin = copy(self)
-        twin._kept, twin._director, twin._random = self.guesses | {pause: guess}, director, director.random
+        twin._kept, twin._director, twin._random = self.guesses | changes, director, director.random
         twin.guesses, twin._forks, twin.effort = dict(self.guesses), dict(self._forks), 0
-        twin.reached, twin.position = self._forks[pause]
+        twin.reached, twin.position = self._forks[min(changes)]
         twin._play_on()
         return twin
 
@@ -69,7 +69,6 @@ class Replay:
             redealt(position, self._script.start).copy_into(position)
             if position.asked:
                 answer_afresh(position, self._recollection.observer, self._random)
-        position.reseed(self._random.getrandbits(64))
 
     def _reach(self, pause: Paused) -> bool:
         moves = self._moves_to(pause) if pause.number else []
@@ -79,12 +78,13 @@ class Replay:
         if pause.number in self._known:
             fresh = tries * _FRESH_GUESSES
             kept = self._kept.get(pause.number)
-            tries = [kept, *fresh] if kept else [*fresh, self._known[pause.number]]
+            tries = [kept, *fresh] if kept is not None else [*fresh, self._known[pause.number]]
         before = self.position
         if len(tries) > 1:
             self._forks[pause.number] = self.reached, before
         for guess in tries:
             self.position = before.copy() if len(tries) > 1 else before
+            self.position.reseed(self._random.getrandbits(64))
             self.effort += 1
             made = self._act(pause, moves, guess or Guess())
             if made and self._looks_like(pause):
@@ -92,7 +92,6 @@ class Replay:
                     self.guesses[pause.number] = made
                 self.reached += 1
                 return True
-            before.reseed(self._random.getrandbits(64))
         return False
 
     def _moves_to(self, pause: Paused) -> Sequence[Move]:
@@ -137,6 +136,9 @@ class Replay:
 
     def _looks_like(self, pause: Paused) -> bool:
         position = self.position
+        if pause.remarks is None:
+            for slot, value in pause.shown.items():
+                position.slots[slot] = value
         return (
             question_of(position) == pause.question
             and pause.remarks in (None, position.remarks)

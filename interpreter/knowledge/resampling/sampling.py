@@ -14,7 +14,7 @@ from interpreter.knowledge.resampling.witness import Witness
 from rulesdsl.sizes import fingerprint
 
 # In moves replayed: the most for one sample, and what a search may spend on average for each that it takes.
-_BUDGET = 3_000
+BUDGET = 8_000
 _ALLOWANCE = 10
 _PLAIN_TRIES = 40
 # After this many replays in a row that changed nothing, a search is given plain deals.
@@ -22,7 +22,8 @@ _TRUSTED = 8
 
 
 class Sampler:
-    def __init__(self, witness: Witness) -> None:
+    def __init__(self, witness: Witness, budget: int = BUDGET) -> None:
+        self._budget = budget
         self._witness, self._search = witness, Search(witness)
         self._is_all_known = self._search.recollection.is_complete and not witness.position.waiting
         self._random: Random | None = None
@@ -40,7 +41,7 @@ class Sampler:
         random, search = Random(str(seed)), self._search
         future = random.getrandbits(128)
         plain = (search.plain_sample(random) for _ in range(_PLAIN_TRIES))
-        drawn = () if self._is_all_known else chain(search.samples(random, _BUDGET), plain)
+        drawn = () if self._is_all_known else chain(search.samples(random, self._budget), plain)
         for sample in chain(drawn, [self._itself()]):
             yield sample._replace(position=_ready(sample.position, future))
 
@@ -52,7 +53,7 @@ class Sampler:
         self._given += 1
         search, pool = self._search, self._pool
         if not (self._is_hopeless or self._is_trusted) and search.effort <= self._given * _ALLOWANCE:
-            if found := next(search.samples(random, _BUDGET), None):
+            if found := next(search.samples(random, self._budget), None):
                 pool.append(found)
                 self._is_trusted = len(pool) == _TRUSTED and _are_plain(pool)
                 return _ready(found.position, seed)

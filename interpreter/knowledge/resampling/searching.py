@@ -20,7 +20,8 @@ from interpreter.knowledge.resampling.witness import Witness
 # Effort is counted in moves replayed. Setting up a replay costs about this many.
 _COST_OF_A_TRY = 8
 _LEAST_TRIES = 4
-_RECENT = 3
+_RECENT, _ONE_AT_A_TIME = 3, 1.3
+_LONGEST_WALK = 1_500
 
 
 class Sample(NamedTuple):
@@ -54,35 +55,54 @@ class Search:
 
     def samples(self, random: Random, budget: int) -> Iterator[Sample]:
         """Faithful samples, until the budget is spent."""
-        limit, tries, kept = self.effort + budget, 0, self._first_kept(random)
+        limit, director = self.effort + budget, Director(self._witness.observer, random)
+        if not self._is_hard_to_guess:
+            yield from self._dealt({}, self.effort + budget // 4 if self._guesses else limit, director)
+        if self._guesses:
+            # Histories that fit are too rare to come upon, so walk from one that is known to others.
+            steps = budget // 8 if self._is_hard_to_guess else budget // 2
+            self._is_hard_to_guess = True
+            for sample in self._dealt(self._guesses, limit, director):
+                yield self._stirred(sample, self.effort + min(steps, _LONGEST_WALK), director)
+
+    def _dealt(self, kept: dict[int, Guess], limit: int, director: Director) -> Iterator[Sample]:
+        tries = 0
         while tries < _LEAST_TRIES or self.effort < limit:
             tries += 1
-            replay, sample = self._try(kept, Director(self._witness.observer, random))
+            replay, sample = self._try(kept, director)
             if replay and sample:
-                is_plain = sample.is_plain and tries == 1 and replay.guesses == self._guesses
-                self._is_hard_to_guess |= bool(kept)
-                self._guesses, kept = replay.guesses, self._first_kept(random)
+                is_plain = sample.is_plain and tries == 1 and not kept and replay.guesses == self._guesses
                 yield sample._replace(is_plain=is_plain)
-            elif replay and not self._learn_from(replay, random):
-                self._keep_more(kept, replay, random)
+            elif replay:
+                self._learn_from(replay, director.random)
+
+    def _stirred(self, sample: Sample, limit: int, director: Director) -> Sample:
+        while self.effort < limit:
+            sample = self.variation(sample.replay, director) or sample
+        assert sample.replay
+        self._guesses = sample.replay.guesses
+        return sample
 
     def variation(self, base: Replay | None, director: Director) -> Sample | None:
-        """One try at a history like `base`, or the witness's, but for one part of one guess."""
+        """One try at a history like `base`, or the witness's, but with a few guesses in a row made again."""
         base = base or self._as_witnessed
         if base is None:
             sample = self._try(self._guesses, director)[1]
             self._as_witnessed = sample and sample.replay
             return sample
-        random = director.random
-        # The latest guesses are the likeliest to be wrong.
-        age = (
-            random.expovariate(1 / _RECENT) if random.random() < 0.8 else random.random() * len(base.guesses)
-        )
-        pause = sorted(base.guesses)[-1 - int(age) % len(base.guesses)]
-        replay = base.branch(pause, base.guesses[pause].loosened(random), director)
+        random, pauses = director.random, sorted(base.guesses, reverse=True)
+        # The latest guesses are the likeliest still to be open, and the cheapest to change.
+        age = int(random.expovariate(1 / _RECENT) if random.random() < 0.6 else random.random() * len(pauses))
+        first, *more = pauses[age % len(pauses) :][: 1 + int(random.expovariate(_ONE_AT_A_TIME))]
+        changes = dict.fromkeys([first, *more], Guess())
+        if not more and random.random() < 0.5:
+            changes[first] = base.guesses[first].loosened(random)
+        replay = base.branch(changes, director)
         self.effort += replay.effort
+        if not replay.is_faithful or replay.guesses == base.guesses:
+            return None
         try:
-            return self._sample(None, replay, random) if replay.is_faithful else None
+            return self._sample(None, replay, random)
         except Contradiction:
             return None
 
@@ -96,26 +116,6 @@ class Search:
             return replay, self._sample(deal, replay, director.random) if replay.is_faithful else None
         except Contradiction:
             return None, None
-
-    def _first_kept(self, random: Random) -> dict[int, Guess]:
-        """None, or if guessing them all afresh has tended to fail, often all but one."""
-        kept = dict(self._guesses) if self._is_hard_to_guess and random.random() < 0.5 else {}
-        if kept:
-            del kept[random.choice(list(kept))]
-        return kept
-
-    def _keep_more(self, kept: dict[int, Guess], failed: Replay, random: Random) -> None:
-        """Falls back on guesses that are known to fit, but for the latest, which matter most."""
-        suspects = [pause for pause in failed.guesses if pause not in kept]
-        luck = random.random()
-        if not suspects:
-            if kept and luck < 0.25:
-                del kept[random.choice(list(kept))]
-        elif luck < 0.2:
-            kept[suspects[-1]] = self._guesses[suspects[-1]]
-        elif luck < 0.4:
-            free = sorted(self._guesses.keys() - kept.keys())
-            kept |= {pause: self._guesses[pause] for pause in free[: (len(free) + 1) // 2]}
 
     def _sample(self, intended: Deal | None, replay: Replay, random: Random) -> Sample:
         position, witnessed = replay.position.unpacked(), self._witness.position
@@ -131,13 +131,13 @@ class Search:
             position, deal, replay, sorted(zip(position.faces, position.places, strict=True)) == sorted(dealt)
         )
 
-    def _learn_from(self, replay: Replay, random: Random) -> bool:
+    def _learn_from(self, replay: Replay, random: Random) -> None:
         if replay.refused is None or not replay.reached or replay.reached in self._studied:
-            return False
+            return
         self._studied.add(replay.reached)
         pause, known = replay.reached - 1, (self.recollection, self.dealer)
         if not (excluded := excluded_labels(replay, self.recollection)):
-            return False
+            return
         self.effort += len(self._witness.position.places)
         self._exclusions[pause] = excluded
         try:
@@ -146,7 +146,6 @@ class Search:
         except Contradiction:
             del self._exclusions[pause]
             self.recollection, self.dealer = known
-        return pause in self._exclusions
 
     def plain_sample(self, random: Random) -> Sample:
         """For when no history is found: a fresh deal, with the witness's guesses at the hidden variables."""

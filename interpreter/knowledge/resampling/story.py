@@ -22,7 +22,8 @@ class Paused(NamedTuple):
     piles: list[Cards]
     in_sight: list[tuple[int, int]]
     shown: dict[int, Any]  # the values of the variables on the table, by slot
-    remarks: list[Remark] | None  # None if the witness could not account for the log
+    # None if the witness could not account for the log and `shown`, which a replay must then take as given.
+    remarks: list[Remark] | None
     marks: tuple[journal.Marks, ...]
     picks: tuple[int, ...]  # which no view showed: the witness's own, as a `Guess` holds them
 

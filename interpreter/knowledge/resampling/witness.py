@@ -84,6 +84,12 @@ class Witness:
         log = Tape(Retold(observer, line, line) for line in glance.lines)
         return cls(game, observer, position, glance, made, (position.restarted(observer, made),), log=log)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether its story accounts for every view since the start."""
+        pauses = (entry for entry in self.story if isinstance(entry, Paused))
+        return not isinstance(self.story[0], Restarted) and all(each.remarks is not None for each in pauses)
+
     def within_the_horizon(self) -> Witness:
         number, position = self.moves_made, self.position
         begun = self.next_story[0] if self.next_story else self.story[0]

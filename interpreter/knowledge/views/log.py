@@ -102,7 +102,9 @@ def moved(position: ObservedPosition, chose: journal.Chose) -> Event:
         for place in picked(choice, value)
         if place
     )
-    span = next((piece.span for piece in action.log or () if not isinstance(piece, str)), action.span)
+    span = next(
+        (piece.span for piece in action.log or action.label or () if not isinstance(piece, str)), action.span
+    )
     return Event(_account(position, action, names, audiences), span, chose.player, chose.observers, places)
 
 

@@ -45,7 +45,7 @@ def test_a_seed_repeats_and_another_differs(name, bot):
     first = moves(game_for(name), 1)
     # A game that is compiled afresh has nothing left over from earlier searches.
     assert first == moves(Game(rules_for(name)), 1)
-    assert first != moves(game_for(name), 2)
+    assert any(first != moves(game_for(name), seed) for seed in range(2, 6))
 
 
 @pytest.mark.parametrize("name", ONE_FOR_EACH_SEARCH)

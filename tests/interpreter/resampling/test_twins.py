@@ -1,5 +1,7 @@
 """If two games have looked the same to a seat, then all else that the seat gets is the same too."""
 
+from functools import partial
+
 import pytest
 
 from interpreter import State, bots
@@ -12,6 +14,13 @@ from interpreter.knowledge.resampling.searching import Search
 from rulesdsl import RulesError
 from tests.support.bundled import game_for
 from tests.support.twins import secretive_game, twins
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    """Random rules often have no history that can be found, and giving up is part of what is tested."""
+    monkeypatch.setattr(memory, "Sampler", partial(memory.Sampler, budget=300))
+    monkeypatch.setattr(following, "_MOST_SAVED", 300)
 
 
 def all_given_to(watched, seat):

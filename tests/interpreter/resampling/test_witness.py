@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from collections import Counter
 
 import pytest
 
@@ -47,6 +48,31 @@ def test_samples_fit_all_the_answers_so_far():
     (slot,) = game.program.layout.var_slots["code"].values()
     codes = {state.resample(0, seed).watched().position.slots[slot] for seed in range(150)}
     assert codes == {(4, 2, 4), (2, 3, 4), (4, 3, 2)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_answer_is_lost_on_the_way(seed):
+    assert witness_of(at_random(tiny(CODE_BREAKING), seed, 8).watched(), 0).is_exact
+
+
+HIGHER_OR_LOWER = """
+players: 1
+zones: {deck: {}}
+vars: {code: 0}
+actions:
+  guess: {offered: turn, choose: {n: 1..100}, do: "say {'higher' if code > n else 'not higher'}"}
+flow:
+  main: [pick n from 1..100, code = n, {repeat: 9, do: ask p1 for turn}]
+"""
+
+
+def test_samples_spread_over_the_few_values_that_are_left():
+    game = tiny(HIGHER_OR_LOWER)
+    state = played(game, "guess 50", "guess 25", "guess 33", "guess 36", chance=["pick gives 35"])
+    (slot,) = game.program.layout.var_slots["code"].values()
+    codes = Counter(state.resample(0, seed).watched().position.slots[slot] for seed in range(60))
+    assert set(codes) == {34, 35, 36}
+    assert min(codes.values()) >= 10
 
 
 @pytest.mark.parametrize("name", ["four-kingdoms", "crazy-eights", "throne-room", "liars-dice", "goofspiel"])
