@@ -21,6 +21,7 @@ from throne_room_odds import PIECES, THROWS, odds_for
 import rulesdsl
 from interpreter import Game, State, bots
 from interpreter.contracts.moves import Result
+from interpreter.knowledge.memory import witness_of
 from rulesdsl.folders import bundled_games
 
 MOST_MOVES = 5_000
@@ -255,7 +256,7 @@ def some_decision(game: Game, deal: int) -> State:
             decisions.append(state.copy())
         state.apply(random.choice(state.legal_moves()))
     decision = random.choice(decisions[: (len(decisions) + 1) // 2])
-    decision.view(None)  # At a table, the log has been worked out already.
+    witness_of(decision.watched(), decision.player)  # In play, a bot has kept up with the game so far.
     return decision
 
 

@@ -61,10 +61,9 @@ def _cast(
     here = [sum(1 << card for card in pile) for pile in position.piles]
     likely = [position.knowledge[observer].labels_of(pile) for pile in position.piles]
     vague = sum(1 << card for card, labels in enumerate(could_be) if labels & ~layout.copies[card])
-    faces = {spot: finder.drawn_as(view["face"]) for spot, view in views.items() if view["face"]}
-    looks = {spot: layout.looks.get(view["look"], 0) for spot, view in views.items()}
-    fits = {spot: sum({bearers(layout)[face] for face in each}) & looks[spot] for spot, each in faces.items()}
-    backs = {spot: cards for spot, cards in looks.items() if spot not in faces}
+    faces = {spot: finder.drawn_as(view) for spot, view in views.items() if view["face"]}
+    fits = {spot: sum({bearers(layout)[face] for face in each}) for spot, each in faces.items()}
+    backs = {spot: layout.looks.get(view["look"], 0) for spot, view in views.items() if spot not in faces}
     cast, free = dict[Spot, int](), (1 << len(could_be)) - 2
 
     def fill(wanted: dict[Spot, int], by_place: list[int] | None, mask: int = -1) -> None:

@@ -59,15 +59,19 @@ def _on_the_table(
         pile = position.piles[place]
         if layout.is_ordered[place]:
             for card, one, other in zip(pile[::-1], mine["cards"][::-1], theirs["cards"][::-1], strict=False):
-                if one["face"] and other["face"] and one["face"] != other["face"]:
-                    yield Wish([card], finder.drawn_as(one["face"]), finder.drawn_as(other["face"]))
+                if (
+                    one["face"]
+                    and other["face"]
+                    and (one["face"], one["look"]) != (other["face"], other["look"])
+                ):
+                    yield Wish([card], finder.drawn_as(one), finder.drawn_as(other))
         else:
             ones, others = (_faces(each["cards"], finder) for each in (mine, theirs))
             yield from _paired(pile, ones, others, bearers(layout))
 
 
 def _faces(cards: list[CardView], finder: FaceFinder) -> list[list[int]]:
-    return [finder.drawn_as(card["face"]) for card in cards if card["face"]]
+    return [finder.drawn_as(card) for card in cards if card["face"]]
 
 
 def _paired(

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
-from interpreter.contracts.view import FaceView, Line
+from interpreter.contracts.view import CardView, Line
 from interpreter.knowledge.compiled import CompiledGame
 
 
@@ -18,17 +18,20 @@ class FaceFinder:
 
     def __init__(self, game: CompiledGame) -> None:
         layout = game.program.layout
-        self._views = [game.phrasebook.face(number) for number in range(1, len(layout.faces))]
+        self._views = [
+            (game.phrasebook.face(at), face.group.look) for at, face in enumerate(layout.faces) if at
+        ]
         self._by_text: dict[str, list[int]] = {}
-        for number, view in enumerate(self._views, 1):
+        for number, (view, _) in enumerate(self._views, 1):
             self._by_text.setdefault(view["text"], []).append(number)
 
     @classmethod
     def of(cls, game: CompiledGame) -> FaceFinder:
         return cls._made.get(game) or cls._made.setdefault(game, cls(game))
 
-    def drawn_as(self, view: FaceView) -> list[int]:
-        return [number for number in self._by_text[view["text"]] if self._views[number - 1] == view]
+    def drawn_as(self, card: CardView) -> list[int]:
+        alike = self._by_text[card["face"]["text"]] if card["face"] else []
+        return [each for each in alike if self._views[each - 1] == (card["face"], card["look"])]
 
     def named_in(self, line: Line) -> list[list[int]]:
         return [self._by_text[text] for text in self._pattern.findall(unnamed(line))]

@@ -25,8 +25,8 @@ class Planter:
         self._changed = {layout.place_numbers[now["name"]] for now, _ in changes}
 
         def shown(places: list[PlaceView]) -> Counter[int]:
-            faces = (card["face"] for place in places for card in place["cards"] if card["face"])
-            return Counter(cards_with[finder.drawn_as(face)[0]] for face in faces)
+            cards = (card for place in places for card in place["cards"] if card["face"])
+            return Counter(cards_with[finder.drawn_as(card)[0]] for card in cards)
 
         named = [cards_with[faces[0]] for entry in glance.lines for faces in finder.named_in(entry["text"])]
         new = shown([now for now, _ in changes]) - shown([was for _, was in changes]) - Counter(named)

@@ -19,11 +19,9 @@ from tests.support.tiny import at_random, everything_about, played, tiny
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_view_of_a_bundled_game_is_accounted_for(name):
-    state = at_random(game_for(name), 5, 40)
-    story = witness_of(state.watched(), state.game.players - 1).story
-    pauses = [entry for entry in story if isinstance(entry, Paused)]
-    assert [pause.number for pause in pauses] == list(range(state.watched().moves_made + 1))
-    assert all(pause.remarks is not None for pause in pauses)
+    for seed, moves in enumerate([40, 2, 2, 2, 2, 2]):
+        state = at_random(game_for(name), seed, moves)
+        assert witness_of(state.watched(), seed % state.game.players).is_exact
 
 
 CODE_BREAKING = """
