@@ -14,7 +14,7 @@ from interpreter.knowledge.resampling.witness import Witness
 from rulesdsl.sizes import fingerprint
 
 # In moves replayed: the most for one sample, and what a search may spend on average for each that it takes.
-BUDGET = 8_000
+BUDGET = 12_000
 _ALLOWANCE = 10
 _PLAIN_TRIES = 40
 # After this many replays in a row that changed nothing, a search is given plain deals.
