@@ -32,14 +32,15 @@ from rulesdsl.faults import Fault
 
 # Work is counted in trials of a small game. Each view earns some, and may spend half of what is saved up too.
 _EARNED, _MOST_SAVED = 50, 2_500
-_THINGS_IN_A_TRIAL, _FUEL_IN_A_TRIAL, _REPLAYED_MOVES_IN_A_TRIAL, _LISTED_MOVES_IN_A_TRIAL = (
-    200,
-    5_000,
-    5,
-    100,
-)
+_THINGS_IN_A_TRIAL = 200
+_FUEL_IN_A_TRIAL = 5_000
+_REPLAYED_MOVES_IN_A_TRIAL = 5
+_LISTED_MOVES_IN_A_TRIAL = 100
+# In moves replayed, for one round.
 _EFFORT_FOR_A_HISTORY, _EFFORT_FOR_A_VARIATION = 300, 40
-_CORRECTIONS, _ROUNDS_OF_WHOLE_DEALS = 4, 12
+# After these, most rounds only exchange two cards of the best trial so far.
+_ROUNDS_OF_WHOLE_DEALS = 12
+_CORRECTIONS = 4
 _MOST_RANKED = 300
 _UNTOLD: LogEntry = {"text": [{"text": "Something happens."}], "seat": None, "places": []}
 
