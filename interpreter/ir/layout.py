@@ -47,6 +47,12 @@ class Face:
     group: CardGroup
     design: Design
     length: int = 0  # a bound on the characters that name it or show it
+    text: str = ""  # the rules printed on it, with its own values filled in
+
+    @property
+    def corners(self) -> tuple[str, ...]:
+        """The fields that are its key figures, without those that it lacks."""
+        return tuple(name for name in self.design.corners if name in self.values)
 
 
 @dataclass(frozen=True)

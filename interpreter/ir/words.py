@@ -86,7 +86,7 @@ class Words:
         for face in (layout.faces[card.faces[0]] for card in layout.cards):
             shown = [(fields[name].type, value) for name, value in face.values.items()]
             length = face.length + sum(self.characters(*each) for each in shown if not each[0].is_list)
-            lengths[face.design] += _FORMS_OF_A_FIELD * length
+            lengths[face.design] += _FORMS_OF_A_FIELD * length + len(face.text)
         for var in (var for var in layout.model.vars.values() if var.seen_by):
             owners = _FORMS_OF_A_FIELD * sum(self.longest(per.type) for per in var.per)
             lengths[var] += len(layout.var_slots[var.name]) * (2 * length_of(var) + owners)

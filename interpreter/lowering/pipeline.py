@@ -8,6 +8,7 @@ from typing import Any
 from interpreter.ir.evaluator import Budget, Evaluator, Locals, Thunk
 from interpreter.ir.facts import is_worth_keeping
 from interpreter.ir.layout import Layout
+from interpreter.lowering.card_text import fill_in_texts
 from interpreter.lowering.flow import cut_flow
 from interpreter.lowering.fuel import Meter
 from interpreter.lowering.menus import fill_menu
@@ -39,7 +40,8 @@ class Pipeline:
         self.fuel_spent = 0
         self.words, span = self._meter.words, rules.document.root["format"].key.span
 
-        set_up(layout, Fixed(layout, self.thunk, self.words), span)
+        set_up(layout, fixed := Fixed(layout, self.thunk, self.words), span)
+        fill_in_texts(layout, fixed)
         self.program = program = cut_flow(layout, self.steps, span)
         for menu in program.menus:
             fill_menu(menu, program, self._names, self._meter)

@@ -8,7 +8,7 @@ from functools import partial
 
 from rulesdsl import builtins
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import as_list, mismatch
+from rulesdsl.checking.conversions import as_list, mismatch, require_fixed
 from rulesdsl.checking.expressions import check_fixed, check_text
 from rulesdsl.checking.follow_ons import LOOKS_LIKE_A_PICTURE
 from rulesdsl.checking.operators import is_ordered
@@ -18,6 +18,7 @@ from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
+_CORNERS = 4
 _NAMES = re.compile(r"\[\w+(?:, \w+)*\]")
 _PICTURE = re.compile(r"""[^\s,\[\]"']+""")
 
@@ -45,17 +46,56 @@ def declare(context: Context) -> None:
 
 
 def check_designs(context: Context) -> None:
-    shows: list[tuple[Design, Entry]] = []
+    written: list[tuple[Design, Map, Map]] = []
     for name, entry in context.section("cards"):
         group, shared = context.groups[name], entry.map
         named = list(shared.section("named"))
         unnamed = [(name, entry)] if "for" in shared or not named else []
         for design_name, own in [*unnamed, *named]:
             group.designs.append(_design(context, design_name, own, shared))
-            if show := own.map.get("show") or shared.get("show"):
-                shows.append((group.designs[-1], show))
-    for design, text in shows:
-        design.show = check_text(context, text, Scope().bind(*context.fields.values()))
+            written.append((group.designs[-1], own.map, shared))
+    for design, rules, shared in written:
+        _check_face(context, design, rules, shared)
+
+
+def over(own: Entry | None, shared: Entry | None) -> Entry | None:
+    """A card's own key, whose oldest `base` is the same key of its group."""
+    if not own or not shared or own is shared:
+        return own or shared
+    return Entry(own.key, own.value, over(own.replaced, shared))
+
+
+def _check_face(context: Context, design: Design, own: Map, shared: Map) -> None:
+    scope = Scope(missing=_without_this).bind(*context.fields.values())
+    if show := own.get("show") or shared.get("show"):
+        design.show = check_text(context, show, scope)
+    if text := over(own.get("text"), shared.get("text")):
+        design.text = tuple(
+            piece if isinstance(piece, str) else require_fixed(context, piece)
+            for piece in check_text(context, text, scope)
+        )
+    if corners := own.get("corners") or shared.get("corners"):
+        design.corners = _corners(context, corners)
+
+
+def _without_this(name: str) -> str:
+    return "on a card's face, a field needs only its name, as in `{cost}`" if name == "this" else ""
+
+
+def _corners(context: Context, entry: Entry) -> tuple[str, ...]:
+    words = {word.text: word for word in entry.items if isinstance(word, Scalar)}
+    for name, word in words.items():
+        field = context.fields.get(name)
+        if not field:
+            advice = suggest(name, context.fields, "the fields are") or "give a card one under `fields`"
+            context.error(word.span, "unknown-name", f"no card has a field named `{name}`", advice)
+        elif field.type.depth:
+            message = f"`{name}` is {field.type}, which does not fit in a corner"
+            context.error(word.span, "wrong-type", message, "show it in the card's `text`")
+    if len(words) > _CORNERS:
+        advice = "keep the key figures here, and put the others in the card's `text`"
+        context.error(entry.value.span, "bad-value", f"a card has only {_CORNERS} corners", advice)
+    return tuple(words)
 
 
 def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:

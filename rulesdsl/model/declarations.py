@@ -79,6 +79,8 @@ class Design(Named):
     into: Expr
     show: Template | None = None
     sorted_by: Expr | None = None
+    text: Template = ()  # reads `Model.fields`, as `show` does
+    corners: tuple[str, ...] = ()
 
 
 @dataclass(eq=False, kw_only=True)
