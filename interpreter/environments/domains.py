@@ -27,6 +27,7 @@ from rulesdsl.model.expressions import (
     Expr,
     Function,
     If,
+    Let,
     Local,
     Switch,
     Variable,
@@ -126,6 +127,8 @@ class Domains:
             if isinstance(expr, Switch) and (members := self._domain(expr.args[0], names).values) is not None:
                 cases = [cases[member] for member in members]
             return _either(type, [self._domain(case, names) for case in cases])
+        if isinstance(expr, Let) and expr.variable.name:
+            return self._domain(expr.args[1], {**names, expr.variable: self._domain(expr.args[0], names)})
         if is_loop(expr, "map", "flat_map"):
             each = self._domain(expr.args[0], names).items
             body = self._domain(expr.args[1], {**names, expr.variable: each})

@@ -120,6 +120,8 @@ def _never_legal(rules: Rules, trials: Sequence[Trial], every_count: bool) -> It
         program = trial.game.program
         legal.update(program.actions[number] for number in trial.coverage.actions)
         asked.update(*(program.sites[number].menu.prompt.actions for number in trial.coverage.sites))
+        # A forced move is made with no pause at which to see it.
+        legal.update(*(site.menu.prompt.actions for site in program.sites if site.shortcut))
     own, settings = _own_files(rules), [] if every_count else [builtins.PLAYERS_IN_ORDER]
     for name, action in rules.model.actions.items():
         # A move that does nothing is there for the rare position that has no other.

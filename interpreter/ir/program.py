@@ -7,7 +7,7 @@ ends with a `Jump` or a `Pause`, and no local outlives its block.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from interpreter.ir.layout import Layout
 from rulesdsl.diagnostics import Span
@@ -51,6 +51,13 @@ class Menu:
     cells: tuple[Variable, ...] = ()
 
 
+class Shortcut(NamedTuple):
+    """Of an `ask … unless forced`: the block that looks at the moves, and where to go if there are none."""
+
+    block: int
+    past: int
+
+
 @dataclass(eq=False)
 class Site:
     """One `ask` in the rules."""
@@ -60,6 +67,7 @@ class Site:
     # If all choose at once: the slot that keeps their answers, and the block that adds one to it.
     answers: int | None = None
     collector: int | None = None
+    shortcut: Shortcut | None = None
 
 
 @dataclass(eq=False)

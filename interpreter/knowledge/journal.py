@@ -76,6 +76,7 @@ class Chose(NamedTuple):
     observers: int
     audiences: tuple[int, ...]
     marks: tuple[Marks, ...] = ()
+    is_forced: bool = False
 
 
 Entry = Moved | Mixed | Looked | Shuffled | Drew | Rolled | Flipped | SideSet | Picked | Chose

@@ -31,7 +31,8 @@ def choice_made(position: ReferencePosition) -> journal.Chose:
 
     whole = audience(action.seen_by)
     audiences = tuple([audience(choice.seen_by) for choice in action.choices])
-    return journal.Chose(player, number, values, faces_chosen(position, number, values), whole, audiences)
+    faces = faces_chosen(position, number, values)
+    return journal.Chose(player, number, values, faces, whole, audiences, is_forced=position.is_forced)
 
 
 def faces_chosen(

@@ -14,7 +14,7 @@ from functools import cache, partial
 
 from interpreter.ir.facts import is_total
 from interpreter.ir.layout import ANSWER, Layout, Slot
-from interpreter.ir.program import Menu, Program, Site
+from interpreter.ir.program import Menu, Program, Shortcut, Site
 from interpreter.lowering.optimiser import lookup
 from interpreter.lowering.results import judging
 from rulesdsl import builtins, limits
@@ -331,6 +331,11 @@ class _Cutter:
                 self._write(parameter, argument)
             if step.is_simultaneous:
                 self._ask_all(number, who)
+            elif step.skips_if_forced:
+                shortcut = self._sites[number].shortcut = Shortcut(self._new_block(), self._ended[number])
+                no_move = const((), _NUMBERS, step.span)
+                self._out += [Recall(step.span, (who, no_move), number), self._jump(shortcut.block)]
+                self._start(self._onward[number])
             else:
                 self._out.append(Pause(step.span, (who,), number))
                 self._start(self._onward[number])

@@ -15,7 +15,7 @@ from interpreter.lowering.sharing import Use, share, share_between
 from interpreter.lowering.spelling import spelt
 from rulesdsl import builtins
 from rulesdsl.model.declarations import Action
-from rulesdsl.model.expressions import Expr, Logic, Variable, apply, const, local
+from rulesdsl.model.expressions import Expr, If, Let, Logic, Loop, Variable, apply, const, local, loop
 from rulesdsl.model.types import CARD, FLAG, NUMBER, list_of
 
 # A move's price covers this many characters of its text, title and label.
@@ -23,15 +23,19 @@ _FREE_TEXT = 1_000
 
 
 def fill_menu(menu: Menu, program: Program, names: NameResolver, meter: Meter) -> None:
-    meter.facts.locals[menu.prompt.me] = frozenset(range(1, program.layout.players + 1))
-    for action in menu.prompt.actions:
-        menu.offers.append(_offer(menu, action, program.actions.index(action), names, meter))
+    menu.offers = offers_of(menu, program, names, meter)
     menu.cells = _share_after(menu.offers, 0)
     for offer in menu.offers:
         for made, level in enumerate(offer.levels, 1):
             level.cells = _share_after([offer], made)
         for owner, name, _ in _pieces(offer):
             setattr(owner, name, share(getattr(owner, name), is_worth_keeping))
+
+
+def offers_of(menu: Menu, program: Program, names: NameResolver, meter: Meter) -> list[Offer]:
+    """Paid for, but with nothing shared yet."""
+    meter.facts.locals[menu.prompt.me] = frozenset(range(1, program.layout.players + 1))
+    return [_offer(menu, each, program.actions.index(each), names, meter) for each in menu.prompt.actions]
 
 
 def _offer(menu: Menu, action: Action, number: int, names: NameResolver, meter: Meter) -> Offer:
@@ -85,6 +89,27 @@ def _offer(menu: Menu, action: Action, number: int, names: NameResolver, meter: 
     when, testing = meter.expression(allowed[0])
     meter.unpaid += cost + testing
     return Offer(number, when, levels, may_repeat)
+
+
+def held_variable(level: Level) -> Variable:
+    """For the choice's value in a move."""
+    return level.choice.variable if level.choice.is_plain else Variable("", list_of(level.choice.item_type))
+
+
+def values_of(level: Level, variable: Variable) -> Expr:
+    """All that the choice may be, as a move holds it."""
+    values, span, type = level.values, level.values.span, list_of(variable.type)
+    if level.when and not level.choice.count:
+        values = loop("map", type, values, lambda each: apply(builtins.LIST, span, each, type=variable.type))
+    return If(type, span, (level.when, values, const(((),), type, span))) if level.when else values
+
+
+def spelling_of(level: Level, value: Expr) -> Expr:
+    if not level.spelling:
+        return value
+    if level.choice.is_plain:
+        return Let(NUMBER, value.span, (value, level.spelling), level.item)
+    return Loop(list_of(NUMBER), value.span, (value, level.spelling), "map", level.item)
 
 
 def _conjuncts(test: Expr) -> Iterator[Expr]:

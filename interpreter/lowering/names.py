@@ -41,7 +41,9 @@ _GROWING = (builtins.ADD, builtins.SUBTRACT, builtins.ABS, builtins.DIVIDE)
 
 def kept(value: Expr) -> Expr:
     """`value`, checked against the limit on numbers if it could be past it."""
-    may_grow = is_apply(value, *_GROWING) or is_loop(value, "sum") or isinstance(value, Call | If | Switch)
+    may_grow = (
+        is_apply(value, *_GROWING) or is_loop(value, "sum") or isinstance(value, Call | If | Switch | Let)
+    )
     return apply(builtins.CHECKED, value.span, value) if may_grow and value.type == NUMBER else value
 
 
@@ -85,6 +87,10 @@ class NameResolver:
             return self.resolve(loop("map", expr.type, owners, lambda each: one.with_args(*one.args, each)))
         if is_apply(expr, builtins.LIST) or is_loop(expr, "map"):
             expr = expr.map(kept)
+        if isinstance(expr, Let) and expr.variable.name:
+            return self.optimiser.let(
+                expr.variable, self.resolve(kept(expr.args[0])), self.resolve(expr.args[1])
+            )
         expr = expr.map(self.resolve)
         if isinstance(expr, Call):
             expr = replace(expr, function=self._function(expr.function))

@@ -290,6 +290,14 @@ class Optimiser:
             body = self._let(name, value, body)
         return body
 
+    def let(self, variable: Variable, value: Expr, body: Expr) -> Expr:
+        """A `let` in the rules, whose value is worked out even if nothing reads it."""
+        return (
+            self._let(variable, value, body)
+            if self._is_on
+            else Let(body.type, body.span, (value, body), variable)
+        )
+
     def _let(self, variable: Variable, value: Expr, body: Expr) -> Expr:
         # A body such as `table[variable]` reads it once, and before anything else can happen.
         path = body

@@ -10,6 +10,7 @@ from interpreter.ir.facts import is_worth_keeping
 from interpreter.ir.layout import Layout
 from interpreter.lowering.card_text import fill_in_texts
 from interpreter.lowering.flow import cut_flow
+from interpreter.lowering.forced import fill_shortcuts
 from interpreter.lowering.fuel import Meter
 from interpreter.lowering.menus import fill_menu
 from interpreter.lowering.names import NameResolver, kept
@@ -45,6 +46,7 @@ class Pipeline:
         self.program = program = cut_flow(layout, self.steps, span)
         for menu in program.menus:
             fill_menu(menu, program, self._names, self._meter)
+        fill_shortcuts(program, self._names, self._meter)
         program.readings = {
             name: self._metered(expr)[0] for name, expr in readings(self._names, span).items()
         }

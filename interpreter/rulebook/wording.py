@@ -8,7 +8,13 @@ from collections.abc import Iterator, Sequence
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
 
 _BASE = re.compile(r"""(?<![\w.])base\b(?:\([^()]*\))?|"[^"]*"|'[^']*'""")
-_CONTROLS = {"if": "if {}:", "while": "while {}:", "for": "for each {}:", "repeat": "{} times:"}
+_CONTROLS = {
+    "if": "if {}:",
+    "else if": "otherwise, if {}:",
+    "while": "while {}:",
+    "for": "for each {}:",
+    "repeat": "{} times:",
+}
 # Each `base` can double the length of a rule.
 _LONGEST_EXPRESSION, _MOST_LINES = 2_000, 400
 _INDENT = "  "

@@ -218,7 +218,8 @@ def _ask(context: Context, term: Term, scope: Scope) -> Step | None:
     condition = [check_as(context, part, scope, FLAG) for part in term.parts[2:]]
     if not (prompt := actions.check_prompt(context, term.parts[1].name, arguments, term.parts[1].span)):
         return None
-    return Ask(term.span, (*condition, who, *arguments), prompt.name, bool(condition), is_each)
+    skips = term.has("UNLESS_FORCED")
+    return Ask(term.span, (*condition, who, *arguments), prompt.name, bool(condition), is_each, skips)
 
 
 def _win(context: Context, term: Term, scope: Scope) -> Step | None:

@@ -24,6 +24,7 @@ from rulesdsl.model.expressions import (
     Declared,
     Expr,
     If,
+    Let,
     Loop,
     LoopKind,
     Template,
@@ -156,6 +157,22 @@ def _list(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     return apply(builtins.LIST, term.span, *items, type=list_of(type))
 
 
+def _lets(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
+    *bindings, last = term.parts
+    if last.form == "binding":
+        advice = "add the value as a last line, starting with `- `"
+        return context.error(last.span, "syntax", "a `let` only names a part, so this gives no value", advice)
+    named: list[tuple[Variable, Expr]] = []
+    for binding in bindings:
+        value = check(context, binding.parts[0], scope)
+        named.append((Variable(binding.name.text, value.type), value))
+        scope = scope.bind(named[-1][0])
+    result = check(context, last, scope, hint)
+    for variable, value in reversed(named):
+        result = Let(result.type, last.span, (value, result), variable)
+    return result
+
+
 def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     then = check(context, term.parts[0], scope, hint)
     condition = check_as(context, term.parts[1], scope, FLAG)
@@ -285,6 +302,7 @@ _FORMS: dict[str, Callable[[Context, Term, Scope, Type], Expr]] = {
     "text": _text,
     "brackets": _brackets,
     "list": _list,
+    "lets": _lets,
     "conditional": _conditional,
     "where": _where,
     "comprehension": _comprehension,

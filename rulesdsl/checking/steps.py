@@ -75,6 +75,7 @@ def _older_names(
 
 def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Base = None) -> Steps:
     steps: list[Step] = []
+    nodes = _with_else_ifs_nested(context, nodes)
     for before, node in zip([None, *nodes], nodes, strict=False):
         context.count_part(node.span)
         if _is_rest_of_say(context, before, node):
@@ -87,6 +88,31 @@ def check_steps(context: Context, nodes: Sequence[Node], scope: Scope, base: Bas
             if isinstance(step, Pick) or (isinstance(step, Bind) and step.is_new):
                 scope = scope.bind(step.variable)
     return tuple(steps)
+
+
+def _with_else_ifs_nested(context: Context, nodes: Sequence[Node]) -> list[Node]:
+    """Each `else if` becomes an `if` under the `else` of the step above it."""
+    nested: list[Node] = []
+    last, branches = None, 0
+    for node in nodes:
+        if not isinstance(node, Map) or ("if" not in node and "else if" not in node):
+            nested.append(node)
+            last = None
+            continue
+        step = Map({name.removeprefix("else "): entry for name, entry in node}, node.span)
+        key, branches = step["if"].key, 1 if "if" in node else branches + 1
+        if branches > limits.BRANCHES:
+            message = f"this `if` is past the limit of {limits.BRANCHES} conditions"
+            raise RulesError.at(key.span, "limit", message, "move some of them to a procedure")
+        if "if" in node:
+            nested.append(step)
+        elif last and "else" not in last:
+            last.entries["else"] = Entry(key, step)
+        else:
+            advice = "put it before the `else`" if last else "put it straight after one, or write `if`"
+            context.error(key.span, "steps", "this `else if` belongs to no `if`", advice)
+        last = step
+    return nested
 
 
 def _is_rest_of_say(context: Context, say: Node | None, rest: Node) -> bool:

@@ -78,6 +78,7 @@ class Ask(_Node):
     prompt: str
     repeats: bool
     is_simultaneous: bool
+    skips_if_forced: bool = False
 
 
 class Stop(_Node):
@@ -113,7 +114,7 @@ class Pause(_Node):
 
 @dataclass(frozen=True, eq=False)
 class Recall(_Node):
-    """Makes a stored answer the move being made. `args` are its player and the move."""
+    """Makes a stored or forced answer the move being made. `args` are its player and the move."""
 
     site: int
 

@@ -14,6 +14,7 @@ from rulesdsl.reading.yaml_tree import Pairs, Raw, Text
 
 CONTROLS = {
     "if": ("then", "else"),
+    "else if": ("then", "else"),
     "while": ("do",),
     "for": ("do",),
     "repeat": ("do",),
@@ -105,6 +106,10 @@ def ran_together(command: Text, report: Report) -> bool:
 def misshapen_control(step: Pairs, report: Report) -> bool:
     """`- if alive(x):`, as other languages have it."""
     key = step.pairs[0][0] if step.pairs else None
+    if later := next((each.span for each, _ in step.pairs[1:] if each.span.text == "else if"), None):
+        help = "give it a dash, lined up with the dash of the `if`."
+        report.error(later, "steps", "`else if` starts a step of its own", help)
+        return True
     found = _CONTROL_WITHOUT_KEY.fullmatch(key.text) if isinstance(key, Text) else None
     if not found or not key:
         return False
@@ -116,13 +121,13 @@ def misshapen_control(step: Pairs, report: Report) -> bool:
         help = f"write `{word}: {rest}`, and under it `{CONTROLS[word][0]}:` with the steps."
         report.error(with_colon, "steps", f"the colon goes straight after `{word}`", help)
     else:
-        help = f"write `else:` lined up with the `if`, and under it `- if: {rest}`."
-        report.error(key.span, "steps", f"there is no `{word}`", help)
+        help = f"write `else if: {rest}`, and under it `then:` with the steps."
+        report.error(with_colon, "steps", f"there is no `{word}`", help)
     return True
 
 
 def without_stray_dashes(steps: list[Raw], report: Report) -> list[Raw]:
-    """`- else:`, which starts a new step. It is reported, and joined to the step that it belongs to."""
+    """Joins `- else:` to the step that it belongs to. So too `- then:` and `- do:`, which are reported."""
     joined: list[Raw] = []
     for step in steps:
         above = joined[-1] if joined else None
@@ -132,7 +137,8 @@ def without_stray_dashes(steps: list[Raw], report: Report) -> list[Raw]:
             # A `turns` that has its `do` is whole, and a `while` after it is a loop of its own.
             if key.text in CONTROLS.get(word, ()) and written.isdisjoint((key.text, "do")):
                 help = f"remove the dash, and line `{key.text}` up with `{word}`."
-                report.error(key, "steps", f"the dash cuts this `{key.text}` off from its `{word}`", help)
+                if key.text != "else":
+                    report.error(key, "steps", f"the dash cuts this `{key.text}` off from its `{word}`", help)
                 joined[-1] = Pairs(above.pairs + step.pairs, above.span, inline=False)
                 continue
         joined.append(step)

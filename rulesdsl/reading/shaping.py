@@ -174,7 +174,7 @@ class Shaper:
         if misreadings.misshapen_control(raw, self.report):
             self._damage()
             return None
-        if recovery.is_sentence(raw):
+        if recovery.is_sentence(raw) and raw.pairs[0][0].span.text not in CONTROLS:
             return recovery.as_typed(raw.span)
         return self._control(raw, schema)
 

@@ -72,7 +72,7 @@ _SYNONYMS = {
 
 # Keys that have no counterpart, by where they were written.
 _INSTEAD = {
-    ("step", "elif"): "put it under `else:`, as a step that starts `- if:`.",
+    ("step", "elif"): "start a new step with `- else if: CONDITION`, and put its steps under `then:`.",
     ("step", "until"): "write `while: not CONDITION`.",
     ("step", "in"): "it all goes on one line: `for: NAME in LIST`.",
     ("choice", "where"): "it goes on the line of the list: `from: LIST where CONDITION`.",
@@ -82,7 +82,7 @@ _INSTEAD = {
     ("zone", "hidden"): "say who sees its cards, as in `seen_by: nobody`.",
     ("zone", "face_down"): "say who sees its cards, as in `seen_by: nobody`.",
 }
-_INSTEAD["step", "elseif"] = _INSTEAD["step", "else if"] = _INSTEAD["step", "elif"]
+_INSTEAD["step", "elseif"] = _INSTEAD["step", "elif"]
 
 
 def unknown_key(

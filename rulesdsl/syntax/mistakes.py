@@ -90,7 +90,7 @@ def explain(scalar: Scalar, start: str, begin: int, end: int, at: int, trial: Tr
         message = f"`{before[1]}` is a step, so it cannot go in an expression"
         advice = "steps go in an action's `do`, or in a procedure under `flow`"
         if before[1] == "let":
-            advice = f"give `{word}` a definition of its own, under `define`"
+            advice = "put each `let` on a line of its own with a dash, and the value on the last"
         return Diagnostic.at(span(first, first + len(before[1])), "syntax", message, advice)
     form = COMMAND_FORMS.get(words[0]) if start == "command" else None
     shape = f"write it as `{form}`" if form else _SHAPES.get(start, "")
@@ -124,6 +124,10 @@ def _hint(text: str, at: int, word: str, start: str) -> str:
         return _CONDITION_FIRST
     if start == "command" and words[0] == "end":
         return "`end` stands alone, and ends the whole game. A turn is over when its action's steps are"
+    if start == "command" and word == "unless" and words[0] == "ask":
+        if words[1] == "each":
+            return "`ask each of` asks everyone. To skip some, ask them one by one in a `for`"
+        return "to skip a question that has only one answer, end the line with `unless forced`"
     if start == "command" and word == "while" and words[1] == "each":
         return "`ask each of` takes no `while`. Put it in a loop: `- while: CONDITION`, with this under `do:`"
     if start == "statement" and word in "+-*" and "=" not in text[:at]:

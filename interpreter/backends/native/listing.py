@@ -16,12 +16,13 @@ from interpreter.backends.native.rewrites import unmetered, with_bit_sets, worst
 from interpreter.backends.native.wat import ADDRESS, at_most, store, widened, within
 from interpreter.ir.facts import Facts
 from interpreter.ir.layout import Layout
-from interpreter.ir.program import Level, Menu, Offer, Program
+from interpreter.ir.program import Menu, Offer, Program
+from interpreter.lowering.menus import held_variable, spelling_of, values_of
 from interpreter.lowering.optimiser import lookup
 from interpreter.lowering.sharing import Use, share, share_between
 from rulesdsl import builtins, limits
 from rulesdsl.model.declarations import Action, Choice
-from rulesdsl.model.expressions import Expr, If, Let, Loop, Scope, Variable, apply, const, end_of, local, loop
+from rulesdsl.model.expressions import Expr, If, Let, Loop, Scope, apply, const, end_of, local, loop
 from rulesdsl.model.types import CARD, FLAG, NUMBER, list_of
 
 _WORDS = list_of(NUMBER)
@@ -90,12 +91,9 @@ class ListerWriter:
     def _records(self, offer: Offer) -> Expr:
         action, layout = self._program.actions[offer.action], self._program.layout
         span, nothing = action.span, const((), _WORDS, action.span)
-        held = [
-            level.choice.variable if level.choice.is_plain else Variable("", list_of(level.choice.item_type))
-            for level in offer.levels
-        ]
+        held = list(map(held_variable, offer.levels))
         values = [local(each, span) for each in held]
-        spellings = [_spelling(level, value) for level, value in zip(offer.levels, values, strict=True)]
+        spellings = [spelling_of(level, value) for level, value in zip(offer.levels, values, strict=True)]
         words: list[Expr] = [const(offer.action, NUMBER, span), *values]
         words += [each for each, level in zip(spellings, offer.levels, strict=True) if level.spelling]
         if _can_read_alike(action):
@@ -113,7 +111,7 @@ class ListerWriter:
             if variable is not level.choice.variable:
                 value = local(variable, span) if level.choice.count else end_of(local(variable, span))
                 records = Let(_WORDS, span, (value, records), level.choice.variable)
-            records = Loop(_WORDS, span, (_values(level, variable), records), "flat_map", variable)
+            records = Loop(_WORDS, span, (values_of(level, variable), records), "flat_map", variable)
         return If(_WORDS, span, (offer.when, records, nothing))
 
     def _text(self, choice: Choice, spelling: Expr, layout: Layout) -> Expr:
@@ -138,18 +136,3 @@ class ListerWriter:
         table = [number_of(self._maker.word(choice, each)) for each in range(count or 0)]
         items = apply(builtins.LIST, spelling.span, spelling, type=_WORDS) if choice.is_plain else spelling
         return loop("map", _WORDS, items, lambda each: lookup(table, each, NUMBER)) if table else items
-
-
-def _values(level: Level, variable: Variable) -> Expr:
-    values, span, type = level.values, level.values.span, list_of(variable.type)
-    if level.when and not level.choice.count:
-        values = loop("map", type, values, lambda each: apply(builtins.LIST, span, each, type=variable.type))
-    return If(type, span, (level.when, values, const(((),), type, span))) if level.when else values
-
-
-def _spelling(level: Level, value: Expr) -> Expr:
-    if not level.spelling:
-        return value
-    if level.choice.is_plain:
-        return Let(NUMBER, value.span, (value, level.spelling), level.item)
-    return Loop(_WORDS, value.span, (value, level.spelling), "map", level.item)

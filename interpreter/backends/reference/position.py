@@ -64,6 +64,7 @@ class ReferencePosition(Budget, Chance):
 
     # The move being made: its action's number, and each choice's value.
     answer: tuple[Any, ...] = ()
+    is_forced = False  # whether nobody was asked for it
     fuel_for_words = FUEL_FOR_A_MOVE
     # What the latest move spent, before the listing that followed it was given fresh fuel.
     _spent = 0
@@ -150,8 +151,12 @@ class ReferencePosition(Budget, Chance):
 
     def make(self, move: Move) -> None:
         """Makes a move, unchecked."""
-        self.answer = (move._index, *move._values)
+        self.answer, self.is_forced = (move._index, *move._values), False
         self.run(self.program.sites[self.site].collector or self.program.entries[move._index])
+
+    def recall(self, site: int, player: int, answer: tuple[Any, ...]) -> None:
+        self.site, self.asked, self.answer = site, player, answer
+        self.is_forced = self.program.sites[site].shortcut is not None
 
     def run(self, first: int | Thunk) -> None:
         """Runs a block, or other steps, and on to the next pause."""

@@ -169,7 +169,7 @@ def _on_position(step: Pick | Pause | Recall, args: list[Thunk]) -> Thunk:
                 case Pick():
                     names[step.variable] = position.pick(values[0], step.variable.type)
                 case Recall():
-                    position.site, (position.asked, position.answer) = step.site, values
+                    position.recall(step.site, *values)
                 case Pause():
                     position.pause(step.site, *values)
                     return HALT

@@ -14,13 +14,14 @@ from interpreter.inspection.leaks.differences import (
     A_VARIABLE,
     after_the_same_sights,
     at_a_glance,
+    being_asked,
     in_the_asking,
 )
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic, RulesError
 
 _GAMES = 6
-_PROBES_FOR_AN_ACTION = 6
+_PROBES_FOR_AN_ACTION, _PROBES_FOR_SKIPPING = 6, 20
 # Work is counted in watched moves of a small game.
 _WORK, _WORK_OF_A_PROBE, _WORK_OF_AN_OPENING = 450, 8, 10
 _THINGS_IN_A_MOVE, _LISTED_IN_A_MOVE = 1_000, 50
@@ -64,6 +65,7 @@ class _Search:
     def _step(self, watched: Watched) -> Iterator[Diagnostic]:
         legal, site, random = watched.legal_moves(), watched.position.site, self._random
         price = self._price_at(watched)
+        yield from self._probe_skipping(watched, price)
         rarest = min(self._probed[site, move.action] for move in legal)
         if rarest >= _PROBES_FOR_AN_ACTION or self._work + price * _WORK_OF_A_PROBE > 2 * _WORK:
             self._work += price
@@ -85,6 +87,21 @@ class _Search:
             if move in twin.legal_moves():
                 twin.apply(move)
                 yield from in_the_asking(watched, twin, seat, A_VARIABLE)
+
+    def _probe_skipping(self, watched: Watched, price: float) -> Iterator[Diagnostic]:
+        """At an `ask … unless forced`, everyone learns that there is a choice."""
+        number, players, random = watched.position.site, self._game.players, self._random
+        site = self._game.program.sites[number]
+        if not site.shortcut or players == 1 or self._probed[number, ""] >= _PROBES_FOR_SKIPPING:
+            return
+        self._probed[number, ""] += 1
+        self._work += price * _WORK_OF_A_PROBE
+        seat = (watched.position.asked - 1 + random.randint(1, players - 1)) % players
+        if self._hides_cards and twins.could_be_forced(watched, seat, random):
+            yield being_asked(site)
+        twin = twins.other_variables(watched, seat, random) if self._hides_variables else None
+        if twin and twins.has_no_choice(twin.position):
+            yield being_asked(site, A_VARIABLE)
 
     def _probe_cards(self, before: Watched, move: Move, after: Watched, seat: int) -> Iterator[Diagnostic]:
         yield from at_a_glance(before, twins.other_deal(before, seat, self._random), seat)

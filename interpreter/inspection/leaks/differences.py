@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from interpreter.contracts.view import ViewData
+from interpreter.ir.program import Site
 from interpreter.knowledge import journal
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic
@@ -89,12 +90,12 @@ def in_the_asking(one: Watched, other: Watched, seat: int, secret: str) -> Itera
     if first | {"turn": None} == second | {"turn": None}:
         is_first_extra = _moves_until(one, other.position.site) <= _moves_until(other, one.position.site)
         site = one.game.program.sites[(one if is_first_extra else other).position.site]
-        yield _warning(
-            site.span,
-            f"being asked for `{site.menu.prompt.name}`",
-            secret,
-            _ASK_ANYWAY,
-        )
+        yield being_asked(site, secret)
+
+
+def being_asked(site: Site, secret: str = _A_CARD) -> Diagnostic:
+    advice = "take away `unless forced`" if site.shortcut else _ASK_ANYWAY
+    return _warning(site.span, f"being asked for `{site.menu.prompt.name}`", secret, advice)
 
 
 def _must_show(watched: Watched, seat: int) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from interpreter.backends.interface import Position
+from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.moves import Move
 from interpreter.inspection.leaks.differences import looks
 from interpreter.ir.layout import Layout, holds_cards
@@ -64,6 +65,19 @@ def _leads_elsewhere(position: Position, index: int, real: Watched) -> bool:
         real.position.asked,
         real.position.site,
     )
+
+
+def could_be_forced(watched: Watched, seat: int, random: Random) -> bool:
+    """Whether, for all that the seat has seen of the cards, whoever is asked might have had no choice."""
+    dealer = Dealer(watched.position, watched.position.knowledge[seat + 1])
+    deals = (redealt(watched.position, dealer.deal(random)) for _ in range(_MOST_DEALS))
+    return any(map(has_no_choice, deals))
+
+
+def has_no_choice(position: ReferencePosition) -> bool:
+    with suppress(Fault):
+        return position.fresh_tree(position.asked).size < 2
+    return False
 
 
 def secret_slots(layout: Layout, seat: int) -> list[int]:

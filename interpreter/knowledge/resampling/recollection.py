@@ -141,6 +141,8 @@ class Recollection:
     def _chose(self, entry: journal.Chose) -> None:
         for cards in self._cards_of(entry):
             self._held.update(cards)
+        if entry.is_forced:
+            return
         answers = self._answers[entry.player]
         self._decisions.append(len(self.memories))
         self.memories.append(Made(answers.pop() if answers else None, entry, frozenset(), ()))
