@@ -136,7 +136,7 @@ IN_FILE = {
     "a star for the only dash": (r"(?m)(?<=:\n)( +)- (?=\w[^:\n]+\n(?!\1))", r"\1* "),
     "a numbered step": (r"(?m)(?<=:\n)( +)- (?=\w[^:\n]+\n(?!\1))", r"\g<1>1. "),
     "a dash on the key's line": (r"(?m)^( +do: )(?=\w)", r"\1- "),
-    "a dash before else": (r"(?m)^( +)  else:", r"\1- else:"),
+    "a dash before then": (r"(?m)^( +)  then:", r"\1- then:"),
     "if without a colon": (r"(?m)^( +- if): (?=\w[^:\n]*\n +then:)", r"\1 "),
     "if as in Python": (r"(?m)^( +- if): ([^:\n]+)\n +then:$", r"\1 \2:"),
     "do for then": (r"(?m)^( +)then:", r"\1do:"),
