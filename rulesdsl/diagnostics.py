@@ -21,11 +21,30 @@ _MOST_COMPARED = 100
 
 
 @dataclass(frozen=True)
+class Cell:
+    """A place in a sheet. `tab` is empty if its file has only one."""
+
+    tab: str
+    row: int
+    column: int
+    heading: str
+
+    def __str__(self) -> str:
+        letters, number = "", self.column
+        while number:
+            number, last = divmod(number - 1, 26)
+            letters = chr(ord("A") + last) + letters
+        tab = f"sheet {self.tab}, " if self.tab else ""
+        return f"{tab}row {self.row}, column {letters}" + (f" ({self.heading[:40]})" if self.heading else "")
+
+
+@dataclass(frozen=True)
 class Source:
-    """A rule file's name, as people should see it, and its decoded text."""
+    """A rule file's name, as people should see it, and its decoded text. Or a sheet's, and one cell's."""
 
     name: str
     text: str = field(repr=False)
+    cell: Cell | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +57,8 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        cell = self.source.cell
+        return cell.row if cell else self.source.text.count("\n", 0, self.start) + 1
 
     @property
     def column(self) -> int:
@@ -54,7 +74,10 @@ class Span:
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One problem. `line` and `column` count from 1, and `code` is stable across releases."""
+    """One problem. `line` and `column` count from 1, and `code` is stable across releases.
+
+    In a sheet, `cell` says in words which cell it is, `line` is its row, and `column` counts within the cell.
+    """
 
     file: str
     line: int
@@ -65,6 +88,7 @@ class Diagnostic:
     code: str = ""
     excerpt: str = ""
     length: int = 1
+    cell: str = ""
 
     @classmethod
     def at(
@@ -79,10 +103,12 @@ class Diagnostic:
         )
         message, help = _shortened(message), _shortened(help)
         length = max(1, min(span.end, line_end) - span.start)
-        return cls(span.source.name, span.line, column, message, help, severity, code, excerpt, length)
+        cell = str(span.source.cell or "")
+        return cls(span.source.name, span.line, column, message, help, severity, code, excerpt, length, cell)
 
     def __str__(self) -> str:
-        lines = [f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"]
+        where = f"{self.file}, {self.cell}" if self.cell else f"{self.file}:{self.line}:{self.column}"
+        lines = [f"{where}: {self.severity}: {self.message}"]
         if self.excerpt.strip():
             skipped = max(0, self.column - _WIDEST_EXCERPT // 2) if len(self.excerpt) > _WIDEST_EXCERPT else 0
             shown = self.excerpt[skipped : skipped + _WIDEST_EXCERPT].replace("\t", " ")
@@ -117,12 +143,12 @@ class Report:
     """
 
     def __init__(self, patient: bool = False) -> None:
-        self._found: dict[tuple[str, int, int, Severity], Diagnostic] = {}
+        self._found: dict[tuple[str, int, str, int, Severity], Diagnostic] = {}
         self._counts = {"error": 0, "warning": 0}
         self._patient = patient
 
     def add(self, diagnostic: Diagnostic) -> None:
-        key = (diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.severity)
+        key = (diagnostic.file, diagnostic.line, diagnostic.cell, diagnostic.column, diagnostic.severity)
         if key in self._found or (diagnostic.severity == "warning" and not self.takes_warnings):
             return
         if diagnostic.severity == "error" and self._counts["error"] >= limits.PROBLEMS and not self._patient:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulesdsl import card_settings, limits
 from rulesdsl.checking import blame, follow_ons, slips
 from rulesdsl.checking.checker import check_rules
 from rulesdsl.checking.context import Context
@@ -49,8 +50,24 @@ class Rules:
         return self.document.game.title or self.name
 
     def with_options(self, options: Mapping[str, object]) -> Rules:
-        chosen = {**self.options, **_choose_options(self.model, self.document, options)}
-        return Rules(chosen, self.warnings, self.document, self.model, self.context)
+        """A name with a dot in it, as in `mill.cost`, sets one card's field."""
+        chosen = _choose_options(self.model, self.document, options)
+        fields = {name: value for name, value in chosen.items() if card_settings.is_for_a_card(name)}
+        rules = self
+        if fields:
+            root = card_settings.with_settings(self.document.root, self.model, fields)
+            rules = check_document(replace(self.document, root=root), None, Report())
+        return replace(rules, options={**self.options, **chosen}, warnings=self.warnings)
+
+    def setting(self, typed: str) -> Option:
+        """The option or the card's field that this names. Raises `RulesError`."""
+        return _setting(self.model, self.document, typed)
+
+    @property
+    def changed_options(self) -> dict[str, OptionValue]:
+        """The options that are not at their defaults, and the cards' fields that were set."""
+        usual = {name: option.default for name, option in self.model.options.items()}
+        return {name: value for name, value in self.options.items() if usual.get(name) != value}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_bundle, (self.document.bundle, dict(self.options))
@@ -72,7 +89,7 @@ def load_bundle(bundle: dict[str, Any], options: Mapping[str, object] | None = N
 
 
 def check_document(document: Document, options: Mapping[str, object] | None, report: Report) -> Rules:
-    own = {file.source for file in document.house_rules or [document.game]}
+    own = {source for file in document.house_rules or [document.game] for source in file.sources}
     found = Report(patient=True)
     checked = check_rules(document.root, own, found)
     for diagnostic in _worth_showing(found.diagnostics, document, checked[1] if checked else None):
@@ -97,7 +114,7 @@ def _worth_showing(found: list[Diagnostic], document: Document, context: Context
         misdeclared = [replace(kind, severity="error")]
         found = [*misdeclared, *found]
     doubtful = {"declarations"} if misdeclared else document.damaged
-    texts = [file.source.text for file in document.files]
+    texts = [source.text for file in document.files for source in file.sources]
     kept = [each for each in found if each in misdeclared or follow_ons.is_certain(each, doubtful, texts)]
     if context:
         kept = blame.at_their_causes(kept, document, context)
@@ -105,23 +122,36 @@ def _worth_showing(found: list[Diagnostic], document: Document, context: Context
 
 
 def _choose_options(model: Model, document: Document, given: Mapping[str, object]) -> dict[str, OptionValue]:
-    chosen, problems = {}, []
+    chosen: dict[str, OptionValue] = {}
+    problems: list[Diagnostic] = []
     for typed, value in given.items():
-        option = model.options.get(_spelling(str(typed), model.options))
-        if not option:
-            span = (document.root.get("options") or document.root["format"]).key.span
-            advice = suggest(str(typed), model.options, "the options are") or "this game has no options"
-            problems.append(Diagnostic.at(span, "bad-option", f"there is no option named `{typed}`", advice))
-        elif (parsed := _option_value(option, value)) is not None:
+        try:
+            option = _setting(model, document, str(typed))
+        except RulesError as error:
+            problems += error.diagnostics
+            continue
+        if (parsed := _option_value(option, value)) is not None:
             chosen[option.name] = parsed
         else:
             near = closest(str(value), option.choices)
             advice = f"did you mean `{near}`?" if near else f"it must be {option.allowed}"
-            message = f"the option `{option.name}` cannot be `{str(value)[:60]}`"
+            noun = "field" if card_settings.is_for_a_card(option.name) else "option"
+            message = f"the {noun} `{option.name}` cannot be `{str(value)[:60]}`"
             problems.append(Diagnostic.at(option.span, "bad-option", message, advice))
     if problems:
         raise RulesError(problems)
     return chosen
+
+
+def _setting(model: Model, document: Document, typed: str) -> Option:
+    is_for_a_card = card_settings.is_for_a_card(typed)
+    span = (document.root.get("cards" if is_for_a_card else "options") or document.root["format"]).key.span
+    if is_for_a_card:
+        return card_settings.as_option(model, _spelling(typed, ()), span)
+    if option := model.options.get(_spelling(typed, model.options)):
+        return option
+    advice = suggest(typed, model.options, "the options are") or "this game has no options"
+    raise RulesError.at(span, "bad-option", f"there is no option named `{typed}`", advice)
 
 
 def _spelling(typed: str, names: Iterable[str]) -> str:
@@ -135,6 +165,8 @@ def _option_value(option: Option, value: object) -> OptionValue | None:
     text = _spelling(str(value), option.choices)
     if option.choices:
         return text if text in option.choices else None
+    if isinstance(option.default, str):
+        return text if text.isprintable() and len(text) <= limits.EXPRESSION_CHARACTERS else None
     if isinstance(option.default, bool):
         return _FLAG_WORDS.get(text.casefold())
     number = _NUMBER.match(re.sub("[−–]", "-", text))

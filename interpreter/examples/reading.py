@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rulesdsl import Diagnostic, Rules
+from rulesdsl import Diagnostic, Rules, RulesError
 from rulesdsl.checking import attributes, expressions, steps
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span, printable, suggest
@@ -95,11 +95,11 @@ class _Reader:
         return [each for step in steps if isinstance(step, Map) for each in self._instructions(step)]
 
     def _check_settings(self, example: Map) -> None:
-        options = self.rules.model.options
         for name, entry in example.section("options"):
-            if name not in options:
-                advice = suggest(name, options, "the options are") or "this game has no options"
-                self._error(entry.key.span, f"there is no option named `{name}`", advice)
+            try:
+                self.rules.setting(name)
+            except RulesError as error:
+                self._error(entry.key.span, error.diagnostics[0].message, error.diagnostics[0].help)
 
     def _instructions(self, step: Map) -> Iterator[Instruction]:
         for key, entry in step:

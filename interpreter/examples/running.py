@@ -58,7 +58,7 @@ def _game_for(rules: Rules, example: Example, games: dict[object, Game]) -> Game
     written, settings = example.entry.map, example.settings
     try:
         chosen = rules.with_options(settings.options)
-        key = (settings.players, *chosen.options.values())
+        key = (settings.players, *chosen.options.items())
         games[key] = games.get(key) or Game(chosen, settings.players)
     except RulesError as error:
         first = error.diagnostics[0]

@@ -64,7 +64,8 @@ def inspect(
 
 
 def _own_files(rules: Rules) -> set[str]:
-    return {file.source.name for file in rules.document.house_rules or [rules.document.game]}
+    own = rules.document.house_rules or [rules.document.game]
+    return {source.name for file in own for source in file.sources}
 
 
 def _example_mistakes(rules: Rules) -> Iterator[Diagnostic]:

@@ -20,7 +20,7 @@ from interpreter.lowering.sharing import share
 from rulesdsl import Rules, faults
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.steps import Steps
-from rulesdsl.reading.nodes import Node, Scalar, Seq
+from rulesdsl.reading.nodes import Node, Quoted, Scalar, Seq
 
 _EVALUATING = 15
 _QUOTED = re.compile(r"[\"'].*[\"']", re.DOTALL)
@@ -31,7 +31,8 @@ class Pipeline:
 
     def __init__(self, rules: Rules, players: int, optimise: bool = True) -> None:
         """Raises `Fault` if the set-up fails. Tests turn `optimise` off, to compare with."""
-        literal = max(_longest_literal(file.root) for file in rules.document.files)
+        roots = [root for file in rules.document.files for root in file.roots]
+        literal = max(map(_longest_literal, [*roots, rules.document.root.section("cards")]))
         self.layout = layout = Layout(rules.model, dict(rules.options), players, literal)
         self.evaluator, self._meter = Evaluator(layout), Meter(layout)
         self._names = NameResolver(layout, self._meter, optimise)
@@ -84,6 +85,8 @@ class Pipeline:
 
 def _longest_literal(node: Node) -> int:
     """No text in quotes is longer than the stretch from a value's first quote to its last."""
+    if isinstance(node, Quoted):
+        return len(node.text)
     if isinstance(node, Scalar):
         return len(found[0]) if (found := _QUOTED.search(node.text)) else 0
     if isinstance(node, Seq):

@@ -12,8 +12,9 @@ from interpreter import Game, IllegalMove
 from interpreter.records.format import Origin, Record, Step
 from interpreter.records.history import History
 from rulesdsl import RulesError
+from rulesdsl.reading.sheets.files import ENDINGS
 
-_RULE_FILE_ENDINGS = (".yaml", ".yml", ".txt")
+_RULE_FILE_ENDINGS = (".yaml", ".yml", ".txt", *ENDINGS)
 
 
 class Diverged(Exception):
@@ -30,7 +31,8 @@ def origin_of(
         found = [path for path in names if path == Path(typed).resolve() or names[path] == typed]
         return str(found[0] if len(found) == 1 else typed)
 
-    return Origin(located(name), tuple(map(located, house_rules)), dict(options), tuple(map(str, names)))
+    files = tuple(dict.fromkeys(str(path.resolve()) for path in game.rules.document.paths))
+    return Origin(located(name), tuple(map(located, house_rules)), dict(options), files)
 
 
 def load_again(origin: Origin, players: int) -> tuple[Game, Origin]:

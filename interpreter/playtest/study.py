@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from interpreter.engine.game import Game
 from interpreter.playtest.plan import MOVE_LIMIT, Plan, PlaytestError
 from interpreter.playtest.wording import counted, listed
-from rulesdsl import Rules
+from rulesdsl import Rules, RulesError
+from rulesdsl.card_settings import is_for_a_card
 from rulesdsl.diagnostics import suggest
 from rulesdsl.model.declarations import OptionValue
 
@@ -79,18 +80,23 @@ def design(
 def _game_at(rules: Rules, players: int | None, name: str, value: OptionValue) -> Game:
     if name == PLAYERS:
         return Game(rules, int(value))
-    # The option may belong to the house rule that is being compared.
-    return Game(rules.with_options({name: value}) if name in rules.options else rules, players)
+    try:
+        rules.setting(name)
+    except RulesError:  # It belongs to the house rule that is being compared.
+        return Game(rules, players)
+    return Game(rules.with_options({name: value}), players)
 
 
 def read_sweep(text: str, rules: Rules) -> Sweep:
     """From `NAME=VALUES`, or a bare name for all of its values. A bad value raises `RulesError`."""
     name, equals, typed = (part.strip() for part in text.partition("="))
     name = name.replace("-", "_")
-    if name != PLAYERS and name not in rules.options:
+    if is_for_a_card(name):
+        name = rules.setting(name).name
+    elif name != PLAYERS and name not in rules.options:
         advice = suggest(name, [PLAYERS, *rules.options], "you can sweep")
         raise PlaytestError(f"there is no option named `{name}`; {advice}")
-    if name != PLAYERS and rules.options[name] != rules.model.options[name].default:
+    if name != PLAYERS and name in rules.changed_options:
         raise PlaytestError(f"the sweep sets `{name}`, so do not set it as well")
     words = [word for item in (typed if equals else _all_of(name, rules)).split(",") for word in _spelt(item)]
     if len(words) > MOST_SWEPT:
@@ -110,10 +116,10 @@ def read_sweep(text: str, rules: Rules) -> Sweep:
 def _all_of(name: str, rules: Rules) -> str:
     if name == PLAYERS:
         return f"{rules.model.min_players}..{rules.model.max_players}"
-    option = rules.model.options[name]
+    option = rules.setting(name)
     if option.choices or isinstance(option.default, bool):
         return ",".join(option.choices or ("false", "true"))
-    if option.min is None or option.max is None:
+    if option.min is None or option.max is None or is_for_a_card(name):
         raise PlaytestError(f"say which values of `{name}` to try, as in `{name}=1..4`")
     return f"{option.min}..{option.max}"
 

@@ -39,9 +39,7 @@ def example_file(game: Game, record: Record, title: str) -> str:
         steps.append({"asked": f"p{watched.position.asked} for {watched.prompt}"})
 
     rules, document = game.rules, game.rules.document
-    options = {
-        name: value for name, value in rules.options.items() if value != rules.model.options[name].default
-    }
+    options = rules.changed_options
     example = {"players": game.players, **({"options": options} if options else {}), "seed": seed % 10**18}
     *others, last = map(_reference, document.house_rules or [document.game])
     whole = {"format": 1, "extends": last, "title": title, "examples": {title: {**example, "steps": steps}}}

@@ -27,7 +27,7 @@ def _cause(found: Diagnostic) -> object:
     is_missing = found.code == "wrong-type" and "which has no" in found.message
     if found.code in _ABOUT_A_NAME or is_missing:
         return subject(found).rpartition(".")[2] or found
-    return (found.file, found.line) if found.code == "wrong-type" else found
+    return (found.file, found.line, found.cell) if found.code == "wrong-type" else found
 
 
 def without_repeats(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -43,7 +43,10 @@ def _with_others(first: Diagnostic, others: list[Diagnostic]) -> Diagnostic:
     lines.pop((first.file, first.line), None)
     if not lines:
         return first
-    places = [f"line {line}" if file == first.file else f"{file}:{line}" for file, line in lines]
+    places = [
+        f"{'row' if first.cell else 'line'} {line}" if file == first.file else f"{file}:{line}"
+        for file, line in lines
+    ]
     more = ", …" if len(places) > _MOST_LINES_LISTED else ""
     note = f"`{subject(first)}` is also at {', '.join(places[:_MOST_LINES_LISTED])}{more}"
     return replace(

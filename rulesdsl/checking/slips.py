@@ -36,7 +36,8 @@ def likely_slips(document: Document) -> Iterator[Diagnostic]:
     words = Counter(word for text in texts for word in re.findall(r"\w+", text))
     compared = 0
     for file in own:
-        earlier = {each.source for each in document.files[: document.files.index(file)]}
+        up_to_it = document.files[: document.files.index(file) + 1]
+        earlier = {source for each in up_to_it for source in each.sources} - {file.source}
         for path, noun in _NOUNS.items():
             for merged, written in _maps_at(document.root, file.root, path):
                 for name, entry in written:

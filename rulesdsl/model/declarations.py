@@ -38,6 +38,8 @@ class Option(Named):
     def allowed(self) -> str:
         if self.choices:
             return "one of " + ", ".join(f"`{choice}`" for choice in self.choices)
+        if isinstance(self.default, str):
+            return "one line of text"
         if isinstance(self.default, bool):
             return "`true` or `false`"
         least = "" if self.min is None else f" from {self.min}"

@@ -38,14 +38,14 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """At most one byte past the limit, and only from an ordinary file: a pipe or a device might never end."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise OSError(errno.EINVAL, "It is not an ordinary file")
     with os.fdopen(
         os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)), "rb"
     ) as file:
-        return file.read(limits.FILE_BYTES + 1)
+        return file.read(limit + 1)
 
 
 def encoding_of(data: bytes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ from rulesdsl.reading.completion import Completer
 from rulesdsl.reading.merging import OWN_KEYS, Merger, Removed
 from rulesdsl.reading.nodes import Map, Scalar
 from rulesdsl.reading.shaping import Shaper, whole_number
+from rulesdsl.reading.sheets.layers import Layer, read_layers
 from rulesdsl.reading.shelves import Bundle, Copy, Disk, Shelf, bundle_of
 from rulesdsl.reading.validation import Removal, validate
 
@@ -34,6 +35,16 @@ class RuleFile:
     path: Path | None
     role: Role
     root: Map = field(repr=False)
+    sheets: Layer | None = None
+
+    @property
+    def roots(self) -> list[Map]:
+        """What is merged for it: the rows of its sheets, and then its own tree."""
+        return [self.sheets.root, self.root] if self.sheets else [self.root]
+
+    @property
+    def sources(self) -> set[Source]:
+        return {self.source, *(self.sheets.sources if self.sheets else ())}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +57,12 @@ class Document:
     house_rules: tuple[RuleFile, ...]
     bundle: dict[str, Any] = field(repr=False)
     damaged: set[str]
+
+    @property
+    def paths(self) -> list[Path]:
+        """The rule files and the sheets that were read."""
+        sheets = [path for file in self.files if file.sheets for path in file.sheets.paths]
+        return [*(file.path for file in self.files if file.path), *sheets]
 
 
 def read(
@@ -230,7 +247,20 @@ class _Stack:
             self._roots[copy] = root
         return self._roots[copy]
 
+    def _read_sheets(self) -> None:
+        roots = {copy: file.root for copy, file in self.files.items()}
+        found = Report()
+        with self.noting_failure():
+            for copy, layer in read_layers(roots, self.shelf, found, self._usage).items():
+                self.files[copy] = replace(self.files[copy], sheets=layer)
+        for diagnostic in found.diagnostics:
+            self.report.add(diagnostic)
+        if found.failed:
+            self.damaged.add("cards")
+
     def document(self) -> Document:
+        if not self._failed:
+            self._read_sheets()
         if self._failed or self.game is None:
             self.report.raise_if_failed()
         assert self.game is not None
@@ -265,10 +295,14 @@ class _Stack:
             while known[-1] in self._parents:
                 known.append(self._parents[known[-1]])
             rivals = {
-                self.files[other].source: self.files[other].name for other in earlier if other not in known
+                source: self.files[other].name
+                for other in earlier
+                if other not in known
+                for source in self.files[other].sources
             }
             merger = Merger(self.report, rivals, removed)
-            root = merger.merge(root, file.root, skip=OWN_KEYS)
+            for layer in file.roots:
+                root = merger.merge(root, layer, skip=OWN_KEYS)
             if file.role == "house_rule":
                 earlier.append(copy)
                 if not merger.changed and "include" not in file.root and not self.report.failed:

@@ -7,7 +7,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from rulesdsl.folders import bundled_games, user_data
 from rulesdsl.reading.decoding import encoding_of
@@ -45,6 +45,25 @@ def rule_files(folder: Path) -> list[Path]:
     except (OSError, ValueError):
         return []
     return [folder / name for name in names if not name.startswith(".")]
+
+
+def files_in(folder: Path, endings: tuple[str, ...]) -> list[str]:
+    try:
+        return sorted(entry.name for entry in os.scandir(folder) if entry.name.lower().endswith(endings))
+    except (OSError, ValueError):
+        return []
+
+
+def under(folder: Path, typed: str) -> Path | None:
+    """Where a rule file's path to a sheet or a picture leads, or None if that is outside `folder`.
+
+    Links are followed. The file need not exist, so the answer says nothing of what lies outside.
+    """
+    relative = PureWindowsPath(typed)  # It takes either slash, and knows drives and network shares.
+    if relative.anchor or "\0" in typed:
+        return None
+    path = folder.joinpath(*relative.parts)
+    return path if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)) else None
 
 
 def game_folders() -> list[Path]:

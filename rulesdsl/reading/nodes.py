@@ -29,6 +29,11 @@ class Scalar:
 
 
 @dataclass(eq=False)
+class Quoted(Scalar):
+    """An expression that is one text, whatever is in it: a sheet's cell."""
+
+
+@dataclass(eq=False)
 class Seq:
     items: list[Node]
     span: Span

@@ -14,7 +14,13 @@ from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
 FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 _NULLS = ("null", "Null", "NULL", "~")
 _NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.00?)?")  # `1.000` may mean a thousand.
-_SHORT_FOR = {"choice": "from", "requirement": "that", "option": "default", "variable": "start"}
+_SHORT_FOR = {
+    "sheet": "file",
+    "choice": "from",
+    "requirement": "that",
+    "option": "default",
+    "variable": "start",
+}
 # These are maps first of all: with nothing under them they are empty, and their own keys are no names.
 _MOSTLY_MAPS = ("option", "variable")
 

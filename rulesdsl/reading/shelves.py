@@ -5,15 +5,19 @@ from __future__ import annotations
 import itertools
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any, Protocol
+
+import msgspec
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Diagnostic, RulesError, closest, suggest
 from rulesdsl.folders import bundled_games
 from rulesdsl.reading import decoding, finding
 from rulesdsl.reading.nodes import Scalar
+from rulesdsl.reading.sheets.files import read_sheet
+from rulesdsl.reading.sheets.sheet import Sheet
 
 BUNDLE_VERSION = 1
 
@@ -26,6 +30,7 @@ class Copy:
     text: str = field(repr=False)
     path: Path | None = None
     links: dict[str, Copy] = field(default_factory=dict, repr=False)
+    sheets: dict[str, Sheet] = field(default_factory=dict, repr=False)  # by the group that each is for
 
     @property
     def name(self) -> str:
@@ -35,6 +40,9 @@ class Copy:
 class Shelf(Protocol):
     def follow(self, origin: Copy, key: str, reference: Scalar) -> Copy:
         """The file that `origin` names under `key`. Raises `RulesError` if there is none."""
+
+    def sheet(self, origin: Copy, group: str, file: Scalar, tab: Scalar | None) -> tuple[Sheet, Path | None]:
+        """The sheet that `origin` takes a group's cards from. Raises `RulesError` if it cannot be read."""
 
 
 class Disk:
@@ -95,6 +103,10 @@ class Disk:
             help = "a rule file has the line `format: 1`."
             raise RulesError.at(reference.span, "not-rules", f"`{typed}` is not a rule file", help)
         return self._open(path, data)
+
+    def sheet(self, origin: Copy, group: str, file: Scalar, tab: Scalar | None) -> tuple[Sheet, Path | None]:
+        assert origin.path is not None
+        return read_sheet(origin.path.parent, file, tab)
 
     def _open(self, path: Path, data: bytes) -> Copy:
         identity = os.path.realpath(path)
@@ -162,6 +174,11 @@ class Bundle:
             raise RulesError.at(reference.span, "no-file", f"the stored rules do not hold `{reference.text}`")
         return found
 
+    def sheet(self, origin: Copy, group: str, file: Scalar, tab: Scalar | None) -> tuple[Sheet, Path | None]:
+        if group not in origin.sheets:
+            raise RulesError.at(file.span, "no-file", f"the stored rules do not hold `{file.text}`")
+        return origin.sheets[group], None
+
 
 def bundle_of(copies: list[Copy], game: Copy, house_rules: list[Copy]) -> dict[str, Any]:
     names: list[str] = []
@@ -177,12 +194,21 @@ def bundle_of(copies: list[Copy], game: Copy, house_rules: list[Copy]) -> dict[s
                 "name": name,
                 "text": copy.text,
                 "links": {link: copies.index(to) for link, to in copy.links.items() if to in copies},
+                **({"sheets": _stored_sheets(copy)} if copy.sheets else {}),
             }
             for name, copy in zip(names, copies, strict=True)
         ],
         "game": copies.index(game),
         "house_rules": [copies.index(copy) for copy in house_rules],
     }
+
+
+def _stored_sheets(copy: Copy) -> Any:
+    portable = {
+        group: replace(sheet, file=decoding.FORBIDDEN.sub("\ufffd", PurePath(sheet.file).name))
+        for group, sheet in copy.sheets.items()
+    }
+    return msgspec.json.decode(msgspec.json.encode(portable))  # with lists for tuples, as after a save
 
 
 def _portable_name(copy: Copy) -> str:
@@ -204,7 +230,10 @@ def _copy(stored: Any) -> Copy:
         raise _damaged()
     if len(text) > limits.FILE_BYTES:
         raise decoding.too_large(name)
-    return Copy(name, text)
+    try:
+        return Copy(name, text, sheets=msgspec.convert(stored.get("sheets", {}), dict[str, Sheet]))
+    except msgspec.ValidationError:
+        raise _damaged() from None
 
 
 def _damaged() -> RulesError:

@@ -15,7 +15,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from rulesdsl import limits
 from rulesdsl.diagnostics import RulesError
 from rulesdsl.reading.commands import COMMAND_FORMS
-from rulesdsl.reading.nodes import Scalar
+from rulesdsl.reading.nodes import Quoted, Scalar
 from rulesdsl.syntax.mistakes import explain
 from rulesdsl.syntax.tree import TemplateTree, Term, Word
 
@@ -48,6 +48,8 @@ def _tables_file() -> str | bool:
 
 
 def parse_expression(scalar: Scalar) -> Term:
+    if isinstance(scalar, Quoted):
+        return Term("text", scalar.span, (), (Word("TEXT", f'"{scalar.text}"', scalar.span),))
     return _parse(scalar, "expression", 0, len(scalar.text)).parts[0]
 
 

@@ -21,7 +21,11 @@ WithOption = Annotated[
 ]
 SetOption = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Set one of the game's options. Repeatable."),
+    typer.Option(
+        "--set",
+        metavar="OPTION=VALUE",
+        help="Set an option, or a card's field as in mill.cost=4. Repeatable.",
+    ),
 ]
 PlayersOption = Annotated[
     int | None, typer.Option("--players", metavar="N", min=1, help="The number of players.")

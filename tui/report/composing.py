@@ -75,8 +75,8 @@ def _additions(rules: Rules, base: Rules | None, swept: str) -> list[str]:
     titles = [file.title or file.name for file in rules.document.house_rules if file.source not in had]
     usual = {name: option.default for name, option in rules.model.options.items()}
     usual |= base.options if base else {}
-    changed = {name: value for name, value in rules.options.items() if value != usual[name] and name != swept}
-    return titles + [f"{name}={as_typed(value)}" for name, value in changed.items()]
+    changed = {name: value for name, value in rules.options.items() if value != usual.get(name)}
+    return titles + [f"{name}={as_typed(value)}" for name, value in changed.items() if name != swept]
 
 
 def _facts(report: Report) -> Iterator[str]:

@@ -72,7 +72,7 @@ class Files(ExitStack):
 
     def _check(self) -> None:
         plans = self._study.plans
-        rule_files = {file.path for plan in plans for file in plan.game.rules.document.files if file.path}
+        rule_files = {path for plan in plans for path in plan.game.rules.document.paths}
         paths = [path for path in (self._html, self._csv, self._xlsx) if path]
         for path in paths:
             _check_path(path, rule_files)
