@@ -6,14 +6,21 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 # A file that is mounted by itself, or is in a read-only folder, can only be copied over.
 _FIXED_IN_PLACE = (errno.EBUSY, errno.EXDEV, errno.EACCES, errno.EPERM)
+# Windows refuses to change a file that another program has open, if only to scan it or back it up.
+OPEN_FILES_ARE_LOCKED = os.name == "nt"
+_PAUSES_IN_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3, 0.5)
+
+_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -33,9 +40,9 @@ def replacing(path: Path, private: bool = False, draft: Path | None = None) -> I
                     shutil.copymode(path, draft)
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         try:
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         except OSError as error:
             if private or error.errno not in _FIXED_IN_PLACE:
                 raise
@@ -75,12 +82,38 @@ def owner_only(name: str, flags: int) -> int:
     return os.open(name, flags, 0o600)
 
 
+def patiently(change: Callable[[], _Result]) -> _Result:
+    """Tries again for a moment, where a refusal may only mean that another program is reading the file."""
+    for pause in _PAUSES_IN_SECONDS if OPEN_FILES_ARE_LOCKED else ():
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    return change()
+
+
+def is_held_open(error: OSError, path: Path) -> bool:
+    """Whether that is the likely reason for an error in changing the file."""
+    return OPEN_FILES_ARE_LOCKED and isinstance(error, PermissionError) and os.access(path, os.W_OK)
+
+
+def sync(descriptor: int) -> None:
+    """Returns once what was written would outlast a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` stops at the drive's cache. Some file systems, such as shared ones, can do no better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Makes a new name outlast a power cut, on the systems that can."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 

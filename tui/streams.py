@@ -11,6 +11,8 @@ from typing import Any, TextIO, cast
 
 # How a pipe or a terminal that has closed answers a write. Windows says that the argument is invalid.
 _READER_GONE = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL)
+# Such as Windows-1252, which has no suits or chess pieces.
+_PIPES_HAVE_A_CODE_PAGE = os.name == "nt"
 
 
 class Guarded:
@@ -23,6 +25,8 @@ class Guarded:
         # A console that cannot show a symbol should still show the rest.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+            if _PIPES_HAVE_A_CODE_PAGE and not self._is_terminal and "PYTHONIOENCODING" not in os.environ:
+                reconfigure(encoding="utf-8", errors="replace")
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

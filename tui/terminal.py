@@ -1,25 +1,9 @@
-"""What depends on the user's terminal and shell."""
+"""Screens need a terminal."""
 
 from __future__ import annotations
 
 import os
-import shlex
 import sys
-from pathlib import Path
-
-from rulesdsl.diagnostics import printable
-
-
-def as_argument(path: Path) -> str:
-    """The path as it is typed in a command, even if its name has bytes that cannot be shown."""
-    text = str(path)
-    if os.name == "nt":
-        return printable(f'"{text}"')
-    if printable(text) == text:
-        return shlex.quote(text)
-    plain = (each for each in range(32, 127) if chr(each) not in "'\\!")
-    shown = {byte: chr(byte) for byte in plain}
-    return "$'" + "".join(shown.get(byte, f"\\{byte:03o}") for byte in os.fsencode(text)) + "'"
 
 
 def require_terminal() -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 from interpreter import Game
@@ -11,6 +10,7 @@ from interpreter.records.files import file_stem
 from interpreter.records.format import Record
 from rulesdsl import drafts
 from rulesdsl.diagnostics import printable
+from rulesdsl.shell import typed
 
 
 def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tuple[Path, str]:
@@ -28,4 +28,4 @@ def keep_as_example(game: Game, record: Record, title: str, folder: Path) -> tup
         raise Refused(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
     # The file extends the last house rule only.
     others = [word for file in game.rules.document.house_rules[:-1] for word in ("--with", file.name)]
-    return path, shlex.join(["rulesdsl", "play", path.name, *others, "--from", title])
+    return path, typed("rulesdsl", "play", path.name, *others, "--from", title)

@@ -37,21 +37,21 @@ class Appender:
         """Returns once the change is on the disk. After an `OSError`, the file is as it was."""
         checksum = zlib.crc32(more, self._checksum)
         self._stamp = None
-        with self._path.open("r+b", buffering=0) as file:
+        with drafts.patiently(lambda: self._path.open("r+b", buffering=0)) as file:
             try:
                 with open(_pending_path(self._path), "wb", opener=drafts.owner_only) as pending:
                     pending.write(
                         _HEADER.pack(self._body_bytes, zlib.crc32(ending, checksum)) + more + ending
                     )
                     pending.flush()
-                    os.fsync(pending.fileno())
+                    drafts.sync(pending.fileno())
                 drafts.sync_folder(self._path.parent)
             except OSError:
                 drop_pending(self._path)
                 raise
             try:
                 self._end_with(file, more + ending)
-                os.fsync(file.fileno())
+                drafts.sync(file.fileno())
             except OSError:
                 # The old ending fits where it was. If even this fails, readers have the pending one.
                 self._end_with(file, self._ending)
@@ -88,7 +88,7 @@ def _pending_path(path: Path) -> Path:
 
 def drop_pending(path: Path) -> None:
     with suppress(OSError):
-        _pending_path(path).unlink()
+        drafts.patiently(_pending_path(path).unlink)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

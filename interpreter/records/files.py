@@ -133,7 +133,7 @@ def delete_save(path: Path) -> None:
     file = SaveFile(path)
     file.claim()
     try:
-        path.unlink(missing_ok=True)
+        drafts.patiently(lambda: path.unlink(missing_ok=True))
         drop_pending(path)
     except OSError as error:
         raise SaveError(f"Cannot delete {path}: {error.strerror}.") from None
@@ -174,6 +174,8 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def _unwritable(path: Path, error: OSError) -> SaveError:
+    if drafts.is_held_open(error, path):
+        return SaveError(f"Cannot save the game: another program has {path} open. Close it, and try again.")
     return SaveError(
         f"Cannot save the game in {path.parent}: {error.strerror or error}. "
         "Make room there, or allow writing, and try again."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import json
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,14 +13,18 @@ from typing import ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.signal import Signal
 
 from interpreter.contracts.table import Seat
+from rulesdsl import drafts
 from rulesdsl.folders import user_data
 from tui.app.themes import PALETTES, THEMES
 from tui.app.wording import Wording
 
 _SETTINGS_FORMAT = 1
+# In a browser or over SSH, this machine's clipboard is not the user's.
+_SIGNS_OF_ANOTHER_MACHINE = ("TEXTUAL_DRIVER", "SSH_CONNECTION")
 
 
 class BaseApp(App[None]):
@@ -42,6 +47,29 @@ class BaseApp(App[None]):
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = "colorless" if self.no_color else "light" if settings.get("theme") == "light" else "dark"
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32" or "TEXTUAL_DRIVER" in os.environ:
+            return super().get_driver_class()
+        from tui.app.terminal_driver import TerminalDriver
+
+        return TerminalDriver
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self.copy(text)
+
+    def copy(self, text: str) -> bool:
+        """False if only the terminal could be asked to copy, which many refuse without a word."""
+        super().copy_to_clipboard(text)
+        if self.is_headless or any(name in os.environ for name in _SIGNS_OF_ANOTHER_MACHINE):
+            return False
+        import pyperclip
+
+        try:
+            pyperclip.copy(text)
+            return pyperclip.paste() == text
+        except (pyperclip.PyperclipException, OSError):
+            return False
 
     def on_ready(self) -> None:
         if not self.is_headless:
@@ -84,6 +112,5 @@ def _write_settings(settings: dict[str, object]) -> None:
     """A setting that cannot be kept still holds until the app closes."""
     with suppress(OSError):
         user_data().mkdir(parents=True, exist_ok=True)
-        draft = user_data() / f"settings.{os.getpid()}.tmp"
-        draft.write_text(json.dumps({"format": _SETTINGS_FORMAT} | settings), encoding="utf-8")
-        draft.replace(user_data() / "settings.json")
+        with drafts.replacing(user_data() / "settings.json") as file:
+            file.write(json.dumps({"format": _SETTINGS_FORMAT} | settings).encode())

@@ -5,8 +5,10 @@ from __future__ import annotations
 import gc
 import sys
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from rulesdsl.diagnostics import RulesError, printable
 from tui.streams import guarded_streams
@@ -19,8 +21,28 @@ _PANELS = {
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+class _WithoutTypes:
+    """Keeps Python's types, such as `<bool>`, out of the help for flags and arguments."""
+
+    def get_params(self, ctx: Any) -> Any:
+        params = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if param.param_type_name == "argument" or param.is_flag:
+                param.display_type_rich = lambda ctx: None
+        return params
+
+
+class _Command(_WithoutTypes, TyperCommand):
+    pass
+
+
+class _Group(_WithoutTypes, TyperGroup):
+    pass
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -41,7 +63,7 @@ def build_app() -> typer.Typer:
 
     for panel, names in _PANELS.items():
         for name in names:
-            app.command(name, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
+            app.command(name, cls=_Command, rich_help_panel=panel)(import_module(f"tui.cli.{name}").command)
     return app
 
 

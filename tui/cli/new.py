@@ -11,9 +11,9 @@ import typer
 
 from rulesdsl import drafts
 from rulesdsl.diagnostics import printable
+from rulesdsl.shell import typed
 from tui.cli.common import fail, load_rules
 from tui.cli.schema import schema_text
-from tui.terminal import as_argument
 
 
 def command(
@@ -50,7 +50,7 @@ def command(
         drafts.create(path.with_name(starters.SCHEMA_FILE), schema_text())
     print(f"Wrote {printable(str(path))}. Open it in any editor, and then:\n")
     for verb, about in (("check", "finds mistakes"), ("test", "runs its examples"), ("play", "plays it")):
-        print(f"  rulesdsl {verb:5} {as_argument(path)}   # {about}")
+        print(f"  rulesdsl {verb:5} {typed(path)}   # {about}")
 
 
 def _create(path: Path, text: str) -> None:

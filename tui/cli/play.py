@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rulesdsl.shell import typed
 from tui.cli.common import (
     GameArgument,
     PlayersOption,
@@ -18,7 +19,7 @@ from tui.cli.common import (
     parse_settings,
 )
 from tui.cli.host import LettersOption, serve
-from tui.terminal import as_argument, require_terminal
+from tui.terminal import require_terminal
 
 if TYPE_CHECKING:
     from interpreter.match import Match
@@ -80,5 +81,5 @@ def sit_at(match: Match, letters: bool, again: Callable[[], Match] | None = None
     last = app.table_screen.match or match
     if last.path.exists():
         verb = "replay" if last.view(None)["result"] else "resume"
-        print(f"The game is saved: rulesdsl {verb} {as_argument(last.path)}")
+        print(f"The game is saved: rulesdsl {verb} {typed(last.path)}")
     raise typer.Exit(app.return_code or 0)

@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -22,10 +23,11 @@ from interpreter.playtest.study import Study
 from interpreter.playtest.summary import Summary
 from rulesdsl import drafts
 from rulesdsl.diagnostics import RulesError, printable, suggest
-from tui.terminal import as_argument
+from rulesdsl.shell import typed
 
 _EXCEL_COLUMNS = 16_384
 _ROWS_WORTH_A_WARNING = 20_000
+_HELD_OPEN = "another program, such as Excel, has it open; close it there, or choose another name"
 
 Fill = Callable[[IO[bytes]], None]
 
@@ -135,7 +137,7 @@ class Files(ExitStack):
         except SaveError as error:
             raise PlaytestError(str(error)) from None
         ending = f", up to `{failing_move}`, at which a rule fails" if failing_move else ""
-        _tell(f"Saved game {number}{of_run}{ending}: rulesdsl replay {as_argument(path)}")
+        _tell(f"Saved game {number}{of_run}{ending}: rulesdsl replay {typed(path)}")
 
 
 def _problems_of(jobs: Sequence[Callable[[], None]]) -> list[str]:
@@ -194,11 +196,21 @@ def _problem_with(path: Path, rule_files: set[Path], is_a_save: bool) -> str | N
         return "it is read-only"
     if _is_a_stream(path):
         return "a saved game needs an ordinary file" if is_a_save else None
+    if _is_held_open(path):
+        return _HELD_OPEN
     try:
         drafts.try_beside(path)
     except OSError as error:
         return f"its folder takes no new file ({error.strerror}); choose another, or make room"
     return None
+
+
+def _is_held_open(path: Path) -> bool:
+    try:
+        drafts.patiently(lambda: path.open("r+b")).close()
+    except OSError as error:
+        return drafts.is_held_open(error, path)
+    return False
 
 
 def _is_a_stream(path: Path) -> bool:
@@ -220,7 +232,12 @@ def _write(path: Path, fill: Fill) -> None:
     except BrokenPipeError:
         return  # its reader has had enough
     except OSError as error:
-        raise PlaytestError(f"cannot write {path}: {error.strerror}") from None
+        if not drafts.is_held_open(error, path):
+            raise PlaytestError(f"cannot write {path}: {error.strerror}") from None
+        # It was opened during the run, whose results should not be lost for that.
+        spares = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+        _write(next(each for each in spares if not os.path.lexists(each)), fill)
+        raise PlaytestError(f"cannot write {path}: another program has it open") from None
     _tell(f"Wrote {path}")
 
 

@@ -13,7 +13,7 @@ from interpreter.contracts.table import Event, Notice
 from interpreter.hosting.addresses import is_loopback
 from interpreter.hosting.clock import Timer
 from rulesdsl.diagnostics import printable
-from tui.terminal import as_argument
+from rulesdsl.shell import typed
 
 if TYPE_CHECKING:
     from interpreter.hosting.host import Host
@@ -45,7 +45,7 @@ def print_invitations(host: Host) -> None:
         say("Only this machine can connect. To open the game to your local network, use --bind 0.0.0.0.")
     elif not host.listening.tls:
         say("Other machines can connect, without encryption. Use --cert on a network that you do not trust.")
-    say(f"If this stops, carry on with: rulesdsl resume {as_argument(host.match.path)}")
+    say(f"If this stops, carry on with: rulesdsl resume {typed(host.match.path)}")
 
 
 async def run_unseated(host: Host) -> None:

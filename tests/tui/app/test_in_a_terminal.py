@@ -3,16 +3,18 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from interpreter.records import list_saves, read
 
 pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
 
 LAST_MOVE_BOT = """
 class Last:
@@ -58,13 +60,15 @@ def running(*arguments):
     process = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=settings)
     try:
         terminal = Terminal(process, outside)
+        terminal.inside = inside
         terminal.sees("Leave")
         yield terminal
     finally:
         process.kill()
         process.wait()
         os.close(inside)
-        os.close(outside)
+        with suppress(OSError):
+            os.close(outside)
 
 
 def moves_saved():
@@ -95,3 +99,47 @@ def test_a_users_own_bot_takes_a_seat(tmp_path):
     (tmp_path / "mine.py").write_text(LAST_MOVE_BOT)
     with running("play", "tic-tac-toe", "--seats", "mine:Last,you") as terminal:
         terminal.sees("marks c3")
+
+
+def test_bytes_that_are_not_text_leave_the_table_playing():
+    with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
+        os.write(terminal.descriptor, b"\xff\xc3\x1b[M#\x84%")
+        terminal.press("1", then="Ann marks a3")
+        assert terminal.leave() == 0
+    assert moves_saved() == ["mark a3"]
+
+
+@pytest.mark.parametrize(
+    ("reads", "text"),
+    [
+        ([b"\x1b[M \x84%", b"\x1b[M#\x84%"], "\x1b[<0;100;5M\x1b[<0;100;5m"),
+        ([b"a\x1b[M", b'"\x84', b"%b\x1b[M#!!"], "a\x1b[<2;100;5Mb\x1b[<2;1;1m"),
+        ([b"\x1b[MC!!\x1b[M`!!"], "\x1b[<35;1;1M\x1b[<64;1;1M"),
+        ([b"\x1b[M \x00%x"], "x"),
+        ([b"\xe2\x99", b"\xa0\xff!"], "♠!"),
+    ],
+)
+def test_an_old_terminals_mouse_is_understood(reads, text):
+    from tui.app.terminal_driver import Decoder
+
+    assert "".join(map(Decoder().decode, reads)) == text
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_killed_table_gives_the_terminal_back(name):
+    with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
+        terminal.press("1", then="Ann marks a3")
+        terminal.process.send_signal(getattr(signal, name))
+        terminal.sees("The game is saved")
+        assert terminal.process.wait() == 128 + getattr(signal, name)
+        assert b"\x1b[?1049l" in terminal.output
+        local_modes = termios.tcgetattr(terminal.inside)[3]
+        assert local_modes & termios.ECHO and local_modes & termios.ICANON
+
+
+def test_the_table_ends_when_its_terminal_vanishes_without_a_hang_up():
+    with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
+        terminal.press("1", then="Ann marks a3")
+        os.close(terminal.descriptor)
+        assert terminal.process.wait(90) == 129
+    assert moves_saved() == ["mark a3"]

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from interpreter.match import Replay
+from rulesdsl.shell import typed
 from tests.interpreter.playtest.support import RACE, until
 from tests.tui.cli.processes import RULESDSL
 from tests.tui.cli.running import rulesdsl
-from tui.terminal import as_argument
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full, signals and raw file names")
 
@@ -220,6 +220,6 @@ def test_commands_work_in_a_folder_whose_name_is_not_utf8(tmp_path, monkeypatch)
 
 @pytest.mark.parametrize("name", ["plain.json", "it's here!", f"{NOT_UTF8}7 'a' \\n!", "line\nbreak"])
 def test_a_path_that_we_suggest_can_be_typed(name):
-    typed = as_argument(Path(name))
-    assert typed.isprintable()
-    assert subprocess.check_output(["bash", "-c", f"printf %s {typed}"]) == os.fsencode(name)
+    word = typed(Path(name))
+    assert word.isprintable()
+    assert subprocess.check_output(["bash", "-c", f"printf %s {word}"]) == os.fsencode(name)
