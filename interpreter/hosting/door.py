@@ -49,7 +49,7 @@ class Door:
             process_request=self._screen,
             compression=None,
             max_size=wire.GUEST_MESSAGE_BYTES,
-            ping_interval=wire.PING_SECONDS,
+            ping_interval=wire.SECONDS_BETWEEN_PINGS,
             ping_timeout=wire.PING_SECONDS,
             open_timeout=wire.HELLO_SECONDS,
             close_timeout=1,

@@ -266,7 +266,7 @@ async def _open(address: str) -> ClientConnection:
             proxy=None,
             compression=None,
             max_size=wire.HOST_MESSAGE_BYTES,
-            ping_interval=wire.PING_SECONDS,
+            ping_interval=wire.SECONDS_BETWEEN_PINGS,
             ping_timeout=wire.PING_SECONDS,
             close_timeout=1,
         )

@@ -160,11 +160,17 @@ class Host:
         if older := self._guests.get(seat):
             self._start(older.turn_away("replaced", "This seat was opened on another screen."))
         self._guests[seat] = client
-        name = seat_name(name or self.seats[seat].name, seat)
-        taken = name in [each.name for each in self.seats] or name.startswith("Player ")
+        old_name = self.seats[seat].name
+        name = seat_name(name or old_name, seat)
+        # A seat that has no name yet is called by its number.
+        others = {each.name for each in self.seats} | {seat_name("", at) for at in range(len(self.seats))}
+        taken = name in others - {old_name, seat_name("", seat)}
         with suppress(Refused):  # a full disk is no reason to keep a guest from looking
             self._reseat(seat, stand_in=None, **({} if taken else {"name": name}))
         self._refresh()
+        if taken:
+            text = f"The name {name} is taken, so you are {old_name}. To choose another, join again."
+            self.tell(seat, Notice(text, "warning"))
         if question := self.consent.question_for(seat):
             self.tell(seat, question)
         return True

@@ -25,7 +25,7 @@ class Settings:
 
     bind: str | None = None
     port: int | None = None
-    address: str | None = None  # the host's name in the invitations
+    address: str | None = None  # the host's name in the invitations; if empty, it is worked out afresh
     certificate: Path | None = None
     key: Path | None = None
     turn_seconds: float | None = None
@@ -79,7 +79,8 @@ class Listening:
         self.seats_by_token[old.tokens[-1]] = None
         self.door = Door(self.seats_by_token, self._receive)
 
-        bind, address = settings.bind or old.bind, settings.address or old.address
+        bind = settings.bind or old.bind
+        address = old.address if settings.address is None else settings.address or None
         self._name = host_name(address) if address else reachable_name(bind)
         if settings.port is not None:
             ports = [settings.port]

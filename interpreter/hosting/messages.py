@@ -21,7 +21,8 @@ PER_SECOND = 10
 SPECTATORS = 50
 SILENT_CONNECTIONS = 100
 HELLO_SECONDS = 10
-PING_SECONDS = 10
+PING_SECONDS = 10  # to answer one
+SECONDS_BETWEEN_PINGS = 5
 
 WRONG_TOKEN = "That invitation is not for this game. Ask the host for it again."
 

@@ -14,6 +14,12 @@ from interpreter.contracts.table import Misused, Refused
 
 Listener = TypeVar("Listener")
 
+# Windows gives Winsock's numbers, for which `os.strerror` has no words.
+_REASONS: dict[int | None, str] = {
+    **dict.fromkeys((errno.EADDRINUSE, 10048), "address already in use"),
+    **dict.fromkeys((errno.EACCES, 10013), "permission denied"),
+}
+
 # A stranger's broken request must not print over the host's screen.
 QUIET = logging.getLogger(__name__)
 QUIET.addHandler(logging.NullHandler())
@@ -29,8 +35,8 @@ async def on_free_port(
             return await listen(port)
         except (OSError, OverflowError, ValueError) as error:
             number = getattr(error, "errno", None)
-    if number in (errno.EADDRINUSE, errno.EACCES):
-        raise Refused(f"Cannot listen on port {ports[0]}: {os.strerror(number).lower()}. Try another --port.")
+    if number in _REASONS:
+        raise Refused(f"Cannot listen on port {ports[0]}: {_REASONS[number]}. Try another --port.")
     raise Misused(
         f"Cannot listen on {bind}, port {ports[0]}. --bind takes one of this machine's own addresses, "
         "or 0.0.0.0 for all of them."

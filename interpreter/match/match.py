@@ -54,6 +54,7 @@ class Match:
         self._overdue: tuple[int, int] | None = None
         self._faults: set[str] = set()
         self._on_opening: list[Notice] = []
+        self._is_resumed = False
 
     @classmethod
     def start(cls, setup: Setup) -> Match:
@@ -72,6 +73,7 @@ class Match:
         except BaseException:
             file.release()
             raise
+        match._is_resumed = True
         for was, now in zip(record.seats, players, strict=True):
             if was.kind != now.kind and not seats:
                 text = f"{now.name} is now the {now.kind} bot. To bring back your own, resume with --seats."
@@ -121,10 +123,9 @@ class Match:
     async def run(self) -> None:
         while self._on_opening:
             self._events.emit(self._on_opening.pop(0))
-        # With nobody at this screen to be asked, an edit must not change the rules under the guests.
-        reloading = [self._editing.follow()] if self.own_seats or not self.hosted else []
+        is_attended = bool(self.own_seats) or not self.hosted
         try:
-            await together(self._move_bots(), *reloading)
+            await together(self._move_bots(), self._editing.follow(self._is_resumed, is_attended))
         finally:
             self.close()
             await self._advisers.stop()

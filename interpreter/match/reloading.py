@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import Any
 
 import rulesdsl
 from interpreter import Game, IllegalMove
 from interpreter.records.format import Origin, Record, Step
 from interpreter.records.history import History
 from rulesdsl import RulesError
+from rulesdsl.diagnostics import printable
 from rulesdsl.reading.sheets.files import ENDINGS
 
 _RULE_FILE_ENDINGS = (".yaml", ".yml", ".txt", *ENDINGS)
@@ -38,6 +40,24 @@ def origin_of(
 def load_again(origin: Origin, players: int) -> tuple[Game, Origin]:
     game = Game(rulesdsl.load(origin.game, origin.house_rules, origin.options), players)
     return game, origin_of(game, origin.game, origin.house_rules, origin.options)
+
+
+def changed_files(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """The files whose contents differ between two bundles."""
+
+    def only_in(bundle: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
+        texts = [file["text"] for file in other["files"]]
+        sheets = [sheet for file in other["files"] for sheet in file.get("sheets", {}).values()]
+        names = [file["name"] for file in bundle["files"] if file["text"] not in texts]
+        names += [
+            sheet["file"]
+            for file in bundle["files"]
+            for sheet in file.get("sheets", {}).values()
+            if sheet not in sheets
+        ]
+        return list(dict.fromkeys(printable(PurePath(name).name) for name in names))
+
+    return only_in(new, old) or only_in(old, new)
 
 
 def replayed(game: Game, record: Record) -> History:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
@@ -19,12 +20,15 @@ from textual.signal import Signal
 from interpreter.contracts.table import Seat
 from rulesdsl import drafts
 from rulesdsl.folders import user_data
+from tui.app.browser import Browser
 from tui.app.themes import PALETTES, THEMES
 from tui.app.wording import Wording
 
 _SETTINGS_FORMAT = 1
 # In a browser or over SSH, this machine's clipboard is not the user's.
 _SIGNS_OF_ANOTHER_MACHINE = ("TEXTUAL_DRIVER", "SSH_CONNECTION")
+# With fewer, a screen takes its layout for a phone that is upright, or on its side.
+_COLUMNS_ABREAST, _LINES_STACKED = 64, 24
 
 
 class BaseApp(App[None]):
@@ -36,12 +40,17 @@ class BaseApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, letters: bool = False, remember: bool = True) -> None:
-        """`remember` allows the user's settings to be read and written."""
+        """`remember` allows the user's settings to be read and written. Otherwise a browser keeps them."""
         # Otherwise Textual turns the terminal's own two colours into black on black.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.animation_level = "none"
         self._remember = remember
-        settings = _read_settings() if remember else {}
+        self.browser = Browser(self)
+        self.touch = self.browser.settings.get("touch") is True
+        if self.touch:
+            self.add_class("-touch", update=False)
+            self.scroll_sensitivity_x = self.scroll_sensitivity_y = 1  # so that what is swiped keeps pace
+        settings = _read_settings() if remember else self.browser.settings
         self.letters = letters or settings.get("letters") is True
         self.restyled: Signal[None] = Signal(self, "restyled")
         for theme in THEMES:
@@ -75,8 +84,20 @@ class BaseApp(App[None]):
         if not self.is_headless:
             gc.freeze()  # so that no key waits while the collector walks through all that was imported
 
+    def on_resize(self, event: events.Resize) -> None:
+        is_slim = event.size.width < _COLUMNS_ABREAST
+        self.set_class(is_slim, "-slim")
+        self.set_class(self.touch and not is_slim and event.size.height < _LINES_STACKED, "-sideways")
+        if self.touch and self.screen_stack and self.focused:  # the keyboard may have come up over it
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
+
+    def post_display_hook(self) -> None:
+        self.browser.tell(background=PALETTES[self.theme].surface)
+        if self.touch and self.screen_stack:
+            self.browser.point_out_fields()
+
     def wording(self, seats: Sequence[Seat] = ()) -> Wording:
-        return Wording(PALETTES[self.theme], self.letters, seats)
+        return Wording(PALETTES[self.theme], self.letters, seats, self.touch)
 
     def looks_menu(self) -> dict[str, str]:
         """Menu items, with their actions."""
@@ -98,6 +119,8 @@ class BaseApp(App[None]):
         self.restyled.publish(None)
         if self._remember:
             _write_settings(_read_settings() | chosen)
+        else:
+            self.browser.tell(looks={"theme": self.theme, "letters": self.letters})
 
 
 def _read_settings() -> dict[str, object]:

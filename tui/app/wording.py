@@ -25,6 +25,7 @@ class Wording:
     palette: Palette
     letters: bool  # for fonts without the games' symbols
     seats: Sequence[Seat] = ()
+    touch: bool = False  # whether things are picked with a finger, and so must be drawn large enough
 
     def name(self, seat: int) -> str:
         return printable(self.seats[seat].name) if 0 <= seat < len(self.seats) else f"Player {seat + 1}"

@@ -36,11 +36,24 @@ def interruption() -> asyncio.Event:
 
 
 def print_invitations(host: Host) -> None:
+    from rich.console import Console
+
+    from tui.qr import qr_code
+
     names = ["Spectators" if each.seat is None else host.seats[each.seat].name for each in host.invitations]
     say(f"{host.match.record.title} is ready. Send each guest their own invitation:\n")
     for name, invitation in zip(names, host.invitations, strict=True):
         print(f"  {name:{max(map(len, names))}}  {printable(invitation.address)}", flush=True)
-    say("\nA guest runs `rulesdsl join INVITATION`, or opens it in a browser with `http` in place of `ws`.")
+    say("\nA guest runs `rulesdsl join INVITATION`, or opens the same one in a browser:\n")
+    screen = Console(stderr=True)
+    for name, invitation in zip(names, host.invitations, strict=True):
+        print(f"  {name:{max(map(len, names))}}  {printable(invitation.browser)}", flush=True)
+        # A host with a seat sees them at the table.
+        if screen.is_terminal and not host.own_seats:
+            screen.print(
+                qr_code(invitation.browser, screen.width, screen.width, screen.no_color) or "", end="\n\n"
+            )
+    say("")
     if is_loopback(host.listening.saved.bind):
         say("Only this machine can connect. To open the game to your local network, use --bind 0.0.0.0.")
     elif not host.listening.tls:

@@ -8,6 +8,7 @@ from interpreter.contracts.table import Refused
 from interpreter.hosting.addresses import LOOPBACK, url
 from interpreter.hosting.host import Host
 from interpreter.hosting.listening import Settings
+from interpreter.hosting.messages import SPECTATORS
 from interpreter.match import Match
 
 
@@ -23,12 +24,12 @@ async def hosted(match: Match, **settings: Any) -> Host:
     except Refused:
         await host.close()
         raise
-    # The token goes in the environment, since anyone on the machine can read a command line.
     pages = {
         token: Page(
             ["join"],
             {"RULESDSL_INVITATION": url("ws", False, LOOPBACK, inner_port, token)},
             takes_name=seat is not None,
+            most_tabs=SPECTATORS if seat is None else None,
         )
         for token, seat in listening.seats_by_token.items()
     }

@@ -6,6 +6,7 @@ Its stock server links to a font host, lets any site's page connect, and starts 
 from __future__ import annotations
 
 import asyncio
+import json
 import ssl
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -43,6 +44,7 @@ class Page:
     arguments: Sequence[str] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     takes_name: bool = False  # whether the page asks for a name, to pass on as `--name`
+    most_tabs: int | None = None  # if not the usual number
 
 
 class WebServer:
@@ -98,6 +100,8 @@ class WebServer:
         except web.HTTPException as refusal:
             refusal.force_close()
             raise
+        if request.path.endswith(".js"):  # Windows may say that it is plain text, which no module can be
+            response.content_type = "text/javascript"
         response.force_close()
         return response
 
@@ -113,8 +117,8 @@ class WebServer:
         token = matching_token(request.match_info.get("token", ""), self._pages)
         if token is None:
             raise web.HTTPForbidden(text=WRONG_TOKEN)
-        if self._tabs[token] >= TABS_FOR_A_PAGE:
-            raise web.HTTPTooManyRequests(text=f"This address is open in {TABS_FOR_A_PAGE} tabs. Close one.")
+        if self._tabs[token] >= (most := self._pages[token].most_tabs or TABS_FOR_A_PAGE):
+            raise web.HTTPTooManyRequests(text=f"This address is open in {most} tabs. Close one.")
         return token
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -132,9 +136,16 @@ class WebServer:
         try:
             await socket.prepare(request)
             self._sockets.add(socket)
-            terminal = Terminal(socket, [*page.arguments, *naming], page.environment)
+            terminal = Terminal(socket, [*page.arguments, *naming], {**page.environment, **_told(query)})
             await terminal.serve(to_int(query.get("width", ""), 80), to_int(query.get("height", ""), 24))
         finally:
             self._tabs[token] -= 1
             self._sockets.discard(socket)
         return socket
+
+
+def _told(query: Mapping[str, str]) -> dict[str, str]:
+    """What the page says of its screen and its stored looks, as `tui.app.browser` reads it."""
+    settings: dict[str, object] = {flag: query.get(flag) == "true" for flag in ("touch", "letters")}
+    settings["theme"] = "light" if query.get("theme") == "light" else "dark"
+    return {"RULESDSL_PAGE": json.dumps(settings)}

@@ -31,7 +31,7 @@ class Terminal(AppService):
             "",
             write_bytes=socket.send_bytes,
             write_str=socket.send_str,
-            close=_wait,
+            close=self._let_go,
             download_manager=DownloadManager(),
         )
         self._socket = socket
@@ -40,13 +40,16 @@ class Terminal(AppService):
 
     async def serve(self, width: int, height: int) -> None:
         """Runs until the tab or the app closes."""
+        environment = self._build_environment(*_bounded(width, height)) | dict(self._environment)
+        environment["TEXTUAL_DRIVER"] = "tui.web.tab:TabDriver"
+        environment["RULESDSL_ARGUMENTS"] = json.dumps(self._arguments)
         # -P keeps a stray file in the current folder from standing in for a module.
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "tui.web.tab", *self._arguments),
+            *(sys.executable, "-P", "-m", "tui.web.tab"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
-            env=self._build_environment(*_bounded(width, height)) | dict(self._environment),
+            env=environment,
             start_new_session=True,
         )
         assert process.stdout and process.stderr
@@ -86,6 +89,10 @@ class Terminal(AppService):
             while handler := handlers.get((header := await output.readexactly(5))[:1]):
                 await handler(await output.readexactly(int.from_bytes(header[1:])))
 
+    async def _let_go(self) -> None:
+        """The app is leaving, which on Windows waits for its input to end. The tab is told afterwards."""
+        self.stdin.close()
+
     async def _end(self, process: asyncio.subprocess.Process) -> None:
         try:
             async with asyncio.timeout(_SECONDS_TO_QUIT):
@@ -108,10 +115,6 @@ async def _gone(process: asyncio.subprocess.Process) -> None:
     assert process.stdout
     await process.stdout.read()
     await process.wait()
-
-
-async def _wait() -> None:
-    """The app has said that it is leaving. The tab is told once it has, with the reason."""
 
 
 def _bounded(width: int, height: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ import subprocess
 from contextlib import asynccontextmanager, suppress
 
 import pytest
+from ifaddr import IP, Adapter
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -94,3 +95,12 @@ class Raw:
     async def close_code(self):
         await self.reading
         return self.socket.close_code
+
+
+def pretend_adapters(monkeypatch, addresses, default):
+    """`default` is the name or the index of the adapter with the default route."""
+    adapters = [
+        Adapter(name, name, [IP(ip, 24, name)], index) for index, (name, ip) in enumerate(addresses.items())
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("interpreter.hosting.routes.default_adapter", lambda: default)

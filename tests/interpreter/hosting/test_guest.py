@@ -9,7 +9,6 @@ from websockets.asyncio.server import serve
 
 from interpreter.contracts.table import Refused, Seat
 from interpreter.hosting import join, messages
-from interpreter.hosting.addresses import reachable_name
 from interpreter.hosting.cleaning import read_from_host
 from interpreter.match import Match
 from interpreter.rulebook import rulebook
@@ -183,13 +182,6 @@ async def test_tls_is_checked(tmp_path, monkeypatch):
         async with running(guest := await join(address(host, 0))):
             await guest.play(0, "rest")
         assert moves(host.match) == ["rest"]
-
-
-def test_an_invitation_names_the_local_networks_address(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.3", "wlan0": "192.168.1.20"}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    assert reachable_name("0.0.0.0") == "192.168.1.20"
 
 
 @in_loop

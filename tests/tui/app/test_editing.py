@@ -1,7 +1,9 @@
 """A designer's loop at the table: edit the rules, keep a position, and come back to it."""
 
 import shlex
+from pathlib import Path
 
+from interpreter.match import Match
 from interpreter.records import read
 from tests.interpreter.match.support import DRAWING
 from tests.tui.app.driving import in_a_loop, play_randomly, seated_at, start
@@ -48,3 +50,64 @@ async def test_a_game_is_saved_as_an_example_and_played_on_from_there(tmp_path):
         match.view(seat)["places"] for seat in range(3)
     ]
     assert again.view(None)["turn"] == match.view(None)["turn"]
+
+
+TOUGH = """format: 1
+extends: four-kingdoms
+title: Tough pledges
+define:
+  alive(place): place and count(place.swords) <= count(place.shields) + 1
+"""
+
+
+@in_a_loop
+async def test_a_warning_is_shown_on_a_reload_and_at_the_start(tmp_path):
+    path = tmp_path / "tough.yaml"
+    path.write_text(TOUGH)
+    async with seated_at(start("four-kingdoms", ["you"] * 3, house_rules=["tough"])) as person:
+        await person.sees("Pass to")
+        path.write_text(TOUGH.replace("alive", "alvie"))
+        await person.sees("did you mean to replace `alive`?")
+        path.write_text(TOUGH)
+        await person.until(lambda: "alvie" not in person.text)
+    path.write_text(TOUGH.replace("alive", "alvie"))
+    async with seated_at(start("four-kingdoms", ["you"] * 3, house_rules=["tough"])) as person:
+        await person.sees("tough.yaml:5:3: warning")
+
+
+def saved_after_a_rest(path):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(DRAWING)
+    match = start(path.relative_to(Path.cwd()), ["you"])
+    match.saved.move(0, "rest", person=True)
+    match.close()
+    return match.path
+
+
+@in_a_loop
+async def test_resuming_names_a_changed_file_and_offers_its_rules(tmp_path):
+    save = saved_after_a_rest(path := tmp_path / "drawing.yaml")
+    path.write_text(DRAWING.replace("me.points += 1", "me.points += 7"))
+    for answer, points in (("No", 1), ("Yes", 7)):
+        async with seated_at(Match.resume(save)) as person:
+            await person.sees("drawing.yaml has changed since this game was saved. Play on under the new")
+            await person.click_on(answer)
+            await person.sees(f"Points {points}")
+    for old, new, words in (
+        ("  rest:", "  sleep:", "move 1 is no longer legal. Start a new game"),
+        ("me.points += 1", "me.pionts += 1", "did you mean `points`"),
+    ):
+        path.write_text(DRAWING.replace(old, new))
+        async with seated_at(Match.resume(save)) as person:
+            await person.sees(words)
+    assert len(read(save).steps) == 1
+
+
+@in_a_loop
+async def test_resuming_is_silent_if_the_files_are_the_same_or_gone(tmp_path):
+    save = saved_after_a_rest(path := tmp_path / "folder" / "drawing.yaml")
+    for _ in ("same", "gone"):
+        match = Match.resume(save)
+        assert not await match._editing._look_back(is_attended=True)
+        match.close()
+        path.unlink(missing_ok=True)

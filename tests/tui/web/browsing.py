@@ -64,12 +64,33 @@ class Tab:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def click(self, text):
+    def point_at(self, column, row):
+        """The pixel at a place that is given in cells."""
+        box, (columns, rows) = self.screen_box(), self.page.evaluate("[xterm.cols, xterm.rows]")
+        return box["x"] + column * box["width"] / columns, box["y"] + row * box["height"] / rows
+
+    def screen_box(self):
+        return self.page.evaluate("document.querySelector('.xterm-screen').getBoundingClientRect().toJSON()")
+
+    def find(self, text, which=0):
         self.wait_for(text)
-        lines = self.text.split("\n")
-        row, column = next((row, line.index(text)) for row, line in enumerate(lines) if text in line)
-        box, columns = self.page.locator(".xterm-screen").bounding_box(), self.page.evaluate("xterm.cols")
-        self.page.mouse.click(
-            box["x"] + (column + len(text) / 2) * box["width"] / columns,
-            box["y"] + (row + 0.5) * box["height"] / len(lines),
-        )
+        found = [(line.index(text), row) for row, line in enumerate(self.text.split("\n")) if text in line]
+        return self.point_at(found[which][0] + len(text) / 2, found[which][1] + 0.5)
+
+    def click(self, text):
+        self.page.mouse.click(*self.find(text))
+
+    def tap(self, text):
+        """Taps the lowest place where this is."""
+        self.page.touchscreen.tap(*self.find(text, -1))
+
+    def swipe(self, start, end):
+        """Slides a finger between two pixels, and rests it there before lifting it."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(6):
+            x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        self.page.wait_for_timeout(150)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()

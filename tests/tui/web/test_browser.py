@@ -90,7 +90,7 @@ def test_a_browser_guest_is_served_over_tls_and_told_why_it_was_unseated(browser
         browser, in_browser(address), ignore_https_errors=True, viewport={"width": 500, "height": 400}
     )
     older.wait_for("You are Player 1")
-    assert older.page.evaluate("xterm.cols >= 80 && xterm.rows >= 24")
+    assert older.page.evaluate("xterm.options.fontSize") == 14
     assert {urlsplit(url).scheme for url in older.fetched} == {"https", "wss"}
     Tab(browser, in_browser(address), ignore_https_errors=True)
     older.page.get_by_text("This seat was opened on another screen.").wait_for()

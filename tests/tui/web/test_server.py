@@ -1,8 +1,14 @@
+import os
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 
 import aiohttp
+import psutil
 import pytest
 
+from interpreter.contracts.table import Notice, Refused
+from interpreter.hosting import join
 from tests.interpreter.hosting.support import address
 from tests.interpreter.match.support import in_loop, running, start, until
 from tui.web import hosted, server
@@ -81,3 +87,56 @@ async def test_an_invitation_leads_a_browser_to_its_own_seat(tmp_path):
             assert host.seats[1].name == "--help\ufffd"
             assert host.seats[0].away
         await until(lambda: host.seats[1].away)
+
+
+@in_loop
+async def test_a_name_is_on_no_command_line_and_a_taken_one_is_refused_in_words(tmp_path):
+    host = await hosted(start(tmp_path, "guest,guest"), port=0)
+    async with running(host), aiohttp.ClientSession() as session:
+        async with session.ws_connect(f"{host.invitations[0].browser}/ws", params={"name": "%PATH% *"}):
+            await until(lambda: not host.seats[0].away)
+            lines = [" ".join(child.cmdline()) for child in psutil.Process().children()]
+            assert [line.rpartition(" -m ")[2] for line in lines if "tui.web" in line] == ["tui.web.tab"]
+        for name, is_taken in (
+            ("%PATH% *", True),
+            ("Player 1", True),
+            ("Player 2", False),
+            ("Player X", False),
+        ):
+            guest, heard = await join(address(host, 1), name), []
+            guest.subscribe(heard.append)
+            async with running(guest):
+                with pytest.raises(Refused):  # its answer follows any notice
+                    await guest.undo(1)
+            told = [event.text for event in heard if isinstance(event, Notice)]
+            assert [text.startswith(f"The name {name} is taken") for text in told] == [True] * is_taken
+            assert [seat.name for seat in guest.seats] == ["%PATH% *", "Player 2" if is_taken else name]
+
+
+@in_loop
+async def test_spectators_have_more_tabs_than_a_seat(tmp_path, monkeypatch):
+    async def stay(terminal, width, height):
+        await terminal._socket.receive()
+
+    monkeypatch.setattr(server.Terminal, "serve", stay)  # so that no process is started
+    host = await hosted(start(tmp_path, "guest"), port=0)
+    async with running(host), aiohttp.ClientSession() as session:
+        for invitation, most in zip(host.invitations, (10, 50), strict=True):
+            tabs = [await session.ws_connect(f"{invitation.browser}/ws") for _ in range(most)]
+            assert (await session.get(invitation.browser)).status == 429
+            for tab in tabs:
+                await tab.close()
+
+
+@pytest.mark.slow
+def test_a_tabs_process_ends_with_its_input_though_its_parent_seems_alive():
+    """On Windows a process keeps its dead parent's number, so only the input can tell."""
+    settings = {"TEXTUAL_DRIVER": "tui.web.tab:TabDriver", "RULESDSL_ARGUMENTS": '["play", "pig"]'}
+    command, pipe = [sys.executable, "-m", "tui.web.tab"], subprocess.PIPE
+    with subprocess.Popen(command, env=os.environ | settings, stdin=pipe, stdout=pipe) as tab:
+        try:
+            assert tab.stdout.readline() == b"__GANGLION__\n"
+            tab.communicate(timeout=60)
+        finally:
+            tab.kill()
+    assert tab.returncode == 1

@@ -97,7 +97,9 @@ class Menu(Dialog[int]):
 
     def compose(self) -> ComposeResult:
         with self.frame():
-            yield OptionList(*map(literal, self.items), compact=True)
+            # A line under each makes it tall enough for a finger.
+            below = "\n" * self.app.has_class("-touch")
+            yield OptionList(*(literal(item) + below for item in self.items), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active:

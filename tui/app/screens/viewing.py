@@ -13,6 +13,7 @@ from tui.app.base import BaseApp
 from tui.app.screens.dialogs import Menu
 from tui.app.screens.reading import Help, WholeLog
 from tui.app.widgets.banner import Banner
+from tui.app.widgets.key_bar import KeyBar
 from tui.app.widgets.play_area import PlayArea
 from tui.app.wording import Wording
 
@@ -28,7 +29,7 @@ class BaseScreen(Screen[str | None]):
         return self.base.looks_menu()
 
     def action_menu(self) -> None:
-        self.offer("More", self.menu_items())
+        self.offer("More", self.query_one(KeyBar).left_out() | self.menu_items())
 
     def offer(self, heading: str, items: dict[str, str]) -> None:
         """Shows a menu of labels, and runs the chosen one's action."""

@@ -1,25 +1,42 @@
-// Starts textual-serve's terminal, and brings the page back after a dropped connection.
+// Joins the terminal to its process on the server, and brings the page back after a dropped connection.
 
-const terminal = document.getElementById("terminal");
-const statusLine = document.getElementById("status");
-const again = document.getElementById("start");
-const settings = new URLSearchParams(location.search);
+import { openTerminal } from "./terminal.js";
+import { followFingers, isForFingers } from "./touch.js";
+
 const DELIBERATE_CLOSES = [1000, 1008];
 const GOING_AWAY = 1001;
+// Silence is counted in beats and not by the clock, since a hidden tab's timers are slowed.
+const BEAT_MS = 3000;
+const SILENT_BEATS = 4;
 
-// Small enough for 80 by 24 cells, each of which is about 0.6 by 1.35 of the font's size.
-function fontSize() {
-  const fitting = Math.floor(Math.min(16, terminal.clientWidth / 51, terminal.clientHeight / 34));
-  return Math.min(Math.max(Number(settings.get("fontsize")) || fitting, 6), 48);
+const statusLine = document.getElementById("status");
+const again = document.getElementById("start");
+const address = new URLSearchParams(location.search);
+
+// A browser may refuse storage. The looks then last as long as the page.
+function storedLooks() {
+  try {
+    return JSON.parse(localStorage.getItem("looks")) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function storeLooks(looks) {
+  try {
+    localStorage.setItem("looks", JSON.stringify(looks));
+  } catch {}
 }
 
 async function reloadWhenBack() {
-  const reply = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+  const asking = { cache: "no-store", signal: AbortSignal.timeout(BEAT_MS) };
+  const reply = await fetch(location.href, asking).catch(() => null);
   if (reply && [200, 403].includes(reply.status)) location.reload();
   else setTimeout(reloadWhenBack, 1000);
 }
 
 function explainClosing({ code, reason }) {
+  document.body.classList.add("-closed");
   if (DELIBERATE_CLOSES.includes(code)) {
     statusLine.textContent = reason || "You have left the table.";
     again.hidden = false;
@@ -33,28 +50,60 @@ function explainClosing({ code, reason }) {
   setTimeout(reloadWhenBack, 1000);
 }
 
-// The stock script keeps its socket to itself, and this is the only way to add to it or learn why it closed.
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(`${url}&${new URLSearchParams({ name: settings.get("name") ?? "" })}`);
-    this.addEventListener("open", () => {
-      if (document.activeElement === document.body) terminal.querySelector("textarea").focus();
-    });
-    this.addEventListener("close", explainClosing);
+// Returns the function that sends a message.
+function connect(terminal) {
+  const query = new URLSearchParams({
+    ...storedLooks(),
+    width: terminal.cols,
+    height: terminal.rows,
+    touch: isForFingers,
+    name: address.get("name") ?? "",
+  });
+  const path = location.pathname.replace(/\/?$/, "/ws");
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}?${query}`);
+  const send = (...message) => socket.readyState === socket.OPEN && socket.send(JSON.stringify(message));
+  const sendSize = () => send("resize", { width: terminal.cols, height: terminal.rows });
+
+  let silentBeats = 0;
+  const heart = setInterval(() => {
+    if (++silentBeats > SILENT_BEATS) end({});
+    else send("ping", "");
+  }, BEAT_MS);
+
+  function end(closing) {
+    clearInterval(heart);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    explainClosing(closing);
   }
 
-  send(message) {
-    if (this.readyState === this.OPEN) super.send(message);
-  }
-};
+  socket.binaryType = "arraybuffer";
+  socket.onclose = end;
+  socket.onopen = () => {
+    sendSize();
+    if (document.activeElement === document.body) terminal.focus();
+    send("focus");
+  };
+  socket.onmessage = ({ data }) => {
+    silentBeats = 0;
+    if (typeof data === "string") return;
+    terminal.write(new Uint8Array(data));
+    document.body.classList.add("-first-byte");
+  };
+  terminal.onResize(sendSize);
+  terminal.onData((keys) => send("stdin", keys));
+  return send;
+}
 
-terminal.dataset.sessionWebsocketUrl =
-  location.origin.replace(/^http/, "ws") + location.pathname.replace(/\/?$/, "/ws");
 again.addEventListener("click", () => location.reload());
+document.getElementById("name")?.focus();
 
-// The terminal measures its cells once, so the font has to be there first.
-const startTerminal = window.onload;
-window.onload = () => {
-  terminal.dataset.fontSize = fontSize();
-  document.fonts.load('16px "Roboto Mono"').finally(startTerminal);
-};
+const { terminal, news } = await openTerminal(isForFingers, Number(address.get("fontsize")));
+const send = connect(terminal);
+news.addEventListener("looks", ({ detail }) => storeLooks(detail));
+news.addEventListener("background", ({ detail }) => (document.body.style.background = detail));
+if (isForFingers) {
+  followFingers(terminal, news, (keys) => send("stdin", keys));
+} else {
+  for (const change of ["focus", "blur"]) terminal.textarea.addEventListener(change, () => send(change));
+}
