@@ -20,6 +20,7 @@ from rulesdsl.model import geometry
 from rulesdsl.model.types import (
     ANY,
     CARD,
+    CARD_NAME,
     CARDS,
     DEMAND,
     DIRECTION,
@@ -276,6 +277,17 @@ COLUMN = Builtin("column", _ATTRIBUTE, _OF_PLACE, NUMBER, _LAYOUT, _SAFE, _QUICK
                  lambda layout, place: layout.places[place].column)
 ROW = Builtin("row", _ATTRIBUTE, _OF_PLACE, NUMBER, _LAYOUT, _SAFE, _QUICK, _OTHER,
               lambda layout, place: layout.places[place].row)
+
+IS_OPEN = Builtin("is_open", _SYNTAX, _OF_PLACE, FLAG, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                  lambda layout, place: layout.is_open[place])
+DESIGN = Builtin("design", _SYNTAX, _OF_CARD, NUMBER, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                 lambda layout, card: layout.designs[card].number)
+NAME_OF = Builtin("name_of", _SYNTAX, _OF_CARD, CARD_NAME, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                  lambda layout, card: layout.designs[card].name_number)
+CARD_NAMED = Builtin("card_named", _SYNTAX, {"name": CARD_NAME}, CARD, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                     lambda layout, name: layout.first_named.get(name, 0))
+# Gives the card, and notes that its rules are running, so that an endless chain can name it.
+ACTING = Builtin("acting", _SYNTAX, _OF_CARD, CARD, _PLAY, _SAFE, _QUICK, _OTHER, _method("acting"))
 
 _DIRECTIONS, _GRID, _FROM = {"directions": list_of(DIRECTION)}, {"grid": PLACES}, {"square": PLACE}
 STEPS = Builtin("steps", _FUNCTION, _DIRECTIONS, PATTERN, _PURE, _SAFE, _WALKS, _OTHER, geometry.steps)

@@ -10,7 +10,7 @@ from typing import Any
 from rulesdsl.model.declarations import CardGroup, Design, Member, Model, OptionValue, Per, Var, Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.geometry import Geometry
-from rulesdsl.model.types import CARD, DIRECTIONS, NUMBER, Type, list_of
+from rulesdsl.model.types import CARD, CARD_NAME, DIRECTIONS, NUMBER, Type, list_of
 
 UNLIMITED = 1 << 30
 # Slots below this hold what is read from `none`, and are never written.
@@ -126,6 +126,16 @@ class Layout:
         return tuple(tuple(card.faces) for card in self.cards)
 
     @cached_property
+    def designs(self) -> tuple[Design, ...]:
+        return tuple(self.faces[sides[0]].design for sides in self.sides)
+
+    @cached_property
+    def first_named(self) -> dict[int, int]:
+        """For the number of each name, the first card that has it."""
+        named = [(design.name_number, card) for card, design in enumerate(self.designs) if design.name_number]
+        return dict(reversed(named))
+
+    @cached_property
     def namesakes(self) -> tuple[int, ...]:
         """For each face, the first that is written in the same way."""
         first: dict[str, int] = {}
@@ -180,6 +190,9 @@ class Layout:
         """Each thing that there is one for."""
         if per.what == "zones":
             return tuple(place for zone in per.names for place in self.places_of(zone))
+        if per.type == CARD_NAME and per.names[1:]:
+            designs = (design for group in per.names[1:] for design in self.model.groups[group].designs)
+            return tuple(dict.fromkeys(design.name_number for design in designs if design.is_named))
         everything = range(1, self.count(per.type) or 0)
         if per.what == "cards" and per.names:
             return tuple(

@@ -34,7 +34,7 @@ from rulesdsl.model.expressions import (
     loop,
 )
 from rulesdsl.model.steps import Ask, Bind, Branch, Procedure, Run, Steps, Store
-from rulesdsl.model.types import NUMBER, PLACE, Type, list_of
+from rulesdsl.model.types import CARD, CARD_NAME, NUMBER, PLACE, Type, list_of
 
 _GROWING = (builtins.ADD, builtins.SUBTRACT, builtins.ABS, builtins.DIVIDE)
 
@@ -126,8 +126,8 @@ class NameResolver:
         if not expr.args:
             return const(meaning(layout), expr.type, expr.span)
         (type,) = expr.builtin.parameters.values()
-        if type == PLACE:
-            self._needs("places", expr)
+        if type in (PLACE, CARD, CARD_NAME):
+            self._needs("places" if type == PLACE else "cards", expr)
         values = (meaning(layout, each) for each in range(layout.count(type) or 0))
         return self._table(expr.builtin, expr.args[0], values, expr.type)
 

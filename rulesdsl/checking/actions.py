@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulesdsl import builtins
-from rulesdsl.checking import definitions, steps, unknown_names
+from rulesdsl.checking import definitions, steps, triggers, unknown_names
 from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
 from rulesdsl.checking.expressions import (
@@ -137,7 +137,7 @@ def _fill(context: Context, action: Action, rules: Map, missing: Missing) -> Non
     scope = asked = Scope(missing=missing).bind(action.me, *action.inputs)
     action.when = check_optional(context, rules.get("when"), scope, FLAG) or action.when
     for name, choose in rules.section("choose"):
-        action.choices += (_choice(context, name, choose, scope),)
+        action.choices += (check_choice(context, name, choose, scope),)
         scope = scope.bind(action.choices[-1].variable)
     action.unless = tuple(
         Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
@@ -145,6 +145,7 @@ def _fill(context: Context, action: Action, rules: Map, missing: Missing) -> Non
         if not _is_back_to_front(context, reason)
     )
     action.steps = steps.check_body(context, rules.get("do"), list(scope.names.values()), (), missing)
+    action.steps = triggers.around_action(context, action)
     action.ends = check_optional(context, rules.get("ends"), scope, FLAG) or action.ends
     action.label = check_text(context, rules["label"], scope) if "label" in rules else None
     action.log = check_text(context, rules["log"], scope) if "log" in rules else None
@@ -167,7 +168,7 @@ def _is_back_to_front(context: Context, reason: Entry) -> bool:
     return True
 
 
-def _choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
+def check_choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
     rules = entry.map
     source = require_choosable(context, as_list(context, check_entry(context, rules["from"], scope)))
     count = _count(context, rules, source, scope)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from rulesdsl import builtins
-from rulesdsl.checking import definitions
+from rulesdsl.checking import card_names, definitions
 from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import operand, quoted, typed
@@ -34,6 +34,7 @@ def read(
         return unknown(span)
     context.used.add(("attributes", name))
     found = _declared(context, owner, name, span) or _built_in(owner, name, span)
+    found = found or card_names.attribute(context, owner, name, span)
     if found and arguments:
         return context.error(
             word.span,
@@ -92,7 +93,7 @@ def _names_of(context: Context, type: Type) -> list[str]:
 
 def _all_names(context: Context) -> list[str]:
     columns = [column for kind in context.kinds.values() for column in kind.columns]
-    return [*context.fields, *context.zones, *context.vars, *columns, *_BUILT_IN, *_MEMBER_TEXTS]
+    return [*context.fields, *context.zones, *context.vars, *columns, *_BUILT_IN, *_MEMBER_TEXTS, "name"]
 
 
 def _check_exists_somewhere(context: Context, word: Word) -> None:

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from rulesdsl import builtins
+from rulesdsl.checking import card_names
+from rulesdsl.checking.card_rules import designs_in, over
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch, require_fixed
 from rulesdsl.checking.expressions import check_fixed, check_text
@@ -24,6 +26,7 @@ _PICTURE = re.compile(r"""[^\s,\[\]"']+""")
 
 
 def declare(context: Context) -> None:
+    card_names.declare(context)
     for name, entry in context.section("cards"):
         rules = entry.map
         look = rules.text("look", "card")
@@ -49,20 +52,12 @@ def check_designs(context: Context) -> None:
     written: list[tuple[Design, Map, Map]] = []
     for name, entry in context.section("cards"):
         group, shared = context.groups[name], entry.map
-        named = list(shared.section("named"))
-        unnamed = [(name, entry)] if "for" in shared or not named else []
-        for design_name, own in [*unnamed, *named]:
-            group.designs.append(_design(context, design_name, own, shared))
-            written.append((group.designs[-1], own.map, shared))
+        for design_name, own in designs_in(name, entry):
+            group.designs.append(design := _design(context, design_name, own, shared))
+            written.append((design, own.map, shared))
+            design.number = len(written)
     for design, rules, shared in written:
         _check_face(context, design, rules, shared)
-
-
-def over(own: Entry | None, shared: Entry | None) -> Entry | None:
-    """A card's own key, whose oldest `base` is the same key of its group."""
-    if not own or not shared or own is shared:
-        return own or shared
-    return Entry(own.key, own.value, over(own.replaced, shared))
 
 
 def _check_face(context: Context, design: Design, own: Map, shared: Map) -> None:
@@ -122,6 +117,7 @@ def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
         given = own.get(key) or rules.get(key)
         return check_fixed(context, given, scope, type) if given else const(default, type, span)
 
+    pile = card_names.own_pile(context, own.get("into") or shared.get("into"), name)
     return Design(
         name,
         span,
@@ -133,7 +129,8 @@ def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:
         copies=setting("copies", inherited, NUMBER, 1),
         fields=values_of("fields"),
         sides=values_of("sides"),
-        into=setting("into", inherited if "into" not in shared else shared, PLACE, 0),
+        into=pile or setting("into", inherited if "into" not in shared else shared, PLACE, 0),
+        name_number=context.card_rules.names[name] if is_named else 0,
         sorted_by=None if is_named else _sort_key(context, shared, scope),
     )
 

@@ -5,7 +5,18 @@ from __future__ import annotations
 from rulesdsl import builtins, limits
 
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
-from rulesdsl.checking import actions, cards, components, ignored, steps, unused, winning
+from rulesdsl.checking import (
+    actions,
+    cards,
+    components,
+    effects,
+    ignored,
+    lasting,
+    steps,
+    triggers,
+    unused,
+    winning,
+)
 from rulesdsl.checking.context import Context, Scope, TooManyErrors
 from rulesdsl.checking.conversions import mismatch, operand
 from rulesdsl.checking.instances import ROUNDS
@@ -47,6 +58,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
             outcome.error(body.span, "circular", f"`{use.name}` is defined only by itself", advice)
     if not outcome.failed:
         unused.warn_of_unused(context, used, asked, own)
+        effects.warn_if_unresolved(context, used, own)
         ignored.warn_of_ignored(context, own)
     for diagnostic in outcome.diagnostics:
         report.add(diagnostic)
@@ -62,8 +74,10 @@ def _check_sections(context: Context) -> Model:
     components.check_starts(context)
     cards.check_designs(context)
     components.check_details(context)
+    triggers.check_names(context)
+    lasting.check_names(context)
     main = _main(context)
-    order = context.section("actions").entries
+    order = {**context.section("actions").entries, **context.actions}
     return Model(
         *_players(context),
         options=context.options,

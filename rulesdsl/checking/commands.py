@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulesdsl import builtins
-from rulesdsl.checking import actions, attributes, operators, steps, winning
+from rulesdsl.checking import actions, attributes, effects, operators, steps, winning
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, one_or_more, quoted, typed
 from rulesdsl.checking.expressions import check, check_as
@@ -247,6 +247,7 @@ _COMMANDS: dict[str, Callable[[Context, Term, Scope], Step | None]] = {
     "run": _run,
     "ask": _ask,
     "ask_each": _ask,
+    "resolve": lambda *given: effects.check_resolve(*given),
     "win": _win,
     "stop": _leave,
     "end": _leave,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from rulesdsl.checking import card_names
 from rulesdsl.checking.actions import check_audience
 from rulesdsl.checking.commands import NAME_A_TYPE
 from rulesdsl.checking.context import Context, Scope, unknown
@@ -19,7 +20,7 @@ from rulesdsl.reading.nodes import Entry, Map, Members, Scalar, Seq
 
 MEMBER_TEXTS = ("title", "about", "symbol", "letter", "color")
 _TYPES = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "card": types.CARD, "zone": types.PLACE}
-_TYPES |= {"place": types.PLACE, "direction": types.DIRECTION}
+_TYPES |= {"place": types.PLACE, "direction": types.DIRECTION, "name": types.CARD_NAME}
 _TYPE_SYNONYMS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "square": "zone"}
 _GRID = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
 _INTEGER = re.compile(r"[+-]?\d{1,18}")
@@ -184,6 +185,8 @@ def _owners(context: Context, entry: Entry) -> tuple[Per, ...]:
 def _per(context: Context, entry: Entry | None, is_of_zone: bool) -> Per:
     if not entry:
         return Per()
+    if is_of_zone and (piles := card_names.piles(context, entry)):
+        return piles
     zones = context.section("zones").entries
     words = [item for item in entry.items if isinstance(item, Scalar)]
     if words and not isinstance(entry.value, Seq):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rulesdsl import limits
+from rulesdsl.checking import card_rules
 from rulesdsl.checking.instances import ROUNDS, Checked, Instances
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, Span
 from rulesdsl.model.declarations import Action, CardGroup, Kind, Option, Prompt, Var, Zone
@@ -55,6 +56,7 @@ class Context:
         self.kinds: dict[str, Kind] = {}
         self.kinds_with_member: dict[str, list[Kind]] = {}
         self.groups: dict[str, CardGroup] = {}
+        self.card_rules = card_rules.index(root.section("cards"))
         self.fields: dict[str, Variable] = {}
         self.zones: dict[str, Zone] = {}
         self.vars: dict[str, Var] = {}

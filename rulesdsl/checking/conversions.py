@@ -10,6 +10,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Apply, Const, Expr, apply, is_declared, loop, walk
 from rulesdsl.model.types import (
     CARD,
+    CARD_NAME,
     CARDS,
     DIRECTION,
     FLAG,
@@ -65,6 +66,7 @@ def conversion_help(expr: Expr, needed: Type | str, marked: Span | None = None) 
         (PLACE, CARD): ("for its top card", f"{part}.top"),
         (PLACE, PLAYER): ("for its owner", f"{part}.owner"),
         (CARD, PLACE): ("for the place where it lies", f"{part}.zone"),
+        (CARD, CARD_NAME): ("for its name", f"{part}.name"),
         (PLAYER, NUMBER): ("for that player's number", f"{part}.seat"),
         (FLAG, NUMBER): ("to count it as one", f"(1 if {text} else 0)"),
     }
@@ -96,6 +98,8 @@ def conversion_help(expr: Expr, needed: Type | str, marked: Span | None = None) 
 def _hint(expr: Expr, needed: Type | str) -> str:
     if needed == PATTERN and expr.type in (DIRECTION, list_of(DIRECTION)):
         return _AS_PATTERN.format(typed(expr))
+    if expr.type == CARD_NAME and needed in (CARD, CARDS):
+        return f"say which of its copies, as in `first(PLACE where it == {operand(expr)})`"
     if (expr.type, needed) == (NUMBER, PLAYER):
         return "players are written `p1`, `p2` and so on"
     if (expr.type, needed) == (CARDS, list_of(NUMBER)):

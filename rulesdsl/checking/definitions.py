@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from rulesdsl.checking import expressions, unknown_names
+from rulesdsl.checking import expressions, lasting, unknown_names
 from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import truth
 from rulesdsl.checking.instances import Use
@@ -65,7 +65,11 @@ def call(context: Context, name: str, arguments: tuple[Expr, ...], span: Span, s
     use = Use("define", name, tuple(argument.type for argument in arguments), scope.me is not None)
     arguments = with_me(arguments, scope, span)
     missing = unknown_names.not_passed(entry.key, span, scope)
-    return _instance(context, use, names, arguments, span, lambda given: body(context, entry, given, missing))
+
+    def whole(given: tuple[Variable, ...]) -> Expr:
+        return lasting.changed(context, name, given, body(context, entry, given, missing))
+
+    return _instance(context, use, names, arguments, span, whole)
 
 
 def column(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulesdsl import builtins
-from rulesdsl.checking import attributes, definitions, expressions, operators
+from rulesdsl.checking import attributes, card_names, definitions, expressions, operators
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, operand, truth
 from rulesdsl.checking.unknown_names import CHANCE_IS_A_STEP
@@ -226,6 +226,7 @@ _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
     "first": (["list"], _one_of),
     "last": (["list"], _one_of),
     "flatten": (["lists"], _flatten),
+    "names": (["cards"], card_names.names),
     "index": (["list", "item"], _index),
     "sides": (["card.field"], _sides),
     "matches": (["grid", "picture"], _matches),

@@ -47,6 +47,12 @@ def _ignored(context: Context) -> Iterator[tuple[Entry, str, str]]:
     for group in _maps(context.section("cards")):
         if "sorted_by" in group and "for" not in group:
             yield group["sorted_by"], "there is no `for` to sort", ""
+        for card in (group, *_maps(group.section("named"))):
+            users = [card, *_maps(card.section("named"))]
+            if "while" in card and not any(
+                key in each for each in (group, *users) for key in ("whenever", "define")
+            ):
+                yield card["while"], "there is no `whenever` or `define` to last that long", ""
     for action in _maps(context.section("actions")):
         for choice in _maps(action.section("choose")):
             if all(key in choice for key in ("count", "min", "max")):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rulesdsl import builtins
-from rulesdsl.checking import definitions, unknown_names, winning
+from rulesdsl.checking import card_names, definitions, unknown_names, winning
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.declarations import Kind
@@ -48,6 +48,7 @@ def resolve(context: Context, name: str, span: Span, scope: Scope, hint: Type) -
     return (
         _declared(context, name, span, scope)
         or _built_in(context, name, span)
+        or card_names.value(context, name, span)
         or unknown_names.report(context, name, span, scope, expected, [*_CONSTANTS, "players", "cards"])
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulesdsl import builtins
-from rulesdsl.checking import expressions, names
+from rulesdsl.checking import card_names, expressions, names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import (
     as_cards,
@@ -88,6 +88,7 @@ def _compare(
         right = expressions.check(
             context, right_term, scope, list_of(left.type) if is_membership else left.type
         )
+    left, right = card_names.compared(context, left, right), card_names.compared(context, right, left)
     if is_membership:
         test = _membership(context, left, right, span)
         return test if sign == "in" else apply(builtins.NOT, span, test)

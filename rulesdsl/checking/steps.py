@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulesdsl import builtins, limits
-from rulesdsl.checking import commands, definitions, unknown_names
+from rulesdsl.checking import commands, definitions, questions, triggers, unknown_names
 from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert
 from rulesdsl.checking.expressions import check, check_entry, check_pieces
@@ -162,6 +162,8 @@ def _control(context: Context, node: Map, scope: Scope, base: Base) -> Step | No
             raise RulesError.at(node.span, "limit", message, "join some of the loops into one")
         return check_steps(context, node[key].items, inner, base) if key in node else ()
 
+    if "choose" in node or "may" in node:
+        return questions.check_step(context, node, scope, block)
     if "turns" in node:
         return _turns(context, node, scope, block)
     if "if" in node:
@@ -213,7 +215,8 @@ def run_procedure(
     names = definitions.parameter_names(context, entry)
     if not definitions.takes(context, name, names, arguments, span):
         return None
-    use = Use("flow", name, tuple(argument.type for argument in arguments), scope.me is not None)
+    me = triggers.me_for(context, name, arguments, scope, span)
+    use = Use("flow", name, tuple(argument.type for argument in arguments), me is not None)
     instances = context.instances
     if use not in instances.checked:
         given = definitions.parameters_for(use, names, changeable=True)
@@ -225,7 +228,8 @@ def run_procedure(
             use, span, lambda: check_body(context, entry.map.get("do"), given, older, missing)
         )
         _refuse_if_endless(context, procedure)
-    return Run(span, definitions.with_me(arguments, scope, span), instances.checked[use])
+    whole = triggers.around_procedure(context, use, instances.checked[use])
+    return Run(span, (*arguments, me) if me else arguments, whole)
 
 
 def _refuse_if_endless(context: Context, procedure: Procedure) -> None:

@@ -78,6 +78,7 @@ def _advice(
                 else suggest(name, members, "the choices are")
             )
     every = [*own, *context.kinds, *context.kinds_with_member, *context.groups, *built_in]
+    every += context.card_rules.names
     if name in _local_names(span.source.text):
         return (scope.missing and scope.missing(name)) or (
             "a name from `let` or `pick` lasts only to the end of the steps that it is among, "

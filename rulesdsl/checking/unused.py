@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulesdsl.checking import actions, definitions, steps
+from rulesdsl.checking import actions, definitions, effects, steps
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.diagnostics import Source, closest, suggest
 from rulesdsl.model.expressions import Variable, const
@@ -18,6 +18,7 @@ def check_unreached(context: Context) -> None:
     for name, _ in context.section("actions"):
         if name not in context.actions:
             actions.check_action(context, name, None)
+    effects.check_unresolved(context)
     for section, use in (("flow", steps.run_procedure), ("define", definitions.call)):
         for name, entry in context.section(section):
             if (section, name) not in context.used:

@@ -83,6 +83,8 @@ class Design(Named):
     sorted_by: Expr | None = None
     text: Template = ()  # reads `Model.fields`, as `show` does
     corners: tuple[str, ...] = ()
+    number: int = 0  # among all the designs, from 1
+    name_number: int = 0  # among the names of cards, if it `is_named`
 
 
 @dataclass(eq=False, kw_only=True)
@@ -96,7 +98,8 @@ class Per:
     """What there is one of something for: `player`, `kind`, `zones`, `cards`, `number`, or nothing."""
 
     what: str = ""
-    names: tuple[str, ...] = ()  # of the kind, the zones or the groups; with no groups, all cards
+    # Of the kind, the zones or the groups; with no groups, all cards. Groups follow the kind of cards' names.
+    names: tuple[str, ...] = ()
 
     @property
     def type(self) -> Type:

@@ -86,6 +86,8 @@ def picture_of(kind: str) -> Type:
     return Type("picture", kind=kind)
 
 
+# No file can declare a kind with a space in its name.
+CARD_NAME = member_of("card name")
 CARDS = list_of(CARD)
 PLACES = list_of(PLACE)
 PLAYERS = list_of(PLAYER)

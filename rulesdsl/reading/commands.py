@@ -14,12 +14,17 @@ COMMAND_FORMS = {
     "pick": "pick NAME from LIST",
     "let": "let NAME = VALUE",
     "ask": "ask PLAYER for PROMPT",
+    "resolve": "resolve CARD for PLAYER",
     "say": "say TEXT",
     "win": "win PLAYER",
     "stop": "stop",
     "end": "end",
 }
-_WITH_OPERANDS = "|".join(word for word, form in COMMAND_FORMS.items() if form != word)
+# Released files may start any line with these words, so each is a command only where nothing else fits.
+NEWER_COMMANDS = ("resolve",)
+_WITH_OPERANDS = "|".join(
+    word for word, form in COMMAND_FORMS.items() if form != word and word not in NEWER_COMMANDS
+)
 COMMAND = re.compile(
     rf"(?:{_WITH_OPERANDS}) +(?!(?:if|else|in|where|and|or)\b)[\w{{(\[]"
     r"|(?:stop|end|base)$|[\w.]+ *[-+]?=(?!=)|\w+\(.*\)$"

@@ -19,6 +19,8 @@ CONTROLS = {
     "for": ("do",),
     "repeat": ("do",),
     "turns": ("do", "while"),
+    "choose": ("do", "else", "may", "who", "prompt", "label"),
+    "may": ("do", "else", "choose", "who", "prompt", "label"),
 }
 _LOST_END = re.compile(r" +#[0-9{].*")
 _LOST_VALUE = re.compile(r" +(#\S+)")

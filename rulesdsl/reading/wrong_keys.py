@@ -16,6 +16,7 @@ _NOUNS = {
     "option": "an option",
     "card": "a named card",
     "group": "a group of cards",
+    "trigger": "a trigger",
     "grid": "a grid",
     "zone": "a zone",
     "variable": "a variable",

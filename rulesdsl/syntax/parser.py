@@ -14,7 +14,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import RulesError
-from rulesdsl.reading.commands import COMMAND_FORMS
+from rulesdsl.reading.commands import COMMAND_FORMS, NEWER_COMMANDS
 from rulesdsl.reading.nodes import Quoted, Scalar
 from rulesdsl.syntax.mistakes import explain
 from rulesdsl.syntax.tree import TemplateTree, Term, Word
@@ -81,6 +81,9 @@ def parse_command(scalar: Scalar) -> Term | TemplateTree:
     first = _FIRST_WORD.match(text)
     if not first or first[1] not in COMMAND_FORMS:
         return parse_statement(scalar)
+    if first[1] in NEWER_COMMANDS:
+        with contextlib.suppress(RulesError):
+            return parse_statement(scalar)
     try:
         return _parse(scalar, "command", 0, len(text))
     except RulesError:

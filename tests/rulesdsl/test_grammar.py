@@ -56,6 +56,7 @@ def test_a_kind_can_be_a_plain_list():
         "kinds: {rank: {top: {worth: 3}}}",
     )
     members = {name: [each.name for each in kind.members] for name, kind in rules.model.kinds.items()}
+    assert members.pop("card name") == []
     assert members == {
         "rank": ["low", "high", "top"],
         "tint": ["red", "no", "on"],

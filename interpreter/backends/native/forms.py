@@ -348,6 +348,7 @@ FORMS: dict[Builtin, Form] = {
     op.ANSWER: Form(lambda out, expr: load(ABI.ANSWER)),
     op.BITS: Form(_bits),
     op.HAS_BIT: Form(test=_has_bit),
+    op.ACTING: Form(lambda out, expr: out.value(expr.args[0])),
     op.DEEPER: Form(_deeper),
     op.CHARGE: Form(_charge, stream=_charge_each),
     op.CHARGE_IF_LONG: Form(_charge_if_long),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from interpreter.backends.move_tree import MoveTree
 from interpreter.backends.moves import MoveMaker, chosen
+from interpreter.backends.reference.chains import naming_the_cards
 from interpreter.backends.reference.chance import Chance
 from interpreter.backends.reference.listing import Lister
 from interpreter.backends.reference.steps import HALT
@@ -68,6 +69,8 @@ class ReferencePosition(Budget, Chance):
     fuel_for_words = FUEL_FOR_A_MOVE
     # What the latest move spent, before the listing that followed it was given fresh fuel.
     _spent = 0
+    # The cards whose own rules have run, while a move is being made.
+    _acted: list[int] | None = None
     _legal: MoveTree | tuple[Move, ...]
     # By player, for those whose moves have been listed at this pause.
     _trees: dict[int, MoveTree]
@@ -162,9 +165,20 @@ class ReferencePosition(Budget, Chance):
         """Runs a block, or other steps, and on to the next pause."""
         self.fuel, self.fuel_for_words, self.depth, self._spent = FUEL_FOR_A_MOVE, FUEL_FOR_A_MOVE, 0, 0
         block, names = self.rules.block, Locals()
-        number = first if isinstance(first, int) else first(self, names)
-        while number is not None and number > HALT:
-            number = block(number)(self, names)
+        self._acted = acted = list[int]()
+        try:
+            number = first if isinstance(first, int) else first(self, names)
+            while number is not None and number > HALT:
+                number = block(number)(self, names)
+        except Fault as fault:
+            raise naming_the_cards(fault, acted, self.layout) from None
+        finally:
+            self._acted = None
+
+    def acting(self, card: int) -> int:
+        if self._acted is not None:
+            self._acted.append(card)
+        return card
 
     def play_out(self, seed: int, limit: int) -> int:
         random = Random(seed).random

@@ -14,6 +14,7 @@ from rulesdsl.builtins import BUILTINS, Reads, Written
 from rulesdsl.model.expressions import LoopKind
 from rulesdsl.model.steps import Command, Step
 from rulesdsl.model.types import NONE
+from tests.support.random_cards import CardAuthor
 from tests.support.random_rules import Author
 from tests.support.tiny import tiny
 
@@ -31,6 +32,7 @@ def test_every_command_has_a_meaning(name):
 
 def test_the_random_rules_use_the_whole_language():
     texts = [Author(seed).game() for seed in range(40)]
+    texts.append(CardAuthor(0).game())
     games = [tiny(text, head="") for text in texts]
     programs = [game.program for game in games]
     # The optimiser makes some operations, and works out others before play.
