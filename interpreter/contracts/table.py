@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -62,6 +62,13 @@ class Notice:
     severity: Literal["information", "warning", "error", "rules"] = "information"
     # More, which may give secrets away. A screen shows it only if asked, and guests never get it.
     spoiler: str = field(default="", compare=False)
+    # The text for each seat that knows more than a spectator. No screen gets another's.
+    private: Mapping[int, str] = field(default_factory=dict, compare=False)
+
+    def read_by(self, seat: int | None) -> Notice:
+        return Notice(
+            self.text if seat is None else self.private.get(seat, self.text), self.severity, self.spoiler
+        )
 
 
 @dataclass(frozen=True)

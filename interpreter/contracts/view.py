@@ -131,6 +131,16 @@ class TurnView(TypedDict):
     waiting: list[int]  # everyone yet to answer: more than `seat` in a simultaneous choice
     prompt: str
     text: Line  # what is asked; only the prompt's name for a seat that is not being asked
+    chosen: NotRequired[
+        MoveView
+    ]  # only at a table: this seat's own answer, while others have yet to give theirs
+
+
+class GlimpseView(TypedDict):
+    """The table during the latest move, just before cards that it had shown were swept away."""
+
+    swept: list[str]  # the places that they lay in
+    cards: dict[str, list[CardView]]  # of each place that is different now
 
 
 class LogEntry(TypedDict):
@@ -158,6 +168,7 @@ class ViewData(TypedDict):
     turn: TurnView | None
     moves: list[MoveView]  # this seat's, while it is waited for
     wide: NotRequired[list[StepView]]  # only at a table: the first step of each action left out of `moves`
+    glimpses: NotRequired[list[GlimpseView]]  # only at a table
     log: Sequence[LogEntry]  # a list, except that a table shares a long one between its views
     result: ResultView | None
 

@@ -79,6 +79,8 @@ def _check_references(view: ViewData) -> None:
     ):
         raise ValueError("it names a place or a zone that does not exist")
     _check_arguments([argument for move in view["moves"] for argument in move["args"]], view)
+    if view["turn"] and "chosen" in view["turn"]:
+        _check_arguments(view["turn"]["chosen"]["args"], view)
     for step in view.get("wide", ()):
         check_step(step, view)
     result = view["result"]

@@ -1,6 +1,6 @@
 """An undo or a redo, waiting for every person at the table to agree.
 
-All that is asked and told here follows from what a spectator sees, so none of it can give a secret away.
+All that a seat is asked and told here follows from its own view, so none of it can give a secret away.
 """
 
 from __future__ import annotations
@@ -13,12 +13,14 @@ from typing import Literal
 from interpreter.contracts.table import Event, Notice, Question, Refused, Withdrawn
 from interpreter.match import Match
 from interpreter.match.play import Undoing
+from interpreter.match.retraction import Retraction
 
 Wish = Literal["undo", "redo"]
 Screen = int | None  # a guest's seat, or None for the host's own screen, which speaks for all its seats
 
 # A private look is not in a spectator's view, so the question cannot rule one out.
 _NOTHING_SEEN = "nothing that was hidden, as far as the table shows"
+_MOST_MOVES_NAMED = 200
 
 
 @dataclass
@@ -26,7 +28,8 @@ class _Poll:
     wish: Wish
     seat: int
     effect: tuple[int, Undoing | int]
-    question: Question
+    number: int  # the question's
+    played: tuple[int, int]  # how many moves and early answers there were when it was put
     agreed: set[Screen]
     asked: set[Screen]
 
@@ -54,7 +57,7 @@ class Consent:
 
     async def answer(self, screen: Screen, number: int, yes: bool) -> None:
         poll = self._poll
-        if poll is None or poll.question.number != number or screen not in poll.asked:
+        if poll is None or poll.number != number or screen not in poll.asked:
             raise Refused("That question needs no answer any more.")
         poll.asked.remove(screen)
         if yes:
@@ -80,38 +83,47 @@ class Consent:
             effect = self._effect(poll.wish)
         except Refused:
             effect = None
-        if effect == poll.effect:
+        if effect == poll.effect and (poll.wish == "redo" or poll.played == self._played()):
             self._ask(poll)
             return
         self._close(poll)
         if effect and _only_seen_differs(poll.effect, effect):
-            self._open(poll.wish, poll.seat)
+            # Bots have moved. Whoever agreed is asked again only if that showed something.
+            self._open(poll.wish, poll.seat, poll.agreed if effect == poll.effect else None)
         else:
             self._tell(self._screen(poll.seat), Notice(f"Play went on, so the {poll.wish} was dropped."))
 
     def question_for(self, seat: int) -> Question | None:
-        return self._poll.question if self._poll and seat in self._poll.asked else None
+        return self._question(self._poll, seat) if self._poll and seat in self._poll.asked else None
 
-    def _open(self, wish: Wish, seat: int) -> None:
-        effect, seats = self._effect(wish), self._match.seats
-        text = f"{seats[seat].name} asks to redo the moves that were undone."
-        if isinstance(undoing := effect[1], Undoing):
-            seen = "something that was seen" if undoing.seen else _NOTHING_SEEN
-            whose = "their own" if undoing.seat == seat else f"{seats[undoing.seat].name}'s"
-            text = f"{seats[seat].name} asks to undo {whose} move. That takes back {seen}."
-        question = Question(next(self._numbers), f"{text} Allow it?")
-        self._poll = _Poll(wish, seat, effect, question, {self._screen(seat)}, set())
+    def _open(self, wish: Wish, seat: int, agreed: set[Screen] | None = None) -> None:
+        effect, agreed = self._effect(wish), agreed or {self._screen(seat)}
+        self._poll = _Poll(wish, seat, effect, next(self._numbers), self._played(), agreed, set())
         self._ask(self._poll)
+
+    def _question(self, poll: _Poll, screen: Screen) -> Question:
+        seats, undoing = self._match.seats, poll.effect[1]
+        asks = f"{seats[poll.seat].name} asks to"
+        if not isinstance(undoing, Undoing):
+            return Question(poll.number, f"{asks} redo the moves that were undone. Allow it?")
+        seen = "something that was seen" if undoing.seen else _NOTHING_SEEN
+        whose = "their own" if undoing.seat == poll.seat else f"{seats[undoing.seat].name}'s"
+        reader = self._match.reader if screen is None else screen
+        moves = Retraction(self._match.saved, undoing).listed(reader, _MOST_MOVES_NAMED)
+        return Question(poll.number, f"{asks} undo {whose} move. That takes back {seen}. Allow it?\n{moves}")
+
+    def _played(self) -> tuple[int, int]:
+        return len(self._match.record.steps), len(self._match.record.early)
 
     def _ask(self, poll: _Poll) -> None:
         for screen in self._missing(poll) - poll.asked:
             poll.asked.add(screen)
-            self._tell(screen, poll.question)
+            self._tell(screen, self._question(poll, screen))
 
     def _close(self, poll: _Poll) -> None:
         self._poll = None
         for screen in poll.asked:
-            self._tell(screen, Withdrawn(poll.question.number))
+            self._tell(screen, Withdrawn(poll.number))
 
     def _missing(self, poll: _Poll) -> set[Screen]:
         people = [

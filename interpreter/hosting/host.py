@@ -193,7 +193,7 @@ class Host:
 
     def _tell_guests(self, event: Event) -> None:
         for client in self._clients():
-            _send(client, event)
+            _send(client, event.read_by(client.seat) if isinstance(event, Notice) else event)
 
     def _overhear(self, event: Event) -> None:
         """The match's own notices may hold the seed or a path, so they go to this screen alone."""

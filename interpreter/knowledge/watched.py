@@ -13,6 +13,7 @@ from interpreter.contracts.moves import Move, Result
 from interpreter.contracts.view import LogEntry, ViewData
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.knowledge.forcing import NamedChance, Outcomes
+from interpreter.knowledge.glimpses import GlimpsedPosition
 from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.tape import Tape
 from interpreter.knowledge.views import log
@@ -23,7 +24,7 @@ from rulesdsl.model.steps import Steps
 from rulesdsl.model.types import CARD, Type
 
 
-class WatchedPosition(log.LoggedPosition, NamedChance):
+class WatchedPosition(log.LoggedPosition, GlimpsedPosition, NamedChance):
     pass
 
 

@@ -15,6 +15,7 @@ from interpreter.contracts.view import LogEntry, MoveView, NumbersView, StepView
 from interpreter.knowledge.long_log import log_of
 from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.views.building import MoveViews, ViewBuilder
+from interpreter.knowledge.views.glimpses import add_glimpses
 from interpreter.knowledge.views.phrases import Phrasebook, title_of
 from interpreter.knowledge.watched import Watched
 from rulesdsl.model.declarations import Action, Choice
@@ -38,6 +39,8 @@ def table_view(watched: Watched, seat: int | None, moves: bool = True) -> ViewDa
     with watched.reporting_faults(), watched.position.one_budget():
         builder = ViewBuilder(game.phrasebook, watched.position, seat)
         view = builder.build(log, game.rules.title, game.secrets, moves=False)
+        if watched.moves_made:
+            add_glimpses(view, game.phrasebook, watched.position)
         if seat is None or seat not in watched.waiting or not moves:
             return view
         legal = legal_tree(watched, seat)
@@ -63,6 +66,13 @@ def every_move(watched: Watched, seat: int) -> Iterator[MoveView]:
     """The `moves` of a whole view, one at a time. `watched` must be left alone meanwhile."""
     with watched.reporting_faults(), watched.position.one_budget():
         yield from map(_views(watched, seat).move, legal_tree(watched, seat).listed())
+
+
+def move_view(watched: Watched, seat: int, text: str) -> MoveView:
+    """Of a legal move of a seat that is waited for."""
+    move = watched.resolve(text, seat)
+    with watched.reporting_faults(), watched.position.one_budget():
+        return _views(watched, seat).move(move)
 
 
 def legal_tree(watched: Watched, seat: int) -> MoveTree:

@@ -17,6 +17,7 @@ from interpreter.knowledge.wide import legal_tree
 from interpreter.match.advice import Advisers
 from interpreter.match.editing import Editing
 from interpreter.match.play import Play
+from interpreter.match.retraction import Retraction
 from interpreter.match.setup import PEOPLE, USUAL_BOT, Setup, begin, reseated
 from interpreter.match.thinker import BotFailed
 from interpreter.records.files import SaveFile, new_path, read
@@ -25,6 +26,8 @@ from interpreter.records.history import History
 from rulesdsl import RulesError
 
 _SECONDS_BETWEEN_RETRIES = 2
+_MOST_MOVES_IN_A_NOTICE = 12
+_PAUSES_FOR_A_GLIMPSE = 2.5  # at the usual pace, as long as a screen holds one
 
 
 class Unsaved(Refused):
@@ -105,6 +108,11 @@ class Match:
         return [seat for seat, player in enumerate(self.record.seats) if player.kind == "you"]
 
     @property
+    def reader(self) -> int | None:
+        """Whose secrets this screen may show at any time: nobody's, if several people share it."""
+        return self.own_seats[0] if len(self.own_seats) == 1 else None
+
+    @property
     def rulebook(self) -> Rulebook:
         if self._rulebook is None:
             from interpreter.rulebook import rulebook
@@ -145,12 +153,18 @@ class Match:
 
     async def undo(self, seat: int) -> None:
         with self.changing():
-            undoing = self.saved.undo()
-        text = f"{self.record.seats[undoing.seat].name}'s move was undone."
-        if undoing.seen:
-            self.announce(Notice(f"{text} That takes back something that was seen.", "warning"))
-        else:
-            self.announce(Notice(text))
+            undoing = self.saved.undoing()
+            retraction = Retraction(self.saved, undoing)
+            text = f"{self.record.seats[undoing.seat].name}'s move was undone."
+            text += " That takes back something that was seen." * undoing.seen
+            public, *private = (
+                text + retraction.listed(reader, _MOST_MOVES_IN_A_NOTICE)
+                for reader in (None, *range(len(self.seats)))
+            )
+            self.saved.undo()
+        self.announce(
+            Notice(public, "warning" if undoing.seen else "information", "", dict(enumerate(private)))
+        )
 
     async def redo(self, seat: int) -> None:
         with self.changing():
@@ -185,7 +199,7 @@ class Match:
         self._stirred.set()
 
     def announce(self, notice: Notice) -> None:
-        self._events.emit(notice)
+        self._events.emit(notice.read_by(self.reader))
         self.announcements.emit(notice)
 
     @contextmanager
@@ -254,7 +268,8 @@ class Match:
     async def _take_turn(self, seat: int, bot: str) -> None:
         """Never returns: it is cancelled once the turn has been taken, or has gone."""
         turn, warned = self._bot_to_move(), False
-        pause = 0 if len(self.saved.waiting) > 1 else self.pace
+        glimpses = sum(bool(each.places_for(0)) for each in self.saved.history.now.position.glimpses)
+        pause = 0 if len(self.saved.waiting) > 1 else self.pace * (1 + _PAUSES_FOR_A_GLIMPSE * glimpses)
         move, _ = await asyncio.gather(self._choice(seat, bot), asyncio.sleep(pause))
         while self._bot_to_move() == turn:
             try:

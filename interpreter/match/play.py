@@ -9,8 +9,8 @@ from typing import Any
 
 from interpreter import IllegalMove
 from interpreter.contracts.table import Refused
-from interpreter.contracts.view import MoveView, StepView, ViewData
-from interpreter.knowledge.wide import every_move, legal_tree, next_step, table_view
+from interpreter.contracts.view import MoveView, StepView, TurnView, ViewData
+from interpreter.knowledge.wide import every_move, legal_tree, move_view, next_step, table_view
 from interpreter.match.setup import PEOPLE
 from interpreter.records.files import SaveFile
 from interpreter.records.format import Record, Step, damaged
@@ -65,7 +65,15 @@ class Play:
         view = table_view(now, seat, moves=seat in waiting)
         if not self.record.early or view["turn"] is None:
             return view
-        return {**view, "turn": {**view["turn"], "seat": waiting[0], "waiting": waiting}}
+        turn: TurnView = {**view["turn"], "seat": waiting[0], "waiting": waiting}
+        if seat is not None and (chosen := self.chosen_by(seat)):
+            turn["chosen"] = chosen
+        return {**view, "turn": turn}
+
+    def chosen_by(self, seat: int) -> MoveView | None:
+        """A seat's answer to a simultaneous choice that others are still making."""
+        answers = (answer.move for answer in self.record.early if answer.seat == seat)
+        return next((move_view(self.history.now, seat, move) for move in answers), None)
 
     def step(self, seat: int, words: Sequence[str]) -> StepView:
         if seat not in self.waiting:

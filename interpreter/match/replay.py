@@ -11,6 +11,7 @@ from interpreter.contracts.events import Events
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Changed, Event, Hint, Invitation, Question, Refused, Seat
 from interpreter.contracts.view import StepView, ViewData
+from interpreter.knowledge.wide import table_view
 from interpreter.match.setup import USUAL_BOT, seat_name
 from interpreter.records.files import read
 from interpreter.records.format import Record
@@ -55,7 +56,7 @@ class Replay:
         self._events.emit(Changed())
 
     def view(self, seat: int | None) -> ViewData:
-        return self._shown.view(seat, moves=False)
+        return table_view(self._shown, seat, moves=False)
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         self._events.subscribe(listener)

@@ -36,6 +36,7 @@ class History:
         self._checkpoints = {0: self.now.copy()}
         self._nearby: dict[int, Watched] = {}
         self._waiting = [len(self.now.waiting)]
+        self._lines = [len(self.now.events)]
         # Steps found to show nothing. An open question is reviewed after every move.
         self._quiet = range(0)
 
@@ -71,6 +72,7 @@ class History:
         self.steps.append(Step(seat, str(move), step.person, tuple(self.now.outcomes), self.now.digest()))
         self.made[seat] += 1
         self._waiting.append(len(self.now.waiting))
+        self._lines.append(len(self.now.events))
         if len(self.steps) % _MOVES_BETWEEN_CHECKPOINTS == 0:
             self._checkpoints[len(self.steps)] = self.now.copy()
 
@@ -89,11 +91,15 @@ class History:
     def truncate(self, moves: int) -> None:
         self.now = self.position(moves)
         self.made.subtract(step.seat for step in self.steps[moves:])
-        del self.steps[moves:], self._waiting[moves + 1 :]
+        del self.steps[moves:], self._waiting[moves + 1 :], self._lines[moves + 1 :]
         self._quiet = range(0)
         for kept in (self._checkpoints, self._nearby):
             for at in [at for at in kept if at > moves]:
                 del kept[at]
+
+    def lines_after(self, moves: int) -> int:
+        """How long the log was after that many moves."""
+        return self._lines[moves]
 
     def choice_start(self, index: int) -> int:
         """The first step of the simultaneous choice that this step is in, or else the step itself."""

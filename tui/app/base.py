@@ -21,6 +21,7 @@ from interpreter.contracts.table import Seat
 from rulesdsl import drafts
 from rulesdsl.folders import user_data
 from tui.app.browser import Browser
+from tui.app.input_queue import InputQueue
 from tui.app.themes import PALETTES, THEMES
 from tui.app.wording import Wording
 
@@ -44,6 +45,7 @@ class BaseApp(App[None]):
         # Otherwise Textual turns the terminal's own two colours into black on black.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.animation_level = "none"
+        self.input_queue = InputQueue(self, super().on_event)
         self._remember = remember
         self.browser = Browser(self)
         self.touch = self.browser.settings.get("touch") is True
@@ -79,6 +81,12 @@ class BaseApp(App[None]):
             return pyperclip.paste() == text
         except (pyperclip.PyperclipException, OSError):
             return False
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.input_queue.put(event)
+        else:
+            await super().on_event(event)
 
     def on_ready(self) -> None:
         if not self.is_headless:

@@ -69,6 +69,13 @@ class Pointer:
             if place["name"] in self._lone and (face := place["cards"][0]["face"])
         }
         self._cards = {place["name"]: place["cards"] for place in view["places"]}
+        piles = {zone["name"] for zone in view["zones"] if zone["look"] in ("pile", "count")}
+        self._stocks = {
+            Target("place", place["name"])
+            for place in view["places"]
+            if place["zone"] in piles and place["owner"] is None and not place["parent"]
+            if not any(card["visible"] for card in place["cards"][-1:])
+        }
         self._arguments: dict[Target, ArgumentView] = {}
         self.options: dict[Target, Line] = {}
         self.dials: dict[Target, Dial] = {}
@@ -81,6 +88,9 @@ class Pointer:
         for step in view.get("wide", ()):
             self._answers[step["action"],] = self._routes_from(step)
         self._all = [*self._listed, *(route for routes in self._answers.values() for route in routes)]
+        chosen = view["turn"] and view["turn"].get("chosen")
+        # What this seat's answer points at, while others are still choosing.
+        self.pending = [self._target(argument) for argument in chosen["args"]] if chosen else []
         self._hinted: list[_Route] = []
         self._may_finish = False
         self._steps: list[tuple[Target, ...]] = []  # what each act of the player picked
@@ -206,7 +216,14 @@ class Pointer:
         routes = _advance(self._routes, target)
         if len(routes) != 1 or routes[0].groups or routes[0].needs_confirming or routes[0].step:
             return None
-        return None if self._only_selects() else routes[0].move
+        return None if self._only_selects() and not self._is_a_draw(target, routes[0]) else routes[0].move
+
+    def _is_a_draw(self, target: Target, route: _Route) -> bool:
+        """A shared face-down pile that is all that an action can point at is as good as its button."""
+        return (
+            target in self._stocks
+            and sum(each.move["action"] == route.move["action"] for each in self._all) == 1
+        )
 
     def _only_selects(self) -> bool:
         """A first click could have been meant for any of several actions."""

@@ -17,7 +17,12 @@ def situation(view: ViewData, wording: Wording, question: str = "") -> Text:
         return Text()
     waiting = turn["waiting"] or [turn["seat"]]
     if seat is None or seat not in waiting:
-        return Text.assemble("Waiting for ", wording.names(waiting), "…")
+        chosen = (
+            Text.assemble("You chose: ", wording.line(turn["chosen"]["label"]), ". ")
+            if "chosen" in turn
+            else ""
+        )
+        return Text.assemble(chosen, "Waiting for ", wording.names(waiting), "…")
     asked = literal(question) if question else wording.line(turn["text"])
     pointer = (wording.sign("▶ "), palette.style(palette.accent, None, bold=True))
     return Text.assemble(pointer, wording.names([seat]), ": ", asked)

@@ -55,7 +55,7 @@ class Palette:
     moved: str = "#cfe3ff"
     moved_edge: str = "#1f57c3"
     stamp: str = "#b3202c"
-    squares: tuple[str, str] = ("#35475b", "#415569")  # under pieces
+    squares: tuple[str, str] = ("#2e4560", "#435c79")  # under pieces; they differ in 256 colours too
     tiles: tuple[str, str] = ("#f7f3e8", "#dfd9c8")  # under ink
     wood: str = "#4d3622"
     wood_ink: str = "#e8d3ae"

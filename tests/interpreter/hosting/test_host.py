@@ -98,10 +98,10 @@ async def test_undo_needs_everyones_consent_and_says_what_was_seen(tmp_path):
         await first.move("draw")
         await first.request("undo")
         [question] = host.heard.questions()
-        assert (
-            question.text
-            == "Ann asks to undo their own move. That takes back something that was seen. Allow it?"
-        )
+        assert question.text.split("\n\n") == [
+            "Ann asks to undo their own move. That takes back something that was seen. Allow it?",
+            "· Ann: Draw",
+        ]
         assert (await first.request("answer", question=question.number, yes=True))["code"] == "unable"
         await host.answer(question, True)
         await third.socket.close()

@@ -62,7 +62,12 @@ class Twin:
         self.got = [[] for _ in SEATS]
         self.consent = Consent(match, lambda seat, event: self.got[seat].append(event))
         match.subscribe(self._hear)
+        match.announcements.subscribe(self._be_told)
         self._hear(Changed())
+
+    def _be_told(self, notice):
+        for seat in SEATS:
+            self.got[seat].append(notice.read_by(seat))
 
     def _hear(self, event):
         for seat in SEATS:

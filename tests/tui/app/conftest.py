@@ -5,12 +5,16 @@ import pytest
 import rulesdsl
 from tests.support.bundled import game_names
 from tests.tui.app.driving import until_idle
+from tui.app.input_queue import InputQueue
 from tui.app.screens.table import TableScreen
+from tui.app.screens.viewing import ViewingScreen
 
 
 @pytest.fixture(autouse=True)
 def plain_surroundings(monkeypatch, tmp_path):
     monkeypatch.setattr(TableScreen, "RESULT_PAUSE", 0)
+    monkeypatch.setattr(ViewingScreen, "HOLD", 0)
+    monkeypatch.setattr(InputQueue, "PATIENCE", 600)
     monkeypatch.setattr("textual.app.wait_for_idle", until_idle)
     monkeypatch.setattr("textual.pilot.wait_for_idle", until_idle)
     monkeypatch.delenv("NO_COLOR", raising=False)

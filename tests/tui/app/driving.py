@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual._context import active_app
+from textual._xterm_parser import XTermParser
 
 from interpreter.match import Match, Setup
 from tests.support.bundled import game_for
@@ -36,6 +37,8 @@ async def until_idle(*_):
         app.screen._on_timer_update()
         nodes = [app, *app.screen_stack, *app.screen.walk_children()]
         busy = any(node.message_queue_size for node in nodes if node.is_running) and not app._exit
+        # Keys that wait for a busy screen may be waiting for the test itself.
+        busy |= not (app.input_queue.is_idle or getattr(app.screen, "is_busy", False) or app._exit)
         calm = 0 if busy else calm + 1
 
 
@@ -74,6 +77,7 @@ def in_mid_game(game, players=None, moves=5, seed=1, **settings):
 class Person:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self.now = 0.0  # when a burst arrives, by a clock that only the test moves
 
     @property
     def area(self):
@@ -110,6 +114,14 @@ class Person:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+
+    async def burst(self, sent):
+        """What a terminal sends, arriving in one read."""
+        for event in XTermParser().feed(sent):
+            event.time = self.now
+            self.app.post_message(event)
+        await self.pilot.pause()
+        await self.until(lambda: self.app.input_queue.is_idle)
 
     async def type(self, text):
         await self.press("slash", *text, "enter")

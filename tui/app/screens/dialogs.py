@@ -23,6 +23,8 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close", "Close"),
+        # The first passes the key on if no text is selected.
+        Binding("ctrl+c", "screen.copy_text", show=False),
         Binding("ctrl+c", "app.quit", show=False),
     ]
     # No dialog is styled by its size, and being given those classes would restyle it as it opens.
@@ -84,6 +86,30 @@ class Choice(Dialog[str]):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if self.is_active:
             self.dismiss(event.button.name)
+
+
+class YesOrNo(Choice):
+    """It opens unasked, so a click or an Enter that was meant for the table is no answer."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "point(0)", show=False),
+        Binding("right", "point(1)", show=False),
+        Binding("escape", "refuse", show=False),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__("A question", question, ["No", "Yes"])
+
+    def action_point(self, at: int) -> None:
+        self.query(Button)[at].focus()
+
+    def action_refuse(self) -> None:
+        if self.is_active:
+            self.dismiss("No")
+
+    def action_close(self) -> None:
+        """A click outside leaves it open."""
 
 
 class Problem(Choice):

@@ -49,7 +49,8 @@ class ReplayScreen(ViewingScreen):
         self.update_view()
 
     def update_view(self) -> None:
-        self.show(self.replay.view(self.seat))
+        if not self.holds(view := self.replay.view(self.seat)):
+            self.show(view)
         eyes = Text("a spectator") if self.seat is None else self.wording.names([self.seat])
         self.banner.note(Text.assemble(f"Move {self.replay.position} of {self.replay.length}, as ", eyes))
 
@@ -59,7 +60,7 @@ class ReplayScreen(ViewingScreen):
 
     def _tick(self) -> None:
         self._is_playing &= self.replay.position < self.replay.length
-        if self._is_playing:
+        if self._is_playing and not self._stills:
             self._go(self.replay.position + 1)
 
     def action_autoplay(self) -> None:
@@ -69,7 +70,7 @@ class ReplayScreen(ViewingScreen):
     def action_step(self, moves: int) -> None:
         self._is_playing = False
         if moves > 0 and (result := self.area.scene.view["result"]):
-            self.app.push_screen(Result(result, self.wording, [LOOK]))
+            self.app.push_screen(Result(result, self.area, [LOOK]))
         else:
             self._go(self.replay.position + moves)
 

@@ -13,6 +13,7 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Offset
 from textual.worker import WorkerError
 
 from interpreter.contracts.table import Changed, Event, Hint, Notice, Question, Refused, Table
@@ -20,7 +21,8 @@ from interpreter.contracts.view import MoveView, StepView, ViewData, has_moves
 from interpreter.match import Match
 from interpreter.records import SaveError
 from rulesdsl.diagnostics import RulesError
-from tui.app.screens.dialogs import Choice, Dialog, Problem
+from tui.app.holding import Holding
+from tui.app.screens.dialogs import Dialog, Problem, YesOrNo
 from tui.app.screens.extras import TableExtras
 from tui.app.screens.reading import WholeLog
 from tui.app.screens.result import AGAIN, LEAVE, LOOK, Result
@@ -60,7 +62,8 @@ class TableScreen(TableExtras):
         self.seat: int | None = None  # whose view is shown
         self._called: int | None = None  # who the curtain is down for
         self._is_over = self._is_sending = self._is_stale = False
-        self._questions: dict[int, Choice] = {}
+        self._requests = 0  # how many the table has yet to answer
+        self._questions: dict[int, YesOrNo] = {}
         self._rules_problem: Problem | None = None
 
     def compose(self) -> ComposeResult:
@@ -75,6 +78,14 @@ class TableScreen(TableExtras):
         self.set_interval(1, self._update_banner)
         if self.table.invitations:
             self.action_invitations()
+
+    @property
+    def is_busy(self) -> bool:
+        is_undrawn = self._called is None and not self.area.felt.room
+        return bool(self._requests or self._is_stale or self.area.held_back is not None or is_undrawn)
+
+    def takes_second_click(self, point: Offset) -> bool:
+        return any(target.kind == "nudge" for target in self.area.buttons.targets_at(point))
 
     def _sit_down(self) -> None:
         self.table.subscribe(self._hear)
@@ -111,7 +122,7 @@ class TableScreen(TableExtras):
                     self.area.say(event.text, refusal=True)  # it is why nothing happens, so it must not fade
         elif isinstance(event, Question):
             self._close(self._rules_problem)
-            self._questions[event.number] = Choice("A question", event.text, ["No", "Yes"])
+            self._questions[event.number] = YesOrNo(event.text)
             self.app.push_screen(self._questions[event.number], partial(self._answer, event))
         elif not isinstance(event, Changed):
             self._close(self._questions.pop(event.number, None))
@@ -126,7 +137,9 @@ class TableScreen(TableExtras):
         self.app.push_screen(self._rules_problem, tell_more)
 
     def _answer(self, question: Question, answer: str | None) -> None:
-        if self._questions.pop(question.number, None):
+        if answer is None and question.number in self._questions:  # it closed with a dialog under it
+            self.call_later(self._attend_to, question)
+        elif self._questions.pop(question.number, None):
             self.request(lambda: self.table.answer(question, answer == "Yes"))
 
     def _close(self, dialog: Dialog[str] | Dialog[None] | None) -> None:
@@ -137,11 +150,15 @@ class TableScreen(TableExtras):
     def update_view(self) -> None:
         self._is_stale = False
         own = list(self.table.own_seats)
+        if len(own) <= 1:
+            self.seat = own[0] if own else None
+        # Whoever moved sees what that swept away before the keyboard passes on.
+        if self.holds(self.table.view(self.seat)):
+            return
         if len(own) > 1:
             self._pass_the_keyboard(own, self.table.view(None))
-        else:
-            self.seat = own[0] if own else None
-        view = self.table.view(self.seat)
+        if self.holds(view := self.table.view(self.seat)):
+            return
         self.show(view)
         self._update_banner()
         was_over, self._is_over = self._is_over, view["result"] is not None
@@ -179,6 +196,7 @@ class TableScreen(TableExtras):
     def action_lift_curtain(self) -> None:
         if self._called is not None:
             self.seat = self._called
+            self._draw_curtain(None)
             self.update_view()
 
     def _update_banner(self) -> None:
@@ -199,7 +217,10 @@ class TableScreen(TableExtras):
                 await send()
             except FAILURES as failure:
                 self._refuse(failure)
+            finally:
+                self._requests -= 1
 
+        self._requests += 1
         self.run_worker(attempt)  # type: ignore[arg-type]
 
     def _refuse(self, failure: Exception) -> None:
@@ -297,7 +318,7 @@ class TableScreen(TableExtras):
         result = self.area.scene.view["result"]
         if result and not isinstance(self.app.screen, Result):
             labels = [LOOK, AGAIN, LEAVE] if self.again else [LOOK, LEAVE]
-            self.app.push_screen(Result(result, self.wording, labels), follow)
+            self.app.push_screen(Result(result, self.area, labels), follow)
 
     def action_again(self) -> None:
         assert self.again is not None
@@ -310,6 +331,7 @@ class TableScreen(TableExtras):
             match.pace = self.match.pace
         self.table = self.match = match
         self.seat = None
+        self._holding = Holding()
         self.area.forget_layout()
         self._sit_down()
 

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from typing import cast
+from time import monotonic
+from typing import ClassVar, cast
 
+from textual import events
 from textual.screen import Screen
+from textual.timer import Timer
 
 from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Table
 from interpreter.contracts.view import ViewData
 from tui.app.base import BaseApp
+from tui.app.holding import Holding
+from tui.app.input_queue import Attentive
 from tui.app.screens.dialogs import Menu
 from tui.app.screens.reading import Help, WholeLog
 from tui.app.widgets.banner import Banner
@@ -41,11 +46,17 @@ class BaseScreen(Screen[str | None]):
         self.app.push_screen(Menu(heading, list(items)), run)
 
 
-class ViewingScreen(BaseScreen):
+class ViewingScreen(BaseScreen, Attentive):
+    HOLD: ClassVar[float] = 1.5  # seconds in which to see cards that a move swept away
+
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table, self.banner, self.area = table, Banner(), PlayArea()
         self._described: tuple[Rulebook, str, bool] | None = None
+        self._holding = Holding()
+        self._stills: list[ViewData] = []  # the one on show, and those to come
+        self._hold_timer: Timer | None = None
+        self._held_since = 0.0
 
     @property
     def wording(self) -> Wording:
@@ -65,6 +76,30 @@ class ViewingScreen(BaseScreen):
             self.banner.name_game(rulebook)
             self.area.describe(rulebook, self.wording)
         self.area.show(view, self.wording)
+
+    def holds(self, view: ViewData) -> bool:
+        """Shows what the latest move swept away, if that is news. `update_view` is called when it is over."""
+        if not self._stills and (stills := self._holding.stills(view)) and self.HOLD:
+            self._stills, self._held_since = stills, monotonic()
+            self._hold_timer = self.set_interval(self.HOLD, self._next_still)
+        if self._stills:
+            self.show(self._stills[0])
+        return bool(self._stills)
+
+    def _next_still(self, skip: bool = False) -> None:
+        self._stills = [] if skip else self._stills[1:]
+        if self._hold_timer and not self._stills:
+            self._hold_timer.stop()
+        self.update_view()
+
+    def takes(self, event: events.Event) -> bool:
+        """Any input ends a hold. What would pick on a table not yet seen does no more, unless typed ahead."""
+        if not self._stills:
+            return True
+        self._next_still(skip=True)
+        if not isinstance(event, events.Key):
+            return isinstance(event, events.Paste)
+        return event.time < self._held_since or not (event.key in ("enter", "space") or event.key.isdecimal())
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.table.rulebook, self.wording))

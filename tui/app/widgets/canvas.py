@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -86,7 +86,10 @@ class Canvas(ScrollView, can_focus=False):
             self.post_message(self.Hovered(targets))
 
     def _under(self, event: events.MouseEvent) -> list[Target]:
-        point = event.get_content_offset_capture(self) + self.scroll_offset
+        return self.targets_at(event.screen_offset)
+
+    def targets_at(self, on_screen: Offset) -> list[Target]:
+        point = on_screen - self.content_region.offset + self.scroll_offset
         under = [target for region, target in reversed(self.spots) if region.contains_point(point)]
         # In a fan, each card covers part of the one before.
         cards = [target for target in under if target.kind == "card"]

@@ -23,7 +23,7 @@ from interpreter.contracts.view import Line, MoveView, StepView, ViewData
 from rulesdsl.diagnostics import printable
 from tui.app import cursor
 from tui.app.dial import Dial
-from tui.app.drawing.blocks import above, spots
+from tui.app.drawing.blocks import Block, above, spots
 from tui.app.drawing.buttons import draw_buttons, draw_slider
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Memory, Scene
@@ -36,7 +36,12 @@ from tui.app.widgets.move_input import AskStep, MoveInput
 from tui.app.wording import Wording, literal
 
 _BELOW_THE_FELT = 10_000
+_LEAST_FELT = 17  # lines, which is what a terminal of 80x24 has
 _Arguments = ParamSpec("_Arguments")
+
+
+def _chosen(view: ViewData) -> MoveView | None:
+    return view["turn"].get("chosen") if view["turn"] else None
 
 
 def _in_turn(
@@ -119,6 +124,8 @@ class PlayArea(Vertical, can_focus=True):
             self.pointer, self._remark, self._doubts = Pointer(view), Text(), {}
             self.cursor = self.cursor if old and old["seat"] == view["seat"] else None
             self.stop_typing()
+        elif _chosen(old) != _chosen(view):
+            self.pointer = Pointer(view)
         self.scene = Scene(view, wording, self._memory)
         for log in self._logs:
             log.show(view["log"], wording)
@@ -133,6 +140,18 @@ class PlayArea(Vertical, can_focus=True):
         reference = brief_reference(rulebook, wording)
         self.reference.update(reference or "")
         self._reference_frame.display = reference is not None
+
+    def keep_clear(self, lines: int) -> None:
+        """Has the cards give way to something that lies over so many of the screen's last lines."""
+        below = self.screen.size.height - self.region.bottom
+        self.query_one("#lower").styles.min_height = max(0, lines - below) or None
+
+    @property
+    def lines_to_spare(self) -> int:
+        """How many of the screen's last lines the cards can do without."""
+        table = self._layout.arrange(self.scene, *self.felt.room) if self.felt.room else Block()
+        needed = min(table.height, _LEAST_FELT) if self.size.width >= 80 else table.height
+        return self.screen.size.height - self.region.y - min(needed, self.felt.room.height)
 
     def forget_layout(self) -> None:
         self._memory, self._layout = Memory(), Layout()
@@ -224,6 +243,7 @@ class PlayArea(Vertical, can_focus=True):
     def _draw(self) -> None:
         scene, palette, at = self.scene, self.scene.palette, self.cursor if self._order else None
         picked = self.pointer.targets_of(at) if at and at.kind == "move" else self.pointer.picked
+        picked = picked or self.pointer.pending
         lit = self.pointer.options if self._doubts else self._order
         scene.marks = Marks(frozenset(lit), at, tuple(picked), self._keys)
         self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
