@@ -38,6 +38,14 @@ class PictureView(TypedDict):
     rows: list[list[FieldView | None]]
 
 
+class FigureView(TypedDict):
+    """A key figure of a card, such as its cost. Its `corner`, from 0, is the same throughout a group."""
+
+    corner: int
+    title: str
+    of: FieldView
+
+
 class FaceView(TypedDict):
     name: str  # as written in a move: "10S"
     text: str  # as drawn: "10♠"
@@ -46,6 +54,11 @@ class FaceView(TypedDict):
     color: NotRequired[str]
     fields: dict[str, FieldView]
     pictures: dict[str, PictureView]
+    words: NotRequired[str]  # its `text`, or else its `about`, with "\n" between lines
+    note: NotRequired[str]  # its `about`, if it has a `text` too
+    worded: NotRequired[bool]  # whether it is known by its words, and not by its symbols. Then it also has:
+    figures: NotRequired[list[FigureView]]
+    traits: NotRequired[list[FieldView]]  # the members in its other fields, such as its types
 
 
 class VarView(TypedDict):
@@ -57,6 +70,8 @@ class VarView(TypedDict):
     of: NotRequired[list[FieldView]]  # all that it is for, a card aside, if it is `per` several things
     value: int | bool | str | list[int | bool | str] | None  # references as written in a move
     text: Line
+    sheet: NotRequired[bool]  # whether it belongs on the score sheet
+    blank: NotRequired[bool]  # whether its box there is still empty
 
 
 class CardView(TypedDict):
@@ -161,6 +176,7 @@ class ViewData(TypedDict):
     seat: int | None
     players: int
     secrets: bool  # whether seats can know different things in this game
+    worded: NotRequired[bool]  # whether most of this game's cards are
     zones: list[ZoneView]
     places: list[PlaceView]
     vars: list[VarView]

@@ -271,7 +271,13 @@ def check_details(context: Context) -> None:
         _zone_details(context, context.zones[name], entry.map)
     for name, entry in context.section("vars"):
         var, rules = context.vars[name], entry.map
-        if "title" in rules or "seen_by" in rules:
+        var.look = rules.text("look")
+        if var.look and any(per.what in ("cards", "zones") for per in var.per):
+            help = "delete `look`. With a `title`, it is shown where its card or place lies"
+            context.error(
+                rules["look"].value.span, "bad-value", "a sheet has no box for a card or a place", help
+            )
+        if "title" in rules or "seen_by" in rules or var.look:
             var.seen_by = _audience(context, rules, *var.per)
         if name in context.fields and var.per and var.per[0].what == "cards":
             message = f"cards already have a field named `{name}`"

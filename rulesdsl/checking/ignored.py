@@ -38,7 +38,7 @@ def _ignored(context: Context) -> Iterator[tuple[Entry, str, str]]:
         if "grid" in zone and "look" in zone:
             yield zone["look"], "a grid is always drawn as squares", ". Pieces have a `look` under `cards`"
     for var in _maps(context.section("vars")):
-        if "shown" in var and "title" not in var and "seen_by" not in var:
+        if "shown" in var and not any(key in var for key in ("title", "seen_by", "look")):
             yield var["shown"], "the variable is not on the table", ", or give the variable a `title`"
     for option in _maps(context.section("options")):
         for key in ("min", "max"):

@@ -141,6 +141,7 @@ class Var(Named):
     start: Expr
     seen_by: Audience | None = None  # None if it is in no view
     longest_set: int | None = 0  # the most items that a step puts in it, if each spells them out
+    look: str = ""
     shown: Expr | None = None
 
 

@@ -47,6 +47,9 @@ class Palette:
     back_pattern: str = "#6f8ccb"
     die: str = "#b5303a"
     tabs: tuple[str, ...] = ("#f7b9a3", "#a9d6f7", "#d9c2f7", "#dcd3b8")  # for each kind of attachment
+    corners: tuple[str, ...] = ("#5c4a1e", "#23613a", "#8a2f2f", "#2b4d8c")  # under a card's key figures
+    counters: tuple[str, ...] = ("#b3202c", "#1f57c3", "#7a35b8", "#1b7a37", "#b85400", "#00737f")
+    ruled: tuple[str, str] = ("#f7f3e8", "#ebe6d6")  # the lines of a score sheet
     lit: str = "#ffe48f"
     lit_edge: str = "#b97a00"
     cursor: str = "#ffc233"

@@ -41,7 +41,7 @@ from interpreter.knowledge.views.phrases import (
 )
 from rulesdsl.model.declarations import Choice, Zone
 from rulesdsl.model.expressions import Expr
-from rulesdsl.model.types import CARD, PLACE, PLAYER, Type
+from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type
 
 # Gives the whole log in words for an observer. The view holds that list itself, not a copy.
 Reader = Callable[[Phrasebook, int], Sequence[LogEntry]]
@@ -115,6 +115,10 @@ class _Onlooker:
         view = var_heading(self._phrasebook, self._layout, slot)
         view["value"] = self._data(slot.type, value)
         view["text"] = self._line([mention(self._position, slot.type, value)], says_your=False)
+        if slot.var.look == "sheet":
+            view["sheet"] = True
+            # A box that starts below zero is empty until the rules write in it, be it only a 0.
+            view["blank"] = value == slot.start < 0 if slot.type == NUMBER else not value
         return view
 
     def _data(self, type: Type, value: Any) -> Any:
@@ -143,7 +147,7 @@ class ViewBuilder(_Onlooker):
         if moves and is_waited_for:
             legal = position.fresh_tree(self._observer)
             offered = list(map(MoveViews(self._phrasebook, position, self._seat, legal).move, legal.listed()))
-        return {
+        view: ViewData = {
             "version": VIEW_VERSION,
             "title": title,
             "seat": self._seat,
@@ -166,6 +170,9 @@ class ViewBuilder(_Onlooker):
             "log": log(self._phrasebook, self._observer),
             "result": self._result(),
         }
+        if self._phrasebook.printing.is_mostly_worded:
+            view["worded"] = True
+        return view
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._position.evaluate(condition))

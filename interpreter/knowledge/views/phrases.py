@@ -12,6 +12,7 @@ from interpreter.backends.reference.position import ReferencePosition, Rules
 from interpreter.contracts.view import FaceView, FieldView, Line, Part, PictureView
 from interpreter.ir.layout import Face, holds_cards
 from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.views.printing import Printing
 from interpreter.lowering.spelling import spelt
 from rulesdsl.diagnostics import Span
 from rulesdsl.faults import Fault
@@ -108,6 +109,7 @@ class Phrasebook:
         self._before_play, self._layout = ReferencePosition(rules), rules.program.layout
         self.spelt = cache(lambda action, choice: spelt(choice, action.me, self._layout))
         self._faces: dict[int, FaceView] = {}
+        self.printing = Printing(self._layout, self.field)
 
     def line(self, sentence: Sentence, observer: int, own: Own | None = None) -> Line:
         parts: list[Part] = []
@@ -235,6 +237,7 @@ class Phrasebook:
         }
         if color := next((each["color"] for each in fields.values() if "color" in each), ""):
             view["color"] = color
+        self.printing.add_to(view, face)
         return view
 
     def _shown(self, face: Face) -> tuple[str, str]:

@@ -45,7 +45,7 @@ class Rows:
         for column, cells in self._cells.items():
             if column == "do":
                 values = self._steps(cells)
-            elif column in ("title", "about", "text") or column in pictured:
+            elif column in ("title", "about", "text", "image") or column in pictured:
                 values = [Scalar(cell.text, cell) for cell in cells.values()]
             else:
                 values = [*values_of(column, list(cells.values()), kinds, self.report)]

@@ -13,7 +13,7 @@ from rulesdsl import limits
 from rulesdsl.diagnostics import Cell, Diagnostic, RulesError, Source, Span
 from rulesdsl.reading import decoding
 
-KEYS = ("name", "title", "about", "text", "copies", "do")
+KEYS = ("name", "title", "about", "text", "copies", "do", "image")
 _MOST_ROWS_ABOVE_HEADINGS = 30
 _Number = Annotated[int, msgspec.Meta(ge=1, le=2**21)]
 _Text = Annotated[str, msgspec.Meta(max_length=limits.CELL_CHARACTERS)]

@@ -11,8 +11,8 @@ from rulesdsl.reading.sheets.sheet import KEYS, Sheet
 _AFTER_A_DOT = re.compile(r"\. *([^\s.,;:()\[\]{}<>=!+*/%\"'-]+)")
 _WORD = re.compile(r"[^\s.,;:()\[\]{}<>=!+*/%\"'-]+")
 _BRACES = re.compile(r"\{[^{}]*\}")
-_PROSE = ("title", "about", "credit", "from")
-_TEMPLATES = ("label", "log", "why", "may", "because")
+_PROSE = ("title", "about", "credit", "from", "image")
+_TEMPLATES = ("label", "log", "why", "may", "prompt", "because")
 # Where a card's field is named alone.
 _FACE_TEMPLATES = ("show", "text")
 _FACE_LISTS = ("corners",)

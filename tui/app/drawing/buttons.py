@@ -2,34 +2,76 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
-from interpreter.contracts.view import Line
+from interpreter.contracts.view import Line, MoveView
 from tui.app.dial import Dial
-from tui.app.drawing.blocks import Block, beside, clip, flow, line
+from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
 from tui.app.drawing.scene import Glow, Marks
+from tui.app.drawing.tiles import wrapped
 from tui.app.pointing import BACK, Target
 from tui.app.wording import Wording
 
 _SHORTEST_TRACK, _LONGEST_TRACK = 6, 51
+_LISTED_FROM = 16  # the width of a button
+
+
+def says_more(move: MoveView) -> bool:
+    """Whether its label has words or numbers that its action's title and its choices do not."""
+    plain: Line = [{"text": move["title"]}, *(part for argument in move["args"] for part in argument["text"])]
+    said, known = (
+        {*re.findall(r"\w+", " ".join(each["text"] for each in parts).casefold())}
+        for parts in (move["label"], plain)
+    )
+    return not said <= known
 
 
 def draw_buttons(
-    wording: Wording, labels: Mapping[Target, Line], marks: Marks, note: str, width: int, tall: bool
+    wording: Wording,
+    labels: Mapping[Target, Line],
+    marks: Marks,
+    note: str,
+    width: int,
+    tall: bool,
+    whole_note: bool = False,
 ) -> Block:
-    """`note` follows the buttons, as far as there is room for it."""
-    palette = wording.palette
+    """`note` follows the buttons as far as there is room. If it must be whole, it may go above them."""
+    palette, ink = wording.palette, wording.palette.style(wording.palette.text, wording.palette.surface)
     buttons = [_button(wording, target, label, marks, width) for target, label in labels.items()]
-    bar = flow(buttons, width)
+    plain = bar = flow(buttons, width)
+    if bar.height > 1 and len(buttons) > 4 and any(button.width >= _LISTED_FROM for button in buttons):
+        listed = _listed(wording, labels, marks, width)
+        plain = bar = listed if listed.height <= 2 * bar.height else bar
     is_one_row = bar.height <= 1
     if tall and bar.height == 1 and not palette.colorless:
-        bar = beside(_padded(wording, button, marks) for button in buttons)
-    if note and is_one_row and (room := width - bar.width - 2) > 8:
-        text = line((clip(wording.sign(note), room), palette.style(palette.text, palette.surface)))
-        bar.put(bar.width + 2 * bool(bar.width), 1 if tall and bar.height != 1 else 0, text)
+        padded = beside(_padded(wording, button, marks) for button in buttons)
+        bar = padded if padded.width <= width else bar
+    note, room = wording.sign(note), width - bar.width - 2 * bool(bar.width)
+    if whole_note and not (is_one_row and cell_len(note) <= room):
+        return above([*(line((text, ink)) for text in wrapped([note], width)), plain])
+    if note and is_one_row and room > 8:
+        bar.put(
+            bar.width + 2 * bool(bar.width),
+            1 if tall and bar.height != 1 else 0,
+            line((clip(note, room), ink)),
+        )
     return bar
+
+
+def _listed(wording: Wording, labels: Mapping[Target, Line], marks: Marks, width: int) -> Block:
+    """In as many columns as fit, with the labels lined up whether they have keys or not."""
+    widths = [_button(wording, *each, marks, width, least=1).width for each in labels.items()]
+    for across in range(max(1, width // min(widths)), 0, -1):
+        columns = [max(widths[at::across], default=0) for at in range(across)]
+        if sum(columns) <= width:
+            break
+    buttons = [
+        _button(wording, *each, marks, width, columns[at % across]) for at, each in enumerate(labels.items())
+    ]
+    return above(beside(buttons[at : at + across], 0) for at in range(0, len(buttons), across))
 
 
 def draw_slider(wording: Wording, dial: Dial, width: int) -> Block:
@@ -58,18 +100,28 @@ def draw_slider(wording: Wording, dial: Dial, width: int) -> Block:
     return beside([before, track, after])
 
 
-def _button(wording: Wording, target: Target, label: Line, marks: Marks, width: int) -> Block:
+def _button(wording: Wording, target: Target, label: Line, marks: Marks, width: int, least: int = 0) -> Block:
+    """A label that is longer than a line takes more."""
     palette, mark = wording.palette, marks.of(target)
     chosen = mark.glow is Glow.CURSOR
     ground, ink = (palette.cursor, palette.ink) if chosen else (palette.button, palette.text)
     text = wording.plain(label)
     key = "esc" if target == BACK else "" if target.kind == "value" and mark.key == target.name else mark.key
-    left, right = ("[", "]") if palette.colorless else (wording.sign("▶") if chosen else " ", " ")
+    # Many fonts draw the mark wider than a cell.
+    left, right = ("[", "]") if palette.colorless else (wording.sign("▶ ") if chosen else "  ", " ")
     style = palette.style(ink, ground, bold=True, reverse=chosen)
-    button = line(
-        (left, style),
-        (f"{key} " if key else "", palette.style(ink if chosen else palette.accent, ground, reverse=chosen)),
-        (clip(text, width - 3 - cell_len(key)) + right, style),
+    key = f"{key} " if key else "  " * bool(least)
+    room = max(2, width - 1 - len(left + key))
+    lines = [text] if cell_len(text) <= room else wrapped([text], room)
+    room = max(least - 1 - len(left + key), *map(cell_len, lines))
+    key_style = palette.style(ink if chosen else palette.accent, ground, reverse=chosen)
+    button = above(
+        line(
+            (" " * len(left) if at else left, style),
+            (" " * len(key) if at else key, key_style),
+            (set_cell_size(words, room) + right, style),
+        )
+        for at, words in enumerate(lines)
     )
     button.target = target
     return button

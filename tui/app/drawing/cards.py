@@ -13,12 +13,13 @@ from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import DASHED, DOUBLE, HEAVY, ROUND, Block, beside, box, clip, filled, line
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
+from tui.app.drawing.variables import draw_counters
 from tui.app.themes import Palette, readable_on
 
 Size = tuple[int, int]
 
 RULED = Style(underline=True)  # parts a one-line card from the one below
-_WIDEST_FACE = 16
+WIDEST_FACE = 16
 _SIZES: dict[str, list[Size]] = {
     "card": [(5, 1), (5, 3), (7, 5), (11, 7)],
     "die": [(5, 1), (7, 3), (9, 5), (11, 6)],
@@ -67,7 +68,7 @@ def draw_card(
     width, height = size
     face = card["face"] if card else None
     if face and stretch:
-        width = max(width, min(cell_len(scene.wording.face(face)), _WIDEST_FACE) + 2)
+        width = max(width, min(cell_len(scene.wording.face(face)), WIDEST_FACE) + 2)
         if card and card["look"] == "die" and height > 1 and caption_of(face):
             width = max(width, 8)
     if card is None and mark.glow is Glow.MOVED:
@@ -112,11 +113,12 @@ def counters_of(scene: Scene, card: CardView) -> str:
 
 def with_counters(scene: Scene, block: Block, card: CardView) -> Block:
     """They lie on the lower edge, or beside a card of one line."""
-    text, style = counters_of(scene, card), scene.palette.style(scene.palette.paper, scene.palette.ink, True)
-    if text and block.height == 1:
-        return beside([block, line((clip(text, _WIDEST_FACE), style))], 0)
-    if text := clip(text, block.width):
-        block.write(min(2, block.width - cell_len(text)), block.height - 1, text, style)
+    if not card.get("vars"):
+        return block
+    if block.height == 1:
+        return beside([block, draw_counters(scene, card, 10)], 0)
+    counters = draw_counters(scene, card, block.width)
+    block.put(min(2, block.width - counters.width), block.height - 1, counters)
     return block
 
 

@@ -13,7 +13,9 @@ from tui.app.drawing.blocks import Block, above, beside, flow
 from tui.app.drawing.grids import draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
 from tui.app.drawing.scene import Scale, Scene
-from tui.app.drawing.seats import NARROWEST_FRAME, draw_ledger, draw_panels
+from tui.app.drawing.score_sheet import Table, TableWithSheet
+from tui.app.drawing.seats import NARROWEST_FRAME, draw_ledger, draw_panels, has_something_to_show
+from tui.app.drawing.worded_table import WordedTable
 
 LINE, SMALL, MEDIUM, LARGE = Scale
 # For a scale and a width: how many frames go in a row, and whether they are padded.
@@ -67,18 +69,22 @@ class Layout:
         self._room: tuple[object, ...] = ()
         self._ranks: dict[int | None, int] = {}  # of the plan for each seat that has looked
         self._seatings: Seatings = {}
+        self._was_asked = False
 
     def arrange(self, scene: Scene, width: int, height: int) -> Block:
         room, seat = (width, height, scene.view["players"], *scene.in_zone), scene.view["seat"]
         if room != self._room:
             self._room, self._ranks = room, {}
+        was_asked, self._was_asked = self._was_asked, seat is not None and scene.is_waited_for(seat)
+        if scene.view.get("worded") and self._was_asked and not was_asked:
+            self._ranks = {}  # One crowded turn must not leave the text too small to read for good.
         if seat in self._ranks:
-            table = _Table(scene, width, height, self._seatings)
+            table = _table_for(scene, width, height, self._seatings)
             block = table.build(table.plans[min(self._ranks[seat], len(table.plans) - 1)])
             if block.width <= width and block.height <= height:
                 return block
         self._seatings = {}
-        table, tried = _Table(scene, width, height, self._seatings), []
+        table, tried = _table_for(scene, width, height, self._seatings), []
         for rank in range(min(self._ranks.get(seat, 0), len(table.plans) - 1), len(table.plans)):
             block = table.build(table.plans[rank])
             if block.width <= width and block.height <= height:
@@ -88,6 +94,16 @@ class Layout:
         # Nothing fits, so the table will scroll, and downwards if possible.
         *_, self._ranks[seat], block = min(tried, key=lambda each: each[:4])
         return block
+
+
+def _table_for(scene: Scene, width: int, height: int, seatings: Seatings) -> Table:
+    def in_room(width: int, height: int) -> Table:
+        table = _Table(scene, width, height, seatings)
+        return (
+            WordedTable(scene, width, height) if scene.view.get("worded") and not table.centrepiece else table
+        )
+
+    return TableWithSheet(scene, width, height, in_room) if scene.sheet else in_room(width, height)
 
 
 class _Table:
@@ -104,6 +120,8 @@ class _Table:
         first = 0 if self.own is None else self.own + 1
         seats = [(first + offset) % view["players"] for offset in range(view["players"])]
         self.others = [] if self.alone else [seat for seat in seats if seat != self.own]
+        if scene.sheet and not any(has_something_to_show(scene, seat) for seat in seats):
+            self.own, self.others = None, []  # The sheet has their names.
         self.plans = list(self._plans())
         self.shared = cache(self._shared)
         self.seats = cache(self._seats)
@@ -184,7 +202,7 @@ class _Table:
         spreads += [partial(draw_zone, scene, zone, scale) for zone in self.zones if zone["look"] != "count"]
         figures = [draw_place(scene, place, scale, width) for place in tallies]
         figures += [draw_zone(scene, zone, scale, width) for zone in self.zones if zone["look"] == "count"]
-        figures += draw_vars(scene, scene.seat_vars[None] + scene.seat_vars[0] * self.alone)
+        figures += draw_vars(scene, scene.seat_vars[None] + scene.seat_vars[0] * self.alone, width)
         airy = self.height > 24
         cards, column = _side_by_side(spreads, width, airy), above(figures)
         if 0 < column.height < cards.height and cards.width + 3 + column.width <= width:

@@ -12,7 +12,8 @@ from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
 from tui.app.drawing.cards import brackets, paper_for, pip_of
 from tui.app.drawing.grids import draw_board
 from tui.app.drawing.scene import Glow, Scale, Scene
-from tui.app.drawing.spreads import draw_spread
+from tui.app.drawing.spreads import draw_market, draw_spread, is_market
+from tui.app.drawing.variables import draw_stock, in_stocks
 from tui.app.pointing import Target
 
 _WIDEST_TITLE = 24
@@ -28,6 +29,8 @@ def draw_zone(scene: Scene, zone: ZoneView, scale: Scale, width: int) -> Block:
         return draw_place(scene, places[0], scale, width)
     if zone["look"] == "count":
         return flow([draw_place(scene, place, scale, width) for place in places], width, 2)
+    if is_market(scene, zone):
+        return above([_caption(scene, zone["title"]), draw_market(scene, zone, scale, width)])
     blocks = [draw_place(scene, place, scale, width, titled=False) for place in places]
     gap = 2 if scale > Scale.SMALL else 1
     return above([_caption(scene, zone["title"]), flow(blocks, width, gap)])
@@ -47,8 +50,20 @@ def draw_place(scene: Scene, place: PlaceView, scale: Scale, width: int, titled:
     return block
 
 
-def draw_vars(scene: Scene, variables: Sequence[VarView]) -> list[Block]:
-    return [labelled(scene, var_title(scene, var), var_text(scene, var)) for var in variables]
+def draw_count(scene: Scene, place: PlaceView) -> Block:
+    """Only the place's title, and how many cards it has."""
+    block = _tally(scene, place, titled=True)
+    block.target = Target("place", place["name"])
+    return block
+
+
+def draw_vars(scene: Scene, variables: Sequence[VarView], width: int = _WIDEST_VALUE) -> list[Block]:
+    return [
+        draw_stock(scene, stock, width, clip(printable(stock[0]["title"]), _WIDEST_TITLE))
+        if len(stock) > 1
+        else labelled(scene, var_title(scene, stock[0]), var_text(scene, stock[0]))
+        for stock in in_stocks(variables)
+    ]
 
 
 def var_title(scene: Scene, var: VarView) -> str:
@@ -78,6 +93,8 @@ def exposure(scene: Scene, place: PlaceView) -> str:
     cards, own = place["cards"], place["owner"] == scene.view["seat"]
     if place["owner"] is None or not scene.view["secrets"] or not cards:
         return ""
+    if scene.view.get("worded") and place["zone"] not in scene.memory.private:
+        return ""  # Such a table has no room to spare.
     if all(card["face_up"] for card in cards):
         return scene.wording.sign("◉ face up")
     if place["zone"] not in scene.memory.private:

@@ -62,6 +62,7 @@ class Memory:
     most_cards: dict[str, int] = field(default_factory=dict)  # in any one place of a zone
     looks: dict[str, str] = field(default_factory=dict)  # of a zone's cards
     private: set[str] = field(default_factory=set)  # zones that have held a secret
+    stocked: set[str] = field(default_factory=set)  # the piles of a market that have held a card
     pieces: dict[int, CardView] = field(default_factory=dict)  # one that each seat owns
 
     def note(self, view: ViewData) -> None:
@@ -99,7 +100,8 @@ class Scene:
                 self.in_zone[place["zone"]].append(place)
         self.place_vars: dict[str, list[VarView]] = defaultdict(list)
         self.seat_vars: dict[int | None, list[VarView]] = defaultdict(list)
-        for var in view["vars"]:
+        self.sheet = [var for var in view["vars"] if var.get("sheet")]
+        for var in (each for each in view["vars"] if not each.get("sheet")):
             (self.place_vars[var["place"]] if var["place"] else self.seat_vars[var["owner"]]).append(var)
 
     def on_ground(self, color: str) -> Scene:

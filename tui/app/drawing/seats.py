@@ -25,6 +25,7 @@ from tui.app.drawing.blocks import (
 from tui.app.drawing.cards import Size, brackets, paper_for
 from tui.app.drawing.places import draw_place, draw_vars, title_of, var_text, var_title
 from tui.app.drawing.scene import Glow, Scale, Scene
+from tui.app.drawing.variables import draw_stock, in_stocks
 from tui.app.pointing import Target
 from tui.app.themes import readable_on
 
@@ -38,10 +39,10 @@ def _belongings(scene: Scene, seat: int, scale: Scale, width: int) -> tuple[Bloc
     places = scene.owned_by(seat)
     tallies = [place for place in places if scene.zones[place["zone"]]["look"] == "count"]
     figures = [draw_place(scene, place, scale, width) for place in tallies]
-    figures += draw_vars(scene, scene.seat_vars[seat])
+    figures += draw_vars(scene, scene.seat_vars[seat], width)
     spreads = [draw_place(scene, place, scale, width) for place in places if place not in tallies]
     # Large cards that would wrap are better drawn smaller.
-    cards = flow(spreads, width) if scale is Scale.SMALL else beside(spreads, 2)
+    cards = flow(spreads, width) if scale is Scale.SMALL or scene.view.get("worded") else beside(spreads, 2)
     if not spreads:
         cards = _own_piece(scene, seat)
     edge = beside(figures)
@@ -67,7 +68,7 @@ def draw_panels(scene: Scene, seats: Sequence[int], scale: Scale, width: int, pa
     longest_name = max(min(cell_len(scene.wording.name(seat)), _WIDEST_NAME) for seat in seats)
     widest = max(widest, NARROWEST_FRAME, longest_name + 8, min(width, longest_name + 12))
     tallest = max(inside.height for inside, _ in parts.values()) + 2
-    return [_frame(scene, seat, *parts[seat], (widest, tallest)) for seat in seats]
+    return [draw_frame(scene, seat, *parts[seat], (widest, tallest)) for seat in seats]
 
 
 def draw_ledger(scene: Scene, seats: Sequence[int], width: int) -> Block:
@@ -75,7 +76,10 @@ def draw_ledger(scene: Scene, seats: Sequence[int], width: int) -> Block:
         return Block()
     faint, striped = scene.palette.on_felt(scene.palette.faint), scene.on_ground(scene.palette.stripe)
     titles = [title_of(scene, place) for place in scene.owned_by(seats[0])]
-    titles += [var_title(scene, var) for var in scene.seat_vars[seats[0]]]
+    titles += [
+        printable(stock[0]["title"]) if len(stock) > 1 else var_title(scene, stock[0])
+        for stock in in_stocks(scene.seat_vars[seats[0]])
+    ]
     scenes = [scene if at % 2 else striped for at in range(len(seats))]
     rows = [[Block(), *(line((title, faint)) for title in titles), Block()]]
     rows += [_ledger_row(each, seat, width) for each, seat in zip(scenes, seats, strict=True)]
@@ -98,9 +102,33 @@ def _ledger_row(scene: Scene, seat: int, width: int) -> list[Block]:
     return [
         name,
         *(draw_place(scene, place, Scale.LINE, width // 2, titled=False) for place in scene.owned_by(seat)),
-        *(line((var_text(scene, var), palette.on_felt(bold=True))) for var in scene.seat_vars[seat]),
+        *(
+            draw_stock(scene, stock, width // 2)
+            if len(stock) > 1
+            else line((var_text(scene, stock[0]), palette.on_felt(bold=True)))
+            for stock in in_stocks(scene.seat_vars[seat])
+        ),
         line((_remarks(scene, seat, with_kind=False), palette.on_felt(palette.accent))),
     ]
+
+
+def has_something_to_show(scene: Scene, seat: int) -> bool:
+    """More than its name."""
+    belongings = scene.owned_by(seat) or scene.seat_vars[seat] or seat in scene.memory.pieces
+    return bool(belongings or _remarks(scene, seat, with_kind=False))
+
+
+def draw_name(scene: Scene, seat: int) -> Block:
+    """With whatever is to be said of the seat."""
+    remarks = _remarks(scene, seat, with_kind=False)
+    name = line(
+        *_name(scene, seat), (f"{remarks} " * bool(remarks), scene.palette.on_felt(scene.palette.accent))
+    )
+    name.target = _target(seat)
+    return name.reserve(
+        3
+        + max(min(cell_len(scene.wording.name(each)), _WIDEST_NAME) for each in range(scene.view["players"]))
+    )
 
 
 def _target(seat: int) -> Target:
@@ -135,7 +163,7 @@ def _remarks(scene: Scene, seat: int, with_kind: bool) -> str:
     return printable(" · ".join(words))
 
 
-def _frame(scene: Scene, seat: int, inside: Block, edge: Block, size: Size) -> Block:
+def draw_frame(scene: Scene, seat: int, inside: Block, edge: Block, size: Size) -> Block:
     palette, glow, active = scene.palette, scene.marks.of(_target(seat)).glow, scene.is_waited_for(seat)
     border = DOUBLE if glow is Glow.CURSOR else HEAVY if active or glow is Glow.LIT else ROUND
     color = palette.accent if glow is not Glow.NONE else palette.seat(seat) if active else palette.outline

@@ -30,6 +30,7 @@ _CONTROLS = [
     ("h", "Ask a bot for a hint. It knows only what you know."),
     ("w", "Ask why something is not lit: move to it and press Enter. Or just click it."),
     ("u, r", "Undo and redo. Dice and shuffles come out the same."),
+    ("c", "Read the cards on the table in full, in a game whose cards have text or counters."),
     ("l", "Read the whole log."),
     ("m", "More: light or dark, letters for symbols, the bots' pace, saving an example."),
     ("q", "Leave. Every move is already saved."),

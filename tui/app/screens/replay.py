@@ -30,6 +30,7 @@ class ReplayScreen(ViewingScreen):
         Binding("pageup", "step(-10)", show=False),
         Binding("pagedown", "step(10)", show=False),
         Binding("l", "log", show=False),
+        Binding("c", "cards", show=False),
         Binding("question_mark", "help", show=False),
     ]
 

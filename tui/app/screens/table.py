@@ -39,6 +39,7 @@ class TableScreen(TableExtras):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "help", "Help"),
+        Binding("c", "cards", "Cards"),
         Binding("h", "hint", "Hint"),
         Binding("w", "why_not", "Why not"),
         Binding("u", "undo", "Undo"),
@@ -262,7 +263,9 @@ class TableScreen(TableExtras):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self.table.own_seats) if action in ("hint", "why_not", "undo", "redo", "type") else True
+        if action in ("hint", "why_not", "undo", "redo", "type"):
+            return bool(self.table.own_seats)
+        return super().check_action(action, parameters)
 
     def _is_asked(self) -> bool:
         if not has_moves(self.area.scene.view) and self._called is None:

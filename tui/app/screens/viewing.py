@@ -15,6 +15,7 @@ from interpreter.contracts.view import ViewData
 from tui.app.base import BaseApp
 from tui.app.holding import Holding
 from tui.app.input_queue import Attentive
+from tui.app.screens.card_list import CardList, has_cards_to_read
 from tui.app.screens.dialogs import Menu
 from tui.app.screens.reading import Help, WholeLog
 from tui.app.widgets.banner import Banner
@@ -57,6 +58,7 @@ class ViewingScreen(BaseScreen, Attentive):
         self._stills: list[ViewData] = []  # the one on show, and those to come
         self._hold_timer: Timer | None = None
         self._held_since = 0.0
+        self._has_cards_to_read = False
 
     @property
     def wording(self) -> Wording:
@@ -76,6 +78,12 @@ class ViewingScreen(BaseScreen, Attentive):
             self.banner.name_game(rulebook)
             self.area.describe(rulebook, self.wording)
         self.area.show(view, self.wording)
+        if not self._has_cards_to_read and has_cards_to_read(view):
+            self._has_cards_to_read = True
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "cards" or self._has_cards_to_read
 
     def holds(self, view: ViewData) -> bool:
         """Shows what the latest move swept away, if that is news. `update_view` is called when it is over."""
@@ -103,6 +111,9 @@ class ViewingScreen(BaseScreen, Attentive):
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.table.rulebook, self.wording))
+
+    def action_cards(self) -> None:
+        self.app.push_screen(CardList(self.area.scene))
 
     def action_log(self) -> None:
         self.app.push_screen(WholeLog(self.area.scene.view["log"], self.wording))

@@ -27,6 +27,13 @@ class RecentLog(Widget):
         self._entries: Sequence[LogEntry] = ()
         self._wording: Wording | None = None
         self.preface = Text()  # shown above the first entries, for as long as all of it fits
+        self._covered = 0
+
+    def make_room(self, lines: int) -> None:
+        """Keeps clear of something that lies over its first lines."""
+        if lines != self._covered:
+            self._covered = lines
+            self.refresh()
 
     def show(self, entries: Sequence[LogEntry], wording: Wording) -> None:
         self._entries, self._wording = entries, wording
@@ -34,6 +41,7 @@ class RecentLog(Widget):
 
     def render(self) -> Text:
         wording, (width, height) = self._wording, self.size
+        height -= self._covered
         if wording is None or height < 1 or width < 4:
             return Text()
         palette, entries = wording.palette, self._entries[-height:]
@@ -50,7 +58,7 @@ class RecentLog(Widget):
         preface += [Text()] * bool(preface and lines)
         if len(preface) + len(lines) <= height:
             lines = preface + lines
-        return Text("\n", no_wrap=True).join(lines[-height:])
+        return Text("\n", no_wrap=True).join([Text()] * self._covered + lines[-height:])
 
     async def on_click(self) -> None:
         await self.run_action("screen.log")

@@ -24,13 +24,14 @@ from rulesdsl.diagnostics import printable
 from tui.app import cursor
 from tui.app.dial import Dial
 from tui.app.drawing.blocks import Block, above, spots
-from tui.app.drawing.buttons import draw_buttons, draw_slider
+from tui.app.drawing.buttons import draw_buttons, draw_slider, says_more
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Memory, Scene
 from tui.app.pointing import BACK, Pointer, Target, Words
 from tui.app.rule_text import brief_reference
 from tui.app.situation import situation
 from tui.app.widgets.canvas import Canvas
+from tui.app.widgets.card_reader import CardReader
 from tui.app.widgets.log import RecentLog
 from tui.app.widgets.move_input import AskStep, MoveInput
 from tui.app.wording import Wording, literal
@@ -94,6 +95,8 @@ class PlayArea(Vertical, can_focus=True):
         self.cursor: Target | None = None
         self._explanations: dict[str, str] = {}  # of actions, by title
         self._logs = [RecentLog("side-log"), RecentLog("low-log")]
+        self._reader = CardReader(self.felt, self._logs)
+        self._most_buttons = 0  # in lines
         self._memory, self._layout = Memory(), Layout()
         self._view: ViewData | None = None
         self._order: list[Target] = []
@@ -115,6 +118,7 @@ class PlayArea(Vertical, can_focus=True):
             yield self.prompt
             yield self.buttons
             yield self.typed
+        yield self._reader
 
     def show(self, view: ViewData, wording: Wording) -> None:
         """A half-made move survives unless the seat, the moves or the cards have changed."""
@@ -250,17 +254,36 @@ class PlayArea(Vertical, can_focus=True):
         note = self._note_on(at) if at else ""
         width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
         dials = {target: dial for target, dial in self.pointer.dials.items() if target in self._off_table}
-        labels = dict(self._off_table)
+        labels = {target: self._label_of(target) or label for target, label in self._off_table.items()}
         for target, number in dials.items():
             labels[target] = [*labels[target], {"text": number.text + "_" * bool(number.typed)}]
-        bar = draw_buttons(scene.wording, labels, scene.marks, note, width, tall and not dials)
+        is_label = bool(at and at not in labels and not self._doubts and self._label_of(at))
+        bar = draw_buttons(scene.wording, labels, scene.marks, note, width, tall and not dials, is_label)
         if dial := self._dial():
             bar = above([bar, draw_slider(scene.wording, dials[dial], width)], int(tall and bar.height == 1))
-        self.buttons.styles.height = min(max(bar.height, 3 if tall else 1), 3)
+        self._make_room_for(bar.height, tall)
         self.buttons.show(bar, palette.style(palette.text, palette.surface))
         if at:
             (self.buttons if at in self._off_table else self.felt).bring_into_view(at)
+        self._reader.focus_on(scene, [at, *picked[::-1]] if at else [])
         self._ask()
+
+    def _label_of(self, target: Target) -> Line:
+        """The label of the move that a pick would make, if the pick alone would not say as much."""
+        move = (
+            self.pointer.completed_by(target) if target.kind in ("value", "card", "place", "player") else None
+        )
+        return move["label"] if move and says_more(move) else []
+
+    def _make_room_for(self, lines: int, tall: bool) -> None:
+        """A long list of buttons takes up to a third of the screen, and then scrolls."""
+        lines = min(max(lines, 3 if tall else 1), max(3, self.screen.size.height // 3))
+        self.buttons.styles.height = lines
+        # The room is kept, so that the table does not change shape at each turn, unless its text needs it.
+        kept = 0 if self.scene.view.get("worded") else min(self._most_buttons, self.screen.size.height // 3)
+        self._most_buttons = most = max(lines, kept)
+        grows = most > (6 if tall else 3) and not self.screen.has_class("-wide")
+        self.query_one("#lower").styles.height = most + 2 + tall if grows else None
 
     def _dial(self) -> Target | None:
         """The one that digits and the slider set."""
@@ -433,6 +456,7 @@ class PlayArea(Vertical, can_focus=True):
 
     @on(Canvas.Hovered)
     def _follow_the_mouse(self, event: Canvas.Hovered) -> None:
+        self._reader.glance_at(event.targets)
         reachable = () if self.held_back is not None else self._doubts or self.pointer.options
         if target := next((each for each in event.targets if each in reachable), None):
             self._move_cursor(target)
@@ -442,6 +466,7 @@ class PlayArea(Vertical, can_focus=True):
     def _click(self, event: Canvas.Clicked) -> None:
         pointer, targets = self.pointer, event.targets
         self._stop_asking()
+        self._reader.glance_at(targets)
         if not targets or not self._order:
             self.action_back()
         elif targets[0].kind in ("slide", "nudge"):
