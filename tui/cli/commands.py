@@ -17,6 +17,7 @@ _PANELS = {
     "Play": ["play", "resume", "replay", "host", "join", "web"],
     "Write rules": ["list", "rules", "new", "check", "test", "schema"],
     "Measure": ["simulate", "compare"],
+    "Print": ["print"],
 }
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
