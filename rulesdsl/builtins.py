@@ -14,7 +14,7 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from rulesdsl import faults, limits, sizes
+from rulesdsl import digests, faults, limits, sizes
 from rulesdsl.faults import Fault
 from rulesdsl.model import geometry
 from rulesdsl.model.types import (
@@ -319,6 +319,16 @@ PLACEMENTS = Builtin("placements", _SYNTAX, {**_GRID, "picture": ANY}, list_of(l
                      _GRIDS, _SAFE, _MAPS, _OTHER, _method("placements"))
 CAN_MATCH = Builtin("can_match", _FUNCTION, {**_GRID, "pictures": _LIST, "cards": _LIST}, FLAG,
                     _GRIDS, _RISKY, Cost(100_000 * STEP, 0, True), _OTHER, _method("can_match"))
+
+# For looking ahead, and for `times_faced`.
+IS_ORDERED = Builtin("is_ordered", _SYNTAX, _OF_PLACE, FLAG, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                     lambda layout, place: layout.places[place].ordered)
+APPEARANCE = Builtin("appearance", _SYNTAX, {"places": PLACES}, NUMBER, _PLAY, _LIMITED, _WALKS, _OTHER,
+                     digests.appearance)
+MIX = Builtin("mix", _SYNTAX, _TWO_NUMBERS, NUMBER, _PURE, _SAFE, Cost(3, 0, False), _OTHER, digests.mix)
+DIGEST = Builtin("digest", _SYNTAX, _ONE_LIST, NUMBER, _PURE, _SAFE, _WALKS, _OTHER, digests.digest)
+OCCURRENCES = Builtin("occurrences", _SYNTAX, {"list": _LIST, "item": NUMBER}, NUMBER,
+                      _PURE, _SAFE, _WALKS, _OTHER, tuple.count)
 
 # Only the compiler writes these.
 SLOT = Builtin("slot", _SYNTAX, {"number": NUMBER}, ANY, _PLAY, _SAFE, _QUICK, _OTHER,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from interpreter.engine.game import Game
 from interpreter.examples import read_examples
 from interpreter.inspection.endings import Ending
+from interpreter.inspection.foresight import find_foresight
 from interpreter.inspection.leaks import find_leaks
 from interpreter.inspection.loops import conditions_of
 from interpreter.inspection.trials import Trial
@@ -103,6 +104,8 @@ def _play(rules: Rules, players: int | None, findings: Findings) -> None:
             findings.add([verdict])
             is_in_doubt = True
         work += trial.work_to_prepare + trial.work_in_play + ending.work
+    if not findings.count("error") and trials[0].is_quick_to_watch:
+        findings.add(find_foresight(trials[0].game))
     if not findings.count("error"):
         findings.add(find_leaks(trials[0].game) if trials[0].is_quick_to_watch else ())
         findings.add(_never_legal(rules, trials, every_count=players is None and len(trials) == len(counts)))

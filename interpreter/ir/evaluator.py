@@ -168,12 +168,18 @@ class Evaluator:
         left, right = parts if len(parts) == 2 else (located, located)
         return located_pair if len(parts) == 2 else located
 
+    def _body(self, function: Function) -> Thunk:
+        body = self.thunk(function.body)
+        return (
+            (lambda position, names: position.suppose(function, body, names)) if function.supposes else body
+        )
+
     def _call(self, function: Function, arguments: list[Thunk]) -> Thunk:
         pairs, span = list(zip(function.parameters, arguments, strict=True)), function.body.span
 
         def call(position: Budget, names: Locals) -> Any:
             given = {parameter: argument(position, names) for parameter, argument in pairs}
-            body = self._bodies.get(function) or self._bodies.setdefault(function, self.thunk(function.body))
+            body = self._bodies.get(function) or self._bodies.setdefault(function, self._body(function))
             position.fuel -= function.price
             if position.fuel < 0:
                 raise faults.out_of_steps().at(span)

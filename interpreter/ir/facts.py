@@ -48,7 +48,14 @@ class _Constant:
 
 def is_risky(expr: Expr) -> bool:
     """Whether it can fail without passing a limit."""
-    return any(isinstance(each, Apply) and each.builtin.fails is Fails.SOMETIMES for each in walk(expr, True))
+    return any(
+        (isinstance(each, Apply) and each.builtin.fails is Fails.SOMETIMES) or looks_ahead(each)
+        for each in walk(expr, True)
+    )
+
+
+def looks_ahead(expr: Expr) -> bool:
+    return isinstance(expr, Call) and bool(expr.function.supposes)
 
 
 def pays(expr: Expr) -> bool:

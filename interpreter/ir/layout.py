@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 from rulesdsl.model.declarations import CardGroup, Design, Member, Model, OptionValue, Per, Var, Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.geometry import Geometry
 from rulesdsl.model.types import CARD, CARD_NAME, DIRECTIONS, NUMBER, Type, list_of
+from rulesdsl.sizes import fingerprint
 
 UNLIMITED = 1 << 30
 # Slots below this hold what is read from `none`, and are never written.
@@ -140,6 +142,15 @@ class Layout:
         """For each face, the first that is written in the same way."""
         first: dict[str, int] = {}
         return tuple(first.setdefault(face.name, number) for number, face in enumerate(self.faces))
+
+    @cached_property
+    def lookalikes(self) -> tuple[int, ...]:
+        """For each face, the first that has the same name and the same fields."""
+        first: dict[object, int] = {}
+        keys = ((face.name, *sorted(face.values.items(), key=itemgetter(0))) for face in self.faces)
+        return tuple(
+            first.setdefault(tuple(map(fingerprint, key)), number) for number, key in enumerate(keys)
+        )
 
     @cached_property
     def counters(self) -> dict[int, list[int]]:

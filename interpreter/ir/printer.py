@@ -49,6 +49,7 @@ class _Printer:
             heading = f"{self._name(routine)}({', '.join(map(self._name, routine.parameters))})"
             if isinstance(routine, Function):
                 yield f"function {heading} price {routine.price} {self._expression(routine.body)}"
+                yield from self._steps(routine.supposes, "  supposing ")
             else:
                 yield from (f"procedure {heading}", *self._steps(routine.steps, "  "))
 

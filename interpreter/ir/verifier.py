@@ -31,6 +31,7 @@ from rulesdsl.model.steps import (
     Pick,
     Procedure,
     Run,
+    Say,
     Step,
     Steps,
     Stop,
@@ -39,6 +40,8 @@ from rulesdsl.model.steps import (
 from rulesdsl.model.types import UNKNOWN
 
 Bound = frozenset[Variable]
+_NOT_IN_BLOCKS, _NOT_IN_PROCEDURES = (Ask, Stop), (Ask, End, Jump, Pause)
+_NOT_SUPPOSED = (Ask, Jump, Pause, Pick, Say)
 
 
 class MalformedProgram(Exception):
@@ -70,7 +73,7 @@ class _Verifier:
         for number, block in enumerate(self._program.blocks):
             if not _leaves(block):
                 raise MalformedProgram(f"block {number} runs off its end")
-            self._steps(block, frozenset(), is_block=True)
+            self._steps(block, frozenset(), _NOT_IN_BLOCKS)
         for menu in self._program.menus:
             self._menu(menu)
         for reading in self._program.readings.values():
@@ -86,14 +89,13 @@ class _Verifier:
                 bound |= {level.choice.variable, *level.cells}
                 self.expression(level.allowed, bound)
 
-    def _steps(self, steps: Steps, bound: Bound, is_block: bool) -> None:
+    def _steps(self, steps: Steps, bound: Bound, barred: tuple[type, ...]) -> None:
         for step in steps:
-            barred = (Ask, Stop) if is_block else (Ask, End, Jump, Pause)
             _require(not isinstance(step, barred), step, "cannot stand here")
             for argument in step.args:
                 self.expression(argument, bound)
             for block in step.blocks:
-                self._steps(block, bound | {step.variable} if isinstance(step, ForEach) else bound, is_block)
+                self._steps(block, bound | {step.variable} if isinstance(step, ForEach) else bound, barred)
             if isinstance(step, Bind | Pick):
                 _require(
                     isinstance(step, Pick) or step.is_new or step.variable in bound, step, "is out of scope"
@@ -107,7 +109,8 @@ class _Verifier:
             elif isinstance(step, Command):
                 self._arguments(step)
             elif isinstance(step, Run) and self._is_new(step, step.procedure):
-                self._steps(step.procedure.steps, frozenset(step.procedure.parameters), is_block=False)
+                inside = _NOT_SUPPOSED if step.procedure.is_supposed else _NOT_IN_PROCEDURES
+                self._steps(step.procedure.steps, frozenset(step.procedure.parameters), inside)
 
     def expression(self, expr: Expr, bound: Bound) -> None:
         _require(not isinstance(expr, Declared), expr, "has not been lowered")
@@ -119,6 +122,7 @@ class _Verifier:
             _require(expr.builtin.reads is not builtins.Reads.LAYOUT, expr, "should have become a table")
             self._arguments(expr)
         elif isinstance(expr, Call) and self._is_new(expr, expr.function):
+            self._steps(expr.function.supposes, frozenset(expr.function.parameters), _NOT_SUPPOSED)
             self.expression(expr.function.body, frozenset(expr.function.parameters))
         for index, argument in enumerate(expr.args):
             binds = [expr.variable] if index and isinstance(expr, Let | Loop) else []

@@ -19,6 +19,7 @@ from interpreter.knowledge.tape import Tape
 from interpreter.knowledge.views import log
 from interpreter.knowledge.views.building import ViewBuilder
 from interpreter.knowledge.views.phrases import Phrasebook
+from rulesdsl.checking.repetition import HISTORY
 from rulesdsl.faults import Fault
 from rulesdsl.model.steps import Steps
 from rulesdsl.model.types import CARD, Type
@@ -194,7 +195,7 @@ class Watched:
         variables = {
             name: [written(layout.slots[slot].type, position.slots[slot]) for slot in slots.values()]
             for name, slots in layout.var_slots.items()
-            if not is_vast
+            if not is_vast and not name.startswith(HISTORY)
         }
         text = json.dumps([places, variables, self.prompt, self.waiting, position.result], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]

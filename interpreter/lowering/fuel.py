@@ -162,6 +162,12 @@ class Meter:
             copy = self._functions[function] = replace(function)
             self._open.add(function)
             body, cost = self.expression(function.body)
+            if function.supposes:
+                # The reference back end looks ahead on a copy of the table.
+                layout, (copy.supposes, running) = self._layout, self.steps(function.supposes)
+                cost += (
+                    running + 10 * STEP + (len(layout.places) + len(layout.cards) + len(layout.slots)) // 4
+                )
             self._open.remove(function)
             copy.body, copy.price = (
                 share(body, is_worth_keeping),

@@ -104,7 +104,7 @@ class NameResolver:
         if function not in self._functions:
             resolved = self._functions[function] = replace(function)
             self.optimiser.unfinished.add(resolved)
-            resolved.body = self.resolve(function.body)
+            resolved.body, resolved.supposes = self.resolve(function.body), self.steps(function.supposes)
             self.optimiser.unfinished.remove(resolved)
         return self._functions[function]
 

@@ -12,7 +12,7 @@ from math import prod
 from typing import Any
 
 from interpreter.ir.evaluator import Budget, Evaluator, meaning_of
-from interpreter.ir.facts import is_risky, is_total
+from interpreter.ir.facts import is_risky, is_total, looks_ahead
 from interpreter.ir.layout import Layout
 from interpreter.lowering.fuel import Meter
 from rulesdsl import builtins
@@ -253,7 +253,7 @@ class Optimiser:
             budget.fuel -= builtins.STEP
             if isinstance(inner, Apply) and inner.builtin.reads is Reads.PLAY:
                 return expr
-            if isinstance(inner, Call) and inner.function in self.unfinished:
+            if (isinstance(inner, Call) and inner.function in self.unfinished) or looks_ahead(inner):
                 return expr
         metered, cost = self._meter.expression(expr)
         budget.fuel, budget.depth = budget.fuel - cost, 0
@@ -275,7 +275,7 @@ class Optimiser:
 
     def _inlined(self, call: Call) -> Expr:
         function = call.function
-        if function.body.size > min(_LARGEST_INLINED, self._room):
+        if function.supposes or function.body.size > min(_LARGEST_INLINED, self._room):
             return call
         self._room -= function.body.size
         pairs = list(zip(function.parameters, call.args, strict=True))

@@ -22,6 +22,7 @@ from rulesdsl.checking.names import is_taken
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Action, Choice, Objection, Prompt
 from rulesdsl.model.expressions import Expr, Variable, apply, const
+from rulesdsl.model.questions import Candidate
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 from rulesdsl.syntax.parser import is_expression, parse_signature
@@ -139,16 +140,17 @@ def _fill(context: Context, action: Action, rules: Map, missing: Missing) -> Non
     for name, choose in rules.section("choose"):
         action.choices += (check_choice(context, name, choose, scope),)
         scope = scope.bind(action.choices[-1].variable)
+    whole = replace(scope, move=Candidate(action, action.variables))
     action.unless = tuple(
-        Objection(check_template(context, reason.key, scope), check_entry(context, reason, scope, FLAG))
+        Objection(check_template(context, reason.key, whole), check_entry(context, reason, whole, FLAG))
         for _, reason in rules.section("unless")
         if not _is_back_to_front(context, reason)
     )
     action.steps = steps.check_body(context, rules.get("do"), list(scope.names.values()), (), missing)
     action.steps = triggers.around_action(context, action)
     action.ends = check_optional(context, rules.get("ends"), scope, FLAG) or action.ends
-    action.label = check_text(context, rules["label"], scope) if "label" in rules else None
-    action.log = check_text(context, rules["log"], scope) if "log" in rules else None
+    action.label = check_text(context, rules["label"], whole) if "label" in rules else None
+    action.log = check_text(context, rules["log"], whole) if "log" in rules else None
     action.seen_by = check_audience(context, rules.get("seen_by"), asked)
 
 

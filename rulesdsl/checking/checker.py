@@ -7,11 +7,13 @@ from rulesdsl import builtins, limits
 from rulesdsl.checking import expressions  # isort: skip  # First, since the other parts call back into it.
 from rulesdsl.checking import (
     actions,
+    answers,
     cards,
     components,
     effects,
     ignored,
     lasting,
+    repetition,
     steps,
     triggers,
     unused,
@@ -60,6 +62,9 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
         unused.warn_of_unused(context, used, asked, own)
         effects.warn_if_unresolved(context, used, own)
         ignored.warn_of_ignored(context, own)
+        repetition.note_positions(context)
+        answers.write_answers(context)
+    context.is_complete = True
     for diagnostic in outcome.diagnostics:
         report.add(diagnostic)
     return model, context

@@ -12,7 +12,8 @@ from rulesdsl.checking import card_rules
 from rulesdsl.checking.instances import ROUNDS, Checked, Instances
 from rulesdsl.diagnostics import Diagnostic, Report, RulesError, Span
 from rulesdsl.model.declarations import Action, CardGroup, Kind, Option, Prompt, Var, Zone
-from rulesdsl.model.expressions import Expr, Variable, const
+from rulesdsl.model.expressions import Expr, Function, Variable, const
+from rulesdsl.model.questions import Afterwards, Can, Candidate
 from rulesdsl.model.types import UNKNOWN, Type
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 
@@ -30,6 +31,8 @@ class Scope:
     base: Callable[[Span], Expr] | None = None
     loops: int = 0
     missing: Missing = None
+    # The move that `afterwards` looks beyond here, if any.
+    move: Candidate | None = None
 
     def bind(self, *variables: Variable) -> Scope:
         return replace(self, names={**self.names, **{variable.name: variable for variable in variables}})
@@ -64,6 +67,13 @@ class Context:
         self.prompts: dict[str, Prompt] = {}
         # For each prompt, the actions that name it.
         self.offers: dict[str, list[str]] = {}
+        # The functions that stand for `afterwards` and `can`, and what each copy of a function was made from.
+        self.questions: dict[Function, Afterwards | Can] = {}
+        self.originals: dict[Function, Function] = {}
+        # For each variable that `times_faced` keeps, the digest that goes into it.
+        self.histories: dict[str, Expr] = {}
+        # Once it is, whatever is checked apart can add nothing to the game.
+        self.is_complete = False
         self.used: set[tuple[str, str]] = set()
         # Errors in declarations, of which any other error may be only a result.
         self.misdeclared: list[Diagnostic] = []

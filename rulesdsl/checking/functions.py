@@ -6,7 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulesdsl import builtins
-from rulesdsl.checking import attributes, card_names, definitions, expressions, operators
+from rulesdsl.checking import (
+    attributes,
+    card_names,
+    definitions,
+    expressions,
+    looking_ahead,
+    operators,
+    repetition,
+)
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_cards, as_list, convert, mismatch, one_or_more, operand, truth
 from rulesdsl.checking.unknown_names import CHANCE_IS_A_STEP
@@ -35,6 +43,8 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     name, span = term.name.text, term.span
     if name in ("min", "max", "sorted"):
         return _ordering(context, term, scope)
+    if name in _ABOUT_MOVES:
+        return _ABOUT_MOVES[name](context, term, scope, hint)
     expected = list(_PLAIN[name].parameters.values()) if name in _PLAIN else []
     arguments = [
         expressions.check(context, part, scope, expected[index] if index < len(expected) else UNKNOWN)
@@ -48,7 +58,7 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
         if not definitions.takes(context, name, parameters, arguments, span):
             return unknown(span)
         return replace(build(context, name, span, *arguments), span=span)
-    known = [*context.section("define").entries, *_GENERIC, *_PLAIN, "min", "max", "sorted"]
+    known = [*context.section("define").entries, *_GENERIC, *_PLAIN, *_ABOUT_MOVES, "min", "max", "sorted"]
     advice = "write `count`" if name in ("len", "length", "size") else suggest(name, known)
     if name == "each":
         advice = "write `each of`"
@@ -233,6 +243,12 @@ _GENERIC: dict[str, tuple[list[str], Callable[..., Expr]]] = {
     "matching": (["grid", "picture"], _matches),
     "can_match": (["grid", "pictures", "cards"], _can_match),
     "pictured": (["picture"], _pictured),
+}
+# These check their own arguments.
+_ABOUT_MOVES: dict[str, Callable[[Context, Term, Scope, Type], Expr]] = {
+    "afterwards": lambda *given: looking_ahead.afterwards(*given),
+    "can": lambda *given: looking_ahead.can(*given),
+    "times_faced": lambda *given: repetition.times_faced(*given),
 }
 # The functions that are checked by their records alone.
 _PLAIN = {

@@ -186,6 +186,11 @@ class Action(Named):
     log: Template | None = None
     seen_by: Expr | None = None
 
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """All that make one of its moves."""
+        return (self.me, *self.inputs, *(choice.variable for choice in self.choices))
+
 
 @dataclass(eq=False, kw_only=True)
 class Prompt(Named):

@@ -8,12 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self, TypeGuard
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeGuard
 
 from rulesdsl.builtins import FIRST, LAST, Builtin
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.types import Type
 from rulesdsl.sizes import whole_size
+
+if TYPE_CHECKING:
+    from rulesdsl.model.steps import Steps
 
 _LARGEST_COMPARED = 20_000
 
@@ -162,6 +165,8 @@ class Function:
     body: Expr = field(repr=False)
     price: int = 0
     is_recursive: bool = False
+    # Steps that run before the body, and are undone after it.
+    supposes: Steps = field(default=(), repr=False)
 
 
 def const(value: Any, type: Type, span: Span) -> Const:

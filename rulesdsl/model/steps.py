@@ -133,6 +133,8 @@ class Procedure:
     parameters: tuple[Variable, ...]
     steps: Steps = field(repr=False)
     is_recursive: bool = False
+    # Whether it is run only to look ahead. An `End` in it then leaves all the supposed steps.
+    is_supposed: bool = False
 
 
 def together(span: Span, *steps: Step) -> Step:

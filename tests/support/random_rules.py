@@ -4,6 +4,8 @@ import json
 import random
 import re
 
+from tests.support.random_foresight import add_foresight
+
 TABLE = {
     "format": 1,
     "title": "Random",
@@ -412,4 +414,5 @@ class Author:
             "result": result,
             "playtest": playtest,
         }
+        add_foresight(self, sections)
         return json.dumps(TABLE | sections, indent=1)

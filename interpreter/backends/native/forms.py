@@ -237,7 +237,7 @@ def _slot(out: Emitter, expr: Apply) -> str:
     return f"{out.value(expr.args[0])} {TIMES_EIGHT} i64.load offset={out.codec.slots}"
 
 
-def _only_item(items: Expr) -> Expr | None:
+def only_item(items: Expr) -> Expr | None:
     if isinstance(items, Const) and len(items.value) == 1:
         return Const(items.type.element, items.span, (), items.value[0])
     return items.args[0] if is_apply(items, op.LIST) and len(items.args) == 1 else None
@@ -248,20 +248,25 @@ def _command(out: Emitter, name: str, *args: Expr) -> str:
 
 
 def _move(out: Emitter, expr: Apply) -> str:
+    return move_on_top(out, expr, "move_card", "move_pile") or _command(out, "move", *expr.args[:4])
+
+
+def move_on_top(out: Emitter, expr: Apply, for_card: str, for_pile: str) -> str:
+    """A `move` of one card or one pile, as a call of the function of that name. Any other gives no code."""
     cards, place, face_up, at_bottom, _ = expr.args
     if isinstance(at_bottom, Const) and not at_bottom.value:
-        if card := _only_item(cards):
-            return _command(out, "move_card", card, place, face_up)
+        if card := only_item(cards):
+            return _command(out, for_card, card, place, face_up)
         if is_apply(cards, op.CARDS_IN):
-            code = _command(out, "move_pile", cards.args[0], place, face_up)
+            code = _command(out, for_pile, cards.args[0], place, face_up)
             may_skip = is_quick(cards) and is_quick(place)
             return f"{_count(out, cards)} {ADDRESS} if {code} end" if may_skip else code
-    return _command(out, "move", cards, place, face_up, at_bottom)
+    return ""
 
 
 def _deal(out: Emitter, expr: Apply) -> str:
     number, source, targets, face_up = expr.args
-    target = _only_item(targets)
+    target = only_item(targets)
     return _command(out, "deal_to" if target else "deal", number, source, target or targets, face_up)
 
 
@@ -274,7 +279,7 @@ def _for_each(name: str) -> Form:
         def one(item: str) -> str:
             return out.runtime(name, f"local.get {item}", *map(out.value, rest), has_result=False)
 
-        is_steady = isinstance(items, Const) or is_apply(items, op.CARDS_IN) or _only_item(items)
+        is_steady = isinstance(items, Const) or is_apply(items, op.CARDS_IN) or only_item(items)
         return out.each(items, one, is_snapshot=not is_steady)
 
     return Form(write)
@@ -342,6 +347,10 @@ FORMS: dict[Builtin, Form] = {
     op.PICTURED: _runtime("pictured"),
     op.PLACEMENTS: _runtime("placements"),
     op.CAN_MATCH: _runtime("can_match"),
+    op.APPEARANCE: _runtime("appearance"),
+    op.MIX: _runtime("mix"),
+    op.DIGEST: _runtime("digest"),
+    op.OCCURRENCES: _runtime("occurrences"),
     op.SLOT: Form(_slot),
     op.SITE: Form(lambda out, expr: load(ABI.SITE)),
     op.ASKED: Form(lambda out, expr: load(ABI.ASKED)),

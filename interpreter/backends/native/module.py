@@ -12,6 +12,7 @@ from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.forms import FORMS
 from interpreter.backends.native.listing import ListerWriter, columns_of, stride_of
 from interpreter.backends.native.steps import StepWriter, list_moves, tidily
+from interpreter.backends.native.supposing import undone
 from interpreter.backends.native.wat import at_most, load, pay, store
 from interpreter.backends.reference.backend import ReferenceBackend
 from interpreter.backends.reference.position import ReferencePosition
@@ -85,14 +86,22 @@ class Module:
 
     def _body(self, out: Emitter, routine: Function | Procedure) -> str:
         if isinstance(routine, Procedure):
-            code = f"{StepWriter(out, self.program).stoppable(routine.steps)} i64.const 0"
+            code = StepWriter(out, self.program).procedure(routine)
         else:
-            code = tidily(out, lambda: out.whole(routine.body), not routine.body.type.depth)
+            code = tidily(out, lambda: self._value(out, routine), not routine.body.type.depth)
             code = f"{pay(routine.price)} {code}"
         if not routine.is_recursive:
             return code
         deeper, shallower = (store(ABI.DEPTH, f"{load(ABI.DEPTH)} i64.const {by} i64.add") for by in (1, -1))
         return f"{deeper} {at_most(load(ABI.DEPTH), limits.RECURSION_DEPTH)} {code} {shallower}"
+
+    def _value(self, out: Emitter, function: Function) -> str:
+        if not function.supposes:
+            return out.whole(function.body)
+        return undone(
+            out,
+            lambda: f"{StepWriter(out, self.program).supposed(function.supposes)} {out.whole(function.body)}",
+        )
 
     def _data(self, before_play: ReferencePosition) -> dict[int, bytes]:
         program, layout, codec = self.program, self.program.layout, self.codec
@@ -119,6 +128,7 @@ class Module:
             program.entries,
             [site.collector or 0 for site in program.sites],
             [columns_of(action) for action in program.actions],
+            layout.lookalikes,
         ]
         described = array("q", map(codec.constants.word, game))
         return {ABI.GAME: described.tobytes(), ABI.CONSTANTS: codec.constants.words.tobytes()}

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter
+from interpreter.backends.native.supposing import note_word, supposed_command
 from interpreter.backends.native.wat import ADDRESS, DECLINE_IF, TIMES_EIGHT, load, pay, store
 from interpreter.ir.facts import Facts, is_total, slot_number
 from interpreter.ir.layout import FIRST_REAL_SLOT
@@ -62,6 +63,8 @@ class StepWriter:
     def __init__(self, out: Emitter, program: Program) -> None:
         self._out, self._program = out, program
         self._stops: list[str] = []
+        # While supposed steps are being written, the label that leaves them all.
+        self._leave = ""
         # The blocks that lie ahead, and so can be reached by a plain branch.
         self._ahead: set[int] = set()
 
@@ -107,7 +110,18 @@ class StepWriter:
                 done.append(number)
         return done[::-1]
 
-    def stoppable(self, steps: Steps) -> str:
+    def procedure(self, procedure: Procedure) -> str:
+        """Gives 1 if it left all the supposed steps, and otherwise 0."""
+        if not procedure.is_supposed:
+            return f"{self._stoppable(procedure.steps)} i64.const 0"
+        self._leave = self._out.label()
+        return f"{self._out.reaches(self._leave, self._stoppable(procedure.steps))} i64.extend_i32_u"
+
+    def supposed(self, steps: Steps) -> str:
+        self._leave = self._out.label()
+        return f"block {self._leave} {self._steps(steps)} end"
+
+    def _stoppable(self, steps: Steps) -> str:
         self._stops.append(self._out.label())
         code = self._steps(steps)
         return f"block {self._stops.pop()} {code} end"
@@ -135,6 +149,8 @@ class StepWriter:
             match step:
                 case Bind():
                     return f"{out.value(args[0])} local.set {out.names[step.variable]}"
+                case Command() if self._leave:
+                    return supposed_command(out, step, args)
                 case Command():
                     return out.value(apply(step.builtin, step.span, *args))
                 case Store():
@@ -152,6 +168,8 @@ class StepWriter:
                     return pay(step.price)
                 case Stop():
                     return f"br {self._stops[-1]}"
+                case End() if self._leave:
+                    return f"br {self._leave}"
                 case End():
                     return self._jump(Const(NUMBER, step.span, (), self._program.finish))
                 case Jump():
@@ -167,6 +185,9 @@ class StepWriter:
         keep, number = out.kept(out.value(slot_number(target)))
         check = f"{number} i64.const {FIRST_REAL_SLOT} i64.lt_s {DECLINE_IF}"
         write = f"{number} {TIMES_EIGHT} {out.value(value)} i64.store offset={out.codec.slots}"
+        if self._leave:
+            address = f"{number} {TIMES_EIGHT} i32.const {out.codec.slots} i32.add"
+            return f"{keep} {check} {note_word(out, address)} {write}"
         is_new_list = (depth or value.type.depth) and not isinstance(value, Const)
         return f"{keep} {check} {write} {store(ABI.HAS_NEW_LIST, 'i64.const 1') if is_new_list else ''}"
 
@@ -193,13 +214,14 @@ class StepWriter:
         is_small = size <= _MOST_STEPS_INLINED and len(self._stops) < _DEEPEST_INLINED
         if procedure.is_recursive or not is_small or linker.inlined > _INLINED_IN_ALL:
             out.allocations += 1
-            return f"{' '.join(map(out.value, args))} call {linker.routine(procedure)} drop"
+            then = f"{ADDRESS} br_if {self._leave}" if self._leave else "drop"
+            return f"{' '.join(map(out.value, args))} call {linker.routine(procedure)} {then}"
         linker.inlined += size
         given = [out.kept(out.value(argument)) for argument in args]
         out.names |= {
             name: get.split()[1] for name, (_, get) in zip(procedure.parameters, given, strict=True)
         }
-        return " ".join([*(keep for keep, _ in given), self.stoppable(procedure.steps)])
+        return " ".join([*(keep for keep, _ in given), self._stoppable(procedure.steps)])
 
     def _jump(self, target: Expr) -> str:
         if isinstance(target, Const) and target.value in self._ahead:

@@ -24,6 +24,7 @@ class ReferenceBackend:
         self.maker, self.compiler = MoveMaker(program), StepCompiler(program, evaluator)
         # A game that runs natively may never need these.
         self.block = cache(lambda number: self.compiler.steps(program.blocks[number]))
+        self.supposed = cache(lambda function: self.compiler.steps(function.supposes))
         self.lister = cache(lambda menu: Lister(menu, evaluator, self.maker))
         self.reading = cache(lambda name: evaluator.thunk(program.readings[name]))
 

@@ -21,7 +21,7 @@ from rulesdsl import faults
 from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Action
-from rulesdsl.model.expressions import Expr
+from rulesdsl.model.expressions import Expr, Function
 from rulesdsl.model.steps import Say
 from rulesdsl.model.types import Type
 from rulesdsl.sizes import fingerprint
@@ -50,6 +50,8 @@ class Rules(Protocol):
 
     @property
     def block(self) -> Callable[[int], Thunk]: ...
+    @property
+    def supposed(self) -> Callable[[Function], Thunk]: ...
     @property
     def lister(self) -> Callable[[Menu], Lister]: ...
     @property
@@ -259,6 +261,24 @@ class ReferencePosition(Budget, Chance):
             yield
         finally:
             self._shared_fuel = None
+
+    def suppose(self, function: Function, body: Thunk, names: Locals) -> Any:
+        """The body's value on a copy of the table, once the function's steps have run there."""
+        table = self.scratch()
+        table.fuel, table.depth = self.fuel, self.depth
+        try:
+            self.rules.supposed(function)(table, names)
+            return body(table, names)
+        finally:
+            self.fuel = table.fuel
+
+    def scratch(self) -> ReferencePosition:
+        """A copy of the table alone, which nobody watches and which has no chance."""
+        table = object.__new__(ReferencePosition)
+        table.rules, table.program, table.layout = self.rules, self.program, self.layout
+        table.piles, table.tops, table.places = self.piles[:], self.tops[:], self.places[:]
+        table.faces, table.face_up, table.slots = self.faces[:], self.face_up[:], self.slots[:]
+        return table
 
     def glimpse(self, parts: Parts) -> Hashable:
         piles, faces, face_up = self.piles, self.faces, self.face_up

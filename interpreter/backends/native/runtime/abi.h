@@ -12,8 +12,9 @@
 #define ANSWER 0x20020       // the move being made, as a list
 #define LEGAL_COUNT 0x20028  // of the moves, or -1 if they have not been listed
 #define HAS_NEW_LIST 0x20030 // whether a slot may point outside the position
-#define ARGUMENTS 0x20040    // eight words, to and from Python
-#define TEXT 0x20080         // a seed, as text
+#define TRAIL_TOP 0x20038
+#define ARGUMENTS 0x20040 // eight words, to and from Python
+#define TEXT 0x20080      // a seed, as text
 #define MORE_TEXT 0x20100
 #define GAME 0x20180 // a `struct Game`
 
@@ -41,12 +42,13 @@
 
 // Each region ends where the next begins. A move that needs more is declined.
 #define HASHES 0x200000 // those that a later game may need too
-#define MOVES 0x220000  // a record of `stride` words for each legal move
-#define BUILD 0x600000  // a stack of unfinished lists
-#define ARENA 0xa00000  // lists that last until the next pause
-#define KNOWN 0x1a00000 // the moves and offers that Python has been told of
-#define ROWS 0x2200000
-#define CONSTANTS 0x2700000
+#define TRAIL 0x220000  // the words that supposed steps have changed
+#define MOVES 0x260000  // a record of `stride` words for each legal move
+#define BUILD 0x640000  // a stack of unfinished lists
+#define ARENA 0xa40000  // lists that last until the next pause
+#define KNOWN 0x1a40000 // the moves and offers that Python has been told of
+#define ROWS 0x2240000
+#define CONSTANTS 0x2740000
 
 // The generated functions' places in the table.
 #define RUN 1

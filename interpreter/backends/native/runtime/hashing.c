@@ -98,7 +98,7 @@ struct Stream {
   int blocks;
   struct Sponge kept[BLOCKS_KEPT];
 };
-_Static_assert(2 * STREAMS * sizeof(struct Stream) <= MOVES - HASHES, "the hashes fit their region");
+_Static_assert(2 * STREAMS * sizeof(struct Stream) <= TRAIL - HASHES, "the hashes fit their region");
 struct Pair pair;
 
 void hash_block(enum Purpose purpose, uint64_t counter, int block, uint64_t *words) {

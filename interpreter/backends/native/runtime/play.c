@@ -7,6 +7,7 @@ static inline void refuel(void) {
   REGISTER(FUEL) = game.fuel;
   REGISTER(DEPTH) = 0;
   REGISTER(BUILD_TOP) = BUILD;
+  REGISTER(TRAIL_TOP) = TRAIL;
 }
 
 void start_game(const uint8_t *seed) {

@@ -28,6 +28,7 @@ struct Game {
   List squares;                       // a `struct Square` for each place
   List entries, collectors;           // the first block, by action and by site
   List columns;                       // for each action, the `Column`s that Python needs of its moves
+  List lookalikes;                    // for each face, the first that is like it
 };
 #define game (*AT(const struct Game, GAME))
 
@@ -107,6 +108,7 @@ void shuffle_words(Word *words, int count);
 
 // cards.c
 List cards_in(Word place);
+void move_card(Word card, Word place, Word face_up);
 
 // play.c
 void start_game(const uint8_t *seed);
