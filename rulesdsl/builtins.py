@@ -16,7 +16,7 @@ from typing import Any
 
 from rulesdsl import digests, faults, limits, sizes
 from rulesdsl.faults import Fault
-from rulesdsl.model import geometry
+from rulesdsl.model import geometry, routes
 from rulesdsl.model.types import (
     ANY,
     CARD,
@@ -183,6 +183,10 @@ def _line_length(position: Any, square: int) -> int:
     return longest
 
 
+def _longest_route(position: Any, places: Items, lengths: Items, stops: Items) -> int:
+    return _checked(routes.longest_route(position, places, lengths, stops))
+
+
 def _method(name: str) -> Callable[..., Any]:
     return lambda owner, *arguments: getattr(owner, name)(*arguments)
 
@@ -293,8 +297,10 @@ _DIRECTIONS, _GRID, _FROM = {"directions": list_of(DIRECTION)}, {"grid": PLACES}
 STEPS = Builtin("steps", _FUNCTION, _DIRECTIONS, PATTERN, _PURE, _SAFE, _WALKS, _OTHER, geometry.steps)
 RAYS = Builtin("rays", _FUNCTION, {**_DIRECTIONS, "distance": NUMBER}, PATTERN,
                _PURE, _SAFE, _WALKS, _OTHER, geometry.rays)
-LEAPS = Builtin("leaps", _FUNCTION, {"across": NUMBER, "along": NUMBER}, PATTERN,
+LEAPS = Builtin("leaps", _SYNTAX, {"across": NUMBER, "along": NUMBER}, PATTERN,
                 _PURE, _SAFE, _QUICK, _OTHER, geometry.leaps)
+HEX_LEAPS = Builtin("hex_leaps", _SYNTAX, LEAPS.parameters, PATTERN,
+                    _PURE, _SAFE, Cost(50, 0, False), _OTHER, geometry.hex_leaps)
 FACING = Builtin("facing", _FUNCTION, {**_OF_PLAYER, "pattern": PATTERN}, PATTERN,
                  _PURE, _SAFE, _WALKS, _OTHER, geometry.facing)
 REACH = Builtin("reach", _FUNCTION, {**_FROM, "pattern": PATTERN}, PLACES,
@@ -319,6 +325,36 @@ PLACEMENTS = Builtin("placements", _SYNTAX, {**_GRID, "picture": ANY}, list_of(l
                      _GRIDS, _SAFE, _MAPS, _OTHER, _method("placements"))
 CAN_MATCH = Builtin("can_match", _FUNCTION, {**_GRID, "pictures": _LIST, "cards": _LIST}, FLAG,
                     _GRIDS, _RISKY, Cost(100_000 * STEP, 0, True), _OTHER, _method("can_match"))
+
+_PLACE_LIST, _ON_A_TRACK = {"places": PLACES}, {**_OF_PLACE, "count": NUMBER}
+_JOURNEY = {"start": PLACE, "goal": PLACE, "through": PLACES, "is_limited": FLAG}
+NUMBER_OF = Builtin("number", _SYNTAX, _OF_PLACE, NUMBER, _LAYOUT, _SAFE, _QUICK, _OTHER,
+                    lambda layout, place: spot.number if (spot := layout.geometry.spots.get(place)) else 0)
+DIRECTIONS_OF = Builtin("directions", _FUNCTION, {"board": PLACES}, list_of(DIRECTION),
+                        _GRIDS, _SAFE, Cost(STEP, 0, False), _OTHER, _method("directions"))
+NEIGHBOURS = Builtin("neighbours", _SYNTAX, _OF_PLACE, PLACES,
+                     _GRIDS, _SAFE, _QUICK, _SQUARES, _method("neighbours"))
+AROUND = Builtin("around", _SYNTAX, _PLACE_LIST, PLACES,
+                 _GRIDS, _SAFE, Cost(STEP, 0, True), _SQUARES, _method("around"))
+TOUCHING = Builtin("touching", _SYNTAX, _OF_PLACE, PLACES,
+                   _GRIDS, _SAFE, _QUICK, _SQUARES, _method("touching"))
+LINK = Builtin("link", _FUNCTION, {"one": PLACE, "other": PLACE}, PLACE,
+               _GRIDS, _SAFE, Cost(5 * STEP, 0, False), _OTHER, _method("link"))
+RAY = Builtin("ray", _FUNCTION, {**_OF_PLACE, "direction": DIRECTION}, PLACES,
+              _GRIDS, _SAFE, Cost(1, 2, False), _SQUARES, _method("ray"))
+ALONG = Builtin("along", _FUNCTION, _ON_A_TRACK, PLACE,
+                _GRIDS, _SAFE, Cost(3, 0, False), _OTHER, _method("along"))
+WALK = Builtin("walk", _FUNCTION, _ON_A_TRACK, PLACES, _GRIDS, _LIMITED, _BUILDS, _OTHER, _method("walk"))
+CONNECTED = Builtin("connected", _SYNTAX, {"starts": PLACES, "among": PLACES}, PLACES,
+                    _FUEL, _LIMITED, Cost(STEP, 0, True), _SQUARES, routes.connected)
+REGIONS = Builtin("regions", _FUNCTION, {"among": PLACES}, _LINES,
+                  _FUEL, _LIMITED, Cost(STEP, 0, True), _OTHER, routes.regions)
+PATH = Builtin("path", _SYNTAX, _JOURNEY, PLACES, _FUEL, _LIMITED, Cost(STEP, 0, True), _SQUARES, routes.path)
+DISTANCE = Builtin("distance", _SYNTAX, _JOURNEY, NUMBER,
+                   _FUEL, _LIMITED, Cost(STEP, 0, True), _OTHER, routes.distance)
+_ROUTE = {**_PLACE_LIST, "lengths": list_of(NUMBER), "stops": PLACES}
+LONGEST_ROUTE = Builtin("longest_route", _SYNTAX, _ROUTE, NUMBER,
+                        _FUEL, _LIMITED, Cost(5 * STEP, 0, True), _OTHER, _longest_route)
 
 # For looking ahead, and for `times_faced`.
 IS_ORDERED = Builtin("is_ordered", _SYNTAX, _OF_PLACE, FLAG, _LAYOUT, _SAFE, _QUICK, _OTHER,

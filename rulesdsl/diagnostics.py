@@ -113,9 +113,9 @@ class Diagnostic:
             skipped = max(0, self.column - _WIDEST_EXCERPT // 2) if len(self.excerpt) > _WIDEST_EXCERPT else 0
             shown = self.excerpt[skipped : skipped + _WIDEST_EXCERPT].replace("\t", " ")
             start = self.column - 1 - skipped
-            carets = "^" * max(1, _cells(shown[start : start + self.length]))
+            carets = "^" * max(1, cells(shown[start : start + self.length]))
             lines.append(f"  {self.line} | {shown}")
-            lines.append(f"  {' ' * len(str(self.line))} | {' ' * _cells(shown[:start])}{carets}")
+            lines.append(f"  {' ' * len(str(self.line))} | {' ' * cells(shown[:start])}{carets}")
         if self.help:
             lines.append(f"  help: {self.help}")
         return "\n".join(printable(line) for line in lines)
@@ -228,7 +228,7 @@ def _is_control(character: str) -> bool:
     )
 
 
-def _cells(text: str) -> int:
+def cells(text: str) -> int:
     return sum(
         0 if unicodedata.combining(character) else 2 if unicodedata.east_asian_width(character) in "WF" else 1
         for character in text

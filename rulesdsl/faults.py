@@ -55,3 +55,11 @@ def too_many_moves() -> Fault:
 
 def no_card() -> Fault:
     return Fault("no-card", "there is no card here: the place is empty, or the card is `none`", CHECK_FIRST)
+
+
+def within(number: int, least: int, most: int, span: Span, what: str) -> int:
+    if number > most:
+        raise Fault("limit", f"this makes {number:,} {what}, which is past the limit of {most:,}").at(span)
+    if number < least:
+        raise Fault("bad-number", f"this makes {number} {what}, but there must be at least {least}").at(span)
+    return number

@@ -13,10 +13,14 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 GAME_WORDS = (
     "jester joker knight bishop rook pawn queen pledge stab sword shield spades diamonds palace kingdom"
 )
+# Games whose names count only in quotes, in a path, or with a capital in the middle of a sentence.
+ORDINARY_WORDS = ["go", "hex"]
 
 
 def test_no_python_knows_a_game():
-    pattern = re.compile(rf"\b({'|'.join([*GAME_WORDS.split(), *game_names()])})s?\b", re.IGNORECASE)
+    words = [*GAME_WORDS.split(), *(name for name in game_names() if name not in ORDINARY_WORDS)]
+    as_a_name = [rf"[\"'/]{word}(?:[\"'/]|\.yaml)|[\w,] {word.title()}\b" for word in ORDINARY_WORDS]
+    pattern = re.compile("|".join([rf"(?i:\b({'|'.join(words)})s?\b)", *as_a_name]))
     found = [
         f"{path.relative_to(ROOT)}: {line.strip()}"
         for path in SOURCES

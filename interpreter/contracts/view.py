@@ -91,8 +91,30 @@ class PlaceView(TypedDict):
     label: NotRequired[FieldView]  # the member or number that this place is for
     column: NotRequired[int]  # from 1, on a grid
     row: NotRequired[int]  # from 1 at the bottom
+    at: NotRequired[list[int]]  # x and y, with y downwards, if its zone has a `board`
+    ends: NotRequired[list[str]]  # the two places that a map's link joins
+    title: NotRequired[str]  # these three are from the board's `places` or `links`
+    color: NotRequired[str]
+    fields: NotRequired[dict[str, FieldView]]
     cards: list[CardView]  # bottom first; if not ordered, the known ones sorted and then the unknown
     status: list[str]  # words from the rule file's `table.status`
+
+
+class LinkView(TypedDict):
+    ends: list[int]  # which two of the board's places it joins, counting from 0
+    line: list[list[int]]  # the x and y of each of its characters in the `picture`
+
+
+class BoardView(TypedDict):
+    """How to draw a board. A screen that does not know its `shape` goes by the zone's `look`."""
+
+    shape: str  # "squares", "hexes", "track", "map", "corners" or "edges"
+    width: int  # no place's `at` is beyond these
+    height: int
+    of: NotRequired[str]  # the zone that corners or edges are drawn on
+    loop: NotRequired[bool]
+    picture: NotRequired[list[str]]  # a map, as it was typed
+    links: NotRequired[list[LinkView]]
 
 
 class ZoneView(TypedDict):
@@ -105,6 +127,7 @@ class ZoneView(TypedDict):
     shown: bool
     columns: NotRequired[int]
     rows: NotRequired[int]
+    board: NotRequired[BoardView]  # on any board but a plain grid
 
 
 class ArgumentView(TypedDict):

@@ -182,6 +182,8 @@ class Domains:
                     type.element, given if gives is Gives.ITS_ARGUMENTS else [each.items for each in given]
                 ),
             )
+        if is_loop(expr, "flood") or is_apply(expr, builtins.CONNECTED, builtins.PATH, builtins.AROUND):
+            return Domain(None, Domain.of(self._layout.geometry.spots), never_repeats=True)
         if is_apply(expr, builtins.SLIDE):
             reached = self._computed(replace(expr, builtin=builtins.REACH), given)
             return Domain(None, reached.items if reached else Domain(), never_repeats=True)

@@ -92,7 +92,7 @@ class _Arrangement:
         """Under the place where a card started, or else the first one with room that belongs to nobody."""
         places = self.layout.places
         roomy = [number for number, place in enumerate(places) if number and place.holds == UNLIMITED]
-        roomy.sort(key=lambda number: bool(places[number].zone.per.what or places[number].column))
+        roomy.sort(key=lambda number: bool(places[number].zone.per.what or places[number].zone.board))
         for card in reversed(self.spare):
             free = (
                 place

@@ -10,6 +10,7 @@ from interpreter.knowledge.views.phrases import plain_text
 from interpreter.knowledge.watched import Watched
 from rulesdsl import builtins
 from rulesdsl.diagnostics import printable
+from rulesdsl.model.boards import Board
 from rulesdsl.model.expressions import Apply, Call, Expr, Logic, apply
 from rulesdsl.model.types import CARD, CARDS, PLACE, Type
 
@@ -47,18 +48,28 @@ def value_text(watched: Watched, type: Type, value: Any) -> str:
     return text(type, value)
 
 
-def grid_rows(watched: Watched, squares: Sequence[int]) -> list[list[str]]:
-    """The top cards, from the top row down."""
-    places, tops = watched.game.program.layout.places, watched.position.tops
-    rows: dict[int, list[str]] = {}
-    for square in squares:
-        name = value_text(watched, CARD, tops[square]) if tops[square] else "."
-        rows.setdefault(places[square].row, []).append(name)
-    return list(rows.values())[::-1]
+def _top_of(watched: Watched, place: int) -> str:
+    top = watched.position.tops[place]
+    return value_text(watched, CARD, top) if top else "."
+
+
+def _drawn(watched: Watched, board: Board) -> Iterator[str]:
+    """The top cards of a grid or of hexagons, with the rows' numbers and the columns' letters."""
+    names = {place: _top_of(watched, place) for place in board.places}
+    width = max(map(len, names.values()))
+    is_hexes = board.shape == "hexes"
+    width += is_hexes and width % 2 == 0
+    for row in range(board.rows, 0, -1):
+        cells = (names.get(board.at(column, row), "").ljust(width) for column in range(1, board.columns + 1))
+        indent = " " * (is_hexes * board.indent(row) * (width + 1) // 2)
+        yield f"{row:4} {indent}{' '.join(cells)}".rstrip()
+    letters = (chr(ord("a") + column).ljust(width) for column in range(board.columns))
+    yield f"     {' '.join(letters)}".rstrip()
 
 
 def picture_text(watched: Watched, squares: Sequence[int]) -> str:
-    rows = grid_rows(watched, squares)
+    board = watched.game.program.layout.geometry.board_of(squares)
+    rows = [[_top_of(watched, place) for place in row] for row in board.in_rows or [[*squares]]]
     gap = " " if any(len(name) > 1 for row in rows for name in row) else ""
     return f"{gap}/{gap}".join(gap.join(row) for row in rows)
 
@@ -106,13 +117,9 @@ def _places(watched: Watched) -> Iterator[str]:
     for name, by_owner in layout.zone_places.items():
         for places in by_owner.values():
             if layout.model.zones[name].is_grid:
-                rows, owner = grid_rows(watched, places), layout.places[places[0]].owner
-                width = max(len(each) for row in rows for each in row)
+                owner = layout.places[places[0]].owner
                 yield f"p{owner}.{name}:" if owner else f"{name}:"
-                for number, row in zip(range(len(rows), 0, -1), rows, strict=True):
-                    yield f"{number:4} {' '.join(each.ljust(width) for each in row)}".rstrip()
-                letters = (chr(ord("a") + column).ljust(width) for column in range(len(rows[0])))
-                yield f"     {' '.join(letters)}".rstrip()
+                yield from _drawn(watched, layout.geometry.board_of(places))
                 continue
             for place in filter(position.piles.__getitem__, places):
                 pile = position.piles[place]

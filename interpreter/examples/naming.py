@@ -73,29 +73,30 @@ class CardNames:
         """A picture of a grid, or `empty` for any list of places."""
         if written.text == "empty":
             return {place: [] for place in places}
-        squares = {(self._layout.places[each].column, self._layout.places[each].row): each for each in places}
-        columns, rows = max(squares, default=(0, 0))
-        if not columns or len(squares) != len(places):
+        board = self._layout.geometry.board_of(places)
+        if tuple(places) != board.places or not board.in_rows:
             message, advice = "this is for several places, which are not one grid", "name them one by one"
             raise RulesError.at(written.span, "bad-example", message, advice)
-        picture = [_row(found, columns) for found in re.finditer(r"[^/\n]*[^/\s][^/\n]*", written.text)]
-        if len(picture) != rows or any(len(row) != columns for row in picture):
-            message = f"this picture must have {rows} rows of {columns} squares"
-            advice = "write the rows from top to bottom with `/` between them, and `.` for an empty square"
+        lines, sizes = list(re.finditer(r"[^/\n]*[^/\s][^/\n]*", written.text)), [*map(len, board.in_rows)]
+        picture = [_row(line, size) for line, size in zip(lines, sizes, strict=False)]
+        if len(lines) != len(sizes) or [*map(len, picture)] != sizes:
+            noun = {"squares": "square", "hexes": "hexagon"}.get(board.shape, "place")
+            counts = ", ".join(map(str, sizes if len({*sizes}) > 1 else sizes[:1]))
+            message = f"this picture must have {len(sizes)} row{'s' * (len(sizes) > 1)} of {counts} {noun}s"
+            advice = f"write the rows from top to bottom with `/` between them, and `.` for an empty {noun}"
+            advice += ". Leave out the holes, or write `#` for each" * bool(board.holes)
             raise RulesError.at(written.span, "bad-example", message, advice)
         return {
-            squares[column, rows - down]: []
-            if word == "."
-            else [self.card(word, written.span_of(start, start + len(word)))]
-            for down, row in enumerate(picture)
-            for column, (start, word) in enumerate(row, 1)
+            place: [] if word == "." else [self.card(word, written.span_of(start, start + len(word)))]
+            for row, words in zip(board.in_rows, picture, strict=True)
+            for place, (start, word) in zip(row, words, strict=True)
         }
 
 
-def _row(row: re.Match[str], columns: int) -> list[tuple[int, str]]:
-    """Each square's word and where it starts. Single letters need no spaces between them."""
-    words = list(re.finditer(r"\S+", row[0]))
-    squares = words if len(words) == columns else re.finditer(r"\S", row[0])
+def _row(row: re.Match[str], size: int) -> list[tuple[int, str]]:
+    """Each square's word and where it starts. Single letters need no spaces, and `#` is a hole."""
+    ways = [list(re.finditer(pattern, row[0])) for pattern in (r"\S+", r"\S", r"[^\s#]+", r"[^\s#]")]
+    squares = next((each for each in ways if len(each) == size), [])
     return [(row.start() + each.start(), each[0]) for each in squares]
 
 

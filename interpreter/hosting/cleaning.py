@@ -9,6 +9,7 @@ from typing import Any, get_args
 import msgspec
 
 from interpreter.contracts.view import ArgumentView, StepView, ViewData
+from interpreter.hosting.boards import check_boards
 from interpreter.hosting.messages import FromHost, State
 from rulesdsl import limits
 from rulesdsl.diagnostics import printable
@@ -78,6 +79,7 @@ def _check_references(view: ViewData) -> None:
         each["zone"] not in zones for each in view["places"]
     ):
         raise ValueError("it names a place or a zone that does not exist")
+    check_boards(view)
     _check_arguments([argument for move in view["moves"] for argument in move["args"]], view)
     if view["turn"] and "chosen" in view["turn"]:
         _check_arguments(view["turn"]["chosen"]["args"], view)

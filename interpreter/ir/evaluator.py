@@ -15,6 +15,7 @@ from rulesdsl import faults, limits
 from rulesdsl.builtins import FUEL_FOR_A_MOVE, Builtin, Fails, Reads
 from rulesdsl.diagnostics import Span
 from rulesdsl.faults import Fault
+from rulesdsl.model import routes
 from rulesdsl.model.expressions import (
     Apply,
     Call,
@@ -45,6 +46,7 @@ class Budget:
 
     # What is left, while several evaluations share one budget.
     _shared_fuel: int | None = None
+    layout: Layout
 
     def __init__(self, fuel: int = FUEL_FOR_A_MOVE) -> None:
         self.fuel, self.depth = fuel, 0
@@ -122,7 +124,11 @@ class Evaluator:
             case Switch():
                 return lambda position, names: parts[1 + parts[0](position, names)](position, names)
             case Loop():
-                return _loop(expr, *parts)
+                return (
+                    _flood(expr, self._layout, *parts)
+                    if expr.kind in ("flood", "seek")
+                    else _loop(expr, *parts)
+                )
             case Logic() | Let() | Once() | Scope():
                 return _control(expr, parts)
             case Declared():
@@ -235,6 +241,22 @@ _REDUCERS: dict[LoopKind, Callable[[Any, list[Any]], Any]] = {
 }
 
 
+def _flood(expr: Loop, layout: Layout, source: Thunk, body: Thunk) -> Thunk:
+    def flood(position: Budget, names: Locals) -> Any:
+        def judge(place: int) -> Any:
+            position.fuel -= expr.price
+            if position.fuel < 0:
+                raise faults.out_of_steps().at(expr.span)
+            names[expr.variable] = place
+            return body(position, names)
+
+        if expr.kind == "seek":
+            return routes.flood(layout.geometry, source(position, names), judge) is None
+        return routes.region(layout.geometry, source(position, names), judge)
+
+    return flood
+
+
 def _loop(expr: Loop, source: Thunk, body: Thunk) -> Thunk:
     kind, variable, nothing = expr.kind, expr.variable, expr.type.nothing
 
@@ -245,6 +267,14 @@ def _loop(expr: Loop, source: Thunk, body: Thunk) -> Thunk:
                 return item if kind == "find" else kind == "any"
         return nothing if kind == "find" else kind == "all"
 
+    def take_while(position: Any, names: Locals) -> Any:
+        items = source(position, names)
+        for taken, item in enumerate(items):
+            names[variable] = item
+            if not body(position, names):
+                return items[:taken]
+        return items
+
     def reduce(position: Any, names: Locals) -> Any:
         items, values = source(position, names), []
         for item in items:
@@ -252,4 +282,4 @@ def _loop(expr: Loop, source: Thunk, body: Thunk) -> Thunk:
             values.append(body(position, names))
         return _REDUCERS[kind](items, values) if items else nothing
 
-    return search if kind in ("any", "all", "find") else reduce
+    return search if kind in ("any", "all", "find") else take_while if kind == "take_while" else reduce

@@ -59,7 +59,9 @@ def looks_ahead(expr: Expr) -> bool:
 
 
 def pays(expr: Expr) -> bool:
-    return any(_spends(each) or isinstance(each, Call) for each in walk(expr))
+    return any(
+        _spends(each) or isinstance(each, Call) or is_loop(each, "flood", "seek") for each in walk(expr)
+    )
 
 
 def _spends(expr: Expr) -> bool:
@@ -87,10 +89,20 @@ def slot_number(variable: Expr) -> Expr:
     return variable.map(slot_number) if isinstance(variable, Scope) else variable.args[0]
 
 
+def what_it_gives(expr: Expr) -> Gives:
+    return (
+        expr.builtin.gives
+        if isinstance(expr, Apply)
+        else Gives.SQUARES
+        if is_loop(expr, "flood")
+        else Gives.OTHER
+    )
+
+
 def is_some_of_first(expr: Expr) -> bool:
     """Whether it is a list of some of its first argument's items."""
     is_builtin = isinstance(expr, Apply) and expr.builtin.gives is Gives.SOME_OF_FIRST
-    return is_builtin or is_loop(expr, "filter", "sort_by") or isinstance(expr, Once | Scope)
+    return is_builtin or is_loop(expr, "filter", "take_while", "sort_by") or isinstance(expr, Once | Scope)
 
 
 def _union(sets: Iterable[Values]) -> Values:
@@ -110,6 +122,10 @@ class Facts:
         self._layout = layout
         self.locals: dict[Variable, Values] = {}
         self._lengths: dict[Function, int] = {}
+
+    @property
+    def places_on_boards(self) -> int:
+        return len(self._layout.geometry.spots)
 
     def _constant(self, value: tuple[Any, ...]) -> _Constant:
         known: dict[int, _Constant] = self._layout.constants
@@ -140,18 +156,19 @@ class Facts:
             return _union(map(self.values, expr.args))
         if is_apply(expr, builtins.JOIN) or isinstance(expr, If):
             return _union(map(self.items, expr.args[-2:]))
-        if isinstance(expr, Let | Loop) and not is_loop(expr, "find", "min_by", "max_by"):
+        if isinstance(expr, Let | Loop) and not is_loop(expr, "flood", "find", "min_by", "max_by"):
             self.enter(expr)
             return self.values(expr.args[1]) if is_loop(expr, "map") else self.items(expr.args[1])
         lists = self.values(expr)
         return None if lists is None else frozenset(item for each in lists for item in each or ())
 
     def enter(self, expr: Let | Loop) -> None:
-        self.locals[expr.variable] = (self.values if isinstance(expr, Let) else self.items)(expr.args[0])
+        known = (self.values if isinstance(expr, Let) else self.items)(expr.args[0])
+        self.locals[expr.variable] = None if is_loop(expr, "flood", "seek") else known
 
     def is_distinct(self, expr: Expr) -> bool:
         """Whether a list never holds an item twice."""
-        gives = expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        gives = what_it_gives(expr)
         if gives in (Gives.CARDS, Gives.SQUARES, Gives.NUMBERS) or is_apply(expr, builtins.UNIQUE):
             return True
         if is_some_of_first(expr):
@@ -170,11 +187,11 @@ class Facts:
     def longest(self, expr: Expr) -> int:
         """A bound on a list's length. PettingZoo's released spaces depend on it, so it must not change."""
         layout, args = self._layout, expr.args
-        gives = expr.builtin.gives if isinstance(expr, Apply) else Gives.OTHER
+        gives = what_it_gives(expr)
         if is_some_of_first(expr) or is_loop(expr, "map") or is_apply(expr, builtins.STEPS, builtins.RAYS):
             return self.longest(args[0])
         if gives in (Gives.CARDS, Gives.SQUARES):
-            return len(layout.cards if gives is Gives.CARDS else layout.geometry.grids)
+            return len(layout.cards if gives is Gives.CARDS else layout.geometry.spots)
         if is_loop(expr, "flat_map") and is_apply(args[1], builtins.CARDS_IN) and isinstance(args[0], Const):
             return len(layout.cards) * (1 + len(args[0].value) - len(set(args[0].value)))
         if gives is Gives.BOTH_LISTS or is_loop(expr, "flat_map"):

@@ -8,7 +8,17 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
-from rulesdsl.model.declarations import CardGroup, Design, Member, Model, OptionValue, Per, Var, Zone
+from rulesdsl.model.declarations import (
+    CardGroup,
+    Design,
+    Member,
+    Model,
+    OptionValue,
+    Per,
+    PlaceDetails,
+    Var,
+    Zone,
+)
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.geometry import Geometry
 from rulesdsl.model.types import CARD, CARD_NAME, DIRECTIONS, NUMBER, Type, list_of
@@ -34,6 +44,10 @@ class Place:
     label: tuple[Type, int] | None = None  # the member or number that it is for
     column: int = 0
     row: int = 0
+    title: str = ""  # what a sentence calls a place on a board, unless its number will do
+    # From a board's `places` or `links`.
+    details: PlaceDetails | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
     holds: int = UNLIMITED
     # Who sees its cards: bit 0 is a spectator, and bit n is player n.
     audience: int = 0
@@ -94,6 +108,8 @@ class Layout:
     # For each zone, its places by what they are `per`; the key is 0 if they are not.
     zone_places: dict[str, dict[int, tuple[int, ...]]] = field(default_factory=dict)
     place_numbers: dict[str, int] = field(default_factory=dict)
+    # Other names for corners and edges, and the names of holes, which stand for `none`.
+    place_aliases: dict[str, int] = field(default_factory=dict)
     faces: list[Face] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     slots: list[Slot] = field(default_factory=lambda: [Slot(NUMBER, 0), Slot(list_of(NUMBER), ())])

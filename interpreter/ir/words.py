@@ -58,7 +58,7 @@ class Words:
             lengths = [0]
             for place in layout.places[1:]:
                 label = self.longest(place.label[0]) if place.label else 0
-                own = max(len(place.name), length_of(place.zone)) + label
+                own = max(len(place.name), len(place.title), length_of(place.zone)) + label
                 lengths.append(own + lengths[place.parent])
             return max(lengths)
         return _LONGEST_NUMBER
@@ -82,7 +82,9 @@ class Words:
         marks = sum(map(len, layout.model.status))
         for place in layout.places:
             label = self.longest(place.label[0]) if place.label else 0
-            lengths[place.zone] += 3 * len(place.name) + _FORMS_OF_A_FIELD * label + marks
+            lengths[place.zone] += 3 * len(place.name) + _FORMS_OF_A_FIELD * label + marks + len(place.title)
+            for name, value in place.details.fields.items() if place.details else ():
+                lengths[place.zone] += len(name) + _FORMS_OF_A_FIELD * self.longest(value.type)
         for face in (layout.faces[card.faces[0]] for card in layout.cards):
             shown = [(fields[name].type, value) for name, value in face.values.items()]
             length = face.length + sum(self.characters(*each) for each in shown if not each[0].is_list)

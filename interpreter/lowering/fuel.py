@@ -108,6 +108,9 @@ class Meter:
         if isinstance(expr, Loop):
             body, copying = self._walked(args[1])
             price = costs[1] + copying + (STEP if is_loop(expr, "map", "sort_by") else 1)
+            if expr.kind in ("flood", "seek"):
+                starts, walking = self._walked(args[0])
+                return replace(expr, args=(starts, body), price=price + 3), costs[0] + walking + STEP
             return expr.with_args(charged(args[0], price), body), costs[0] + 1
         if isinstance(expr, Call):
             return replace(expr, args=tuple(args), function=self._function(expr.function)), sum(costs)

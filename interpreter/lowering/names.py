@@ -28,6 +28,7 @@ from rulesdsl.model.expressions import (
     Variable,
     apply,
     const,
+    end_of,
     is_apply,
     is_loop,
     local,
@@ -152,6 +153,10 @@ class NameResolver:
             case "group":
                 self._needs("cards", expr)
                 value = layout.owners(Per("cards", (name,) if name else ()))
+            case "field" if expr.args[0].type == PLACE:
+                self._needs("places' fields", expr)
+                fields = (place.fields.get(name, expr.type.nothing) for place in layout.places)
+                return self._table(("place field", name), expr.args[0], fields, expr.type)
             case "field" | "sides":
                 self._needs("cards", expr)
                 return self._field(expr)
@@ -164,6 +169,21 @@ class NameResolver:
 
     def _places(self, expr: Declared) -> Expr:
         layout = self.layout
+        if expr.what == "place" and expr.args:
+            named = (
+                board.named.get(expr.name)
+                for board in map(layout.geometry.board_of, zip(range(len(layout.places))))
+            )
+            numbers = (spot.place if spot else 0 for spot in named)
+            return self._table(
+                ("place", expr.name), self.optimiser.simplified(end_of(expr.args[0])), numbers, PLACE
+            )
+        if (
+            expr.what == "place"
+            and expr.name in layout.place_aliases
+            and expr.name not in layout.place_numbers
+        ):
+            return const(layout.place_aliases[expr.name], expr.type, expr.span)
         if expr.what == "place":
             if expr.name not in layout.place_numbers:
                 names = [name for name in layout.place_numbers if name.isidentifier() and name[-1].isdigit()]

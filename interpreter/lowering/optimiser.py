@@ -15,6 +15,7 @@ from interpreter.ir.evaluator import Budget, Evaluator, meaning_of
 from interpreter.ir.facts import is_risky, is_total, looks_ahead
 from interpreter.ir.layout import Layout
 from interpreter.lowering.fuel import Meter
+from interpreter.lowering.searches import Searches
 from rulesdsl import builtins
 from rulesdsl.builtins import EQ, GE, GT, LE, LT, NE, Reads
 from rulesdsl.faults import Fault
@@ -87,6 +88,7 @@ class Optimiser:
     def __init__(self, layout: Layout, meter: Meter, is_on: bool) -> None:
         self._layout, self._meter, self._is_on = layout, meter, is_on
         self._evaluator, self._folding = Evaluator(layout), Budget(builtins.FUEL_FOR_A_MOVE // 10)
+        self._folding.layout, self._searches = layout, Searches(layout, self)
         self._allowance, self._walking, self._room = _ITEMS_COMPUTED_AHEAD, _ITEMS_WALKED_AHEAD, _GROWTH
         # Functions whose bodies are still being resolved.
         self.unfinished: set[Function] = set()
@@ -125,7 +127,9 @@ class Optimiser:
                 return cases[int(selector.value)]
             values = [case.value for case in cases if isinstance(case, Const)]
             return self.simplified(lookup(values, selector, expr.type)) if len(values) == len(cases) else expr
-        return self._computed(expr) or self._rephrased(expr) if isinstance(expr, Apply) else expr
+        if not isinstance(expr, Apply):
+            return expr
+        return self._computed(expr) or self._searches.quicker(expr) or self._rephrased(expr)
 
     def _rephrased(self, expr: Apply) -> Expr:
         first, span = expr.args[0] if expr.args else expr, expr.span
@@ -161,6 +165,8 @@ class Optimiser:
     def _fused(self, expr: Loop) -> Expr:
         """Joins a loop to the one that feeds it. A search must not fail on items after the one it finds."""
         (source, body), span = expr.args, expr.span
+        if expr.kind in ("any", "all") and (sooner := self._searches.stopping_early(expr)):
+            return sooner
         is_mapped = expr.kind in ("any", "all", "sum") and is_loop(source, "map")
         is_filtered = (
             expr.kind in ("any", "all", "find") and is_loop(source, "filter") and is_risky(source.args[1])

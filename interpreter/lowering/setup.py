@@ -12,12 +12,12 @@ from typing import Any
 from interpreter.ir.evaluator import Budget, Locals, Thunk
 from interpreter.ir.layout import Card, Face, Layout, Place, Slot
 from interpreter.ir.words import CHARACTERS_FOR_A_UNIT, Words, length_of
+from interpreter.lowering import boards
 from rulesdsl import faults, limits
 from rulesdsl.diagnostics import Span
-from rulesdsl.faults import Fault
+from rulesdsl.faults import Fault, within
 from rulesdsl.model.declarations import Audience, CardGroup, Design, Per, Var, Zone
 from rulesdsl.model.expressions import Expr, Variable, const
-from rulesdsl.model.geometry import Grid
 from rulesdsl.model.types import NUMBER, Type
 
 
@@ -27,6 +27,7 @@ class Fixed:
     def __init__(self, layout: Layout, thunk: Callable[[Expr], Thunk], words: Words) -> None:
         self._layout, self._thunk, self.words, self._budget = layout, thunk, words, Budget()
         self._budget_for_faces = Budget()
+        self._budget.layout = self._budget_for_faces.layout = layout
 
     def __call__(self, expr: Expr, names: Locals | None = None) -> Any:
         if "cards" in self._layout.ready and not self._budget.faces:
@@ -55,10 +56,11 @@ class Fixed:
 def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
     model = layout.model
     nothing = const(0, NUMBER, span)
-    layout.places.append(Place("none", Zone("", span, per=Per(), is_grid=False), holds=0))
+    layout.places.append(Place("none", Zone("", span, per=Per()), holds=0))
     for zone in model.zones.values():
         _add_zone(layout, fixed, zone, ())
     layout.ready.add("places")
+    boards.add_fields(layout, fixed)
 
     blank = Design(
         "",
@@ -89,14 +91,6 @@ def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
     fixed.words.forget()
 
 
-def _within(number: int, least: int, most: int, span: Span, what: str) -> int:
-    if number > most:
-        raise Fault("limit", f"this makes {number:,} {what}, which is past the limit of {most:,}").at(span)
-    if number < least:
-        raise Fault("bad-number", f"this makes {number} {what}, but there must be at least {least}").at(span)
-    return number
-
-
 def _player_of(layout: Layout, per: Per, owner: int) -> int:
     return owner if per.what == "player" else layout.places[owner].owner if per.what == "zones" else 0
 
@@ -111,18 +105,20 @@ def _add_zone(layout: Layout, fixed: Fixed, zone: Zone, waiting: tuple[str, ...]
         )
     for name in per.names if per.what == "zones" else ():
         _add_zone(layout, fixed, layout.model.zones[name], (*waiting, zone.name))
+    if zone.board and zone.board.base:
+        _add_zone(layout, fixed, layout.model.zones[zone.board.base], (*waiting, zone.name))
     by_owner = {}
     for owner in layout.owners(per) if per.what not in ("", "number") else [0]:
         prefix = f"{layout.written(per.type, owner)}." if owner else ""
         first = len(layout.places)
-        for place in _places(layout, fixed, zone, prefix):
+        for place in _places(layout, fixed, zone, prefix, owner):
             place.owner, place.parent = _player_of(layout, per, owner), owner if per.what == "zones" else 0
             place.label = (per.type, owner) if per.what == "kind" else place.label
             if place.name in layout.place_numbers:
                 raise Fault(
                     "repeated-name", f"two places would be named `{place.name}`", "rename this zone"
                 ).at(zone.span)
-            layout.place_numbers[place.name] = _within(
+            layout.place_numbers[place.name] = within(
                 len(layout.places), 0, limits.PLACES, zone.span, "places"
             )
             layout.places.append(place)
@@ -130,27 +126,15 @@ def _add_zone(layout: Layout, fixed: Fixed, zone: Zone, waiting: tuple[str, ...]
     layout.zone_places[zone.name] = by_owner
 
 
-def _places(layout: Layout, fixed: Fixed, zone: Zone, prefix: str) -> list[Place]:
+def _places(layout: Layout, fixed: Fixed, zone: Zone, prefix: str, owner: int) -> list[Place]:
     name = prefix + zone.name
     price = len(name) // CHARACTERS_FOR_A_UNIT
     fixed.pay_for_words(price, zone.span)
     if zone.number:
-        count = _within(fixed(zone.number), 0, limits.PLACES, zone.number.span, "places")
+        count = within(fixed(zone.number), 0, limits.PLACES, zone.number.span, "places")
         fixed.pay_for_words(count * price, zone.span)
         return [Place(f"{name}{number}", zone, label=(NUMBER, number)) for number in range(1, count + 1)]
-    if not zone.grid:
-        return [Place(name, zone)]
-    columns = _within(fixed(zone.grid[0]), 1, limits.GRID_COLUMNS, zone.grid[0].span, "columns")
-    rows = _within(fixed(zone.grid[1]), 1, limits.GRID_ROWS, zone.grid[1].span, "rows")
-    fixed.pay_for_words(columns * rows * price, zone.span)
-    grid = Grid(len(layout.places), columns, rows)
-    layout.geometry.grids |= dict.fromkeys(range(grid.first, grid.first + columns * rows), grid)
-    prefix = f"{name}." if prefix or "a1" in layout.place_numbers else ""
-    return [
-        Place(f"{prefix}{chr(ord('a') + column - 1)}{row}", zone, column=column, row=row)
-        for row in range(1, rows + 1)
-        for column in range(1, columns + 1)
-    ]
+    return boards.places(layout, fixed, zone, prefix, owner) if zone.board else [Place(name, zone)]
 
 
 def _combinations(fixed: Fixed, sources: list[tuple[Variable, Expr]], names: Locals) -> Iterator[Locals]:
@@ -164,7 +148,7 @@ def _combinations(fixed: Fixed, sources: list[tuple[Variable, Expr]], names: Loc
 def _existing(fixed: Fixed, design: Design) -> list[Locals]:
     found, key = [], design.sorted_by
     for tried, names in enumerate(_combinations(fixed, list(design.combinations.items()), {})):
-        _within(tried, 0, limits.FACES, design.span, "combinations")
+        within(tried, 0, limits.FACES, design.span, "combinations")
         if fixed(design.where, names):
             found.append(names)
     return sorted(found, key=lambda names: fixed(key, names)) if key else found
@@ -172,8 +156,8 @@ def _existing(fixed: Fixed, design: Design) -> list[Locals]:
 
 def _add_design(layout: Layout, fixed: Fixed, group: CardGroup, design: Design) -> None:
     for names in _existing(fixed, design):
-        copies = _within(fixed(design.copies, names), 0, limits.CARDS, design.copies.span, "cards")
-        _within(len(layout.cards) - 1 + copies, 0, limits.CARDS, design.span, "cards")
+        copies = within(fixed(design.copies, names), 0, limits.CARDS, design.copies.span, "cards")
+        within(len(layout.cards) - 1 + copies, 0, limits.CARDS, design.span, "cards")
         start = fixed(design.into, names)
         if copies and not start:
             raise Fault("no-place", "these cards have no place to start in", "give them an `into`").at(
@@ -182,7 +166,7 @@ def _add_design(layout: Layout, fixed: Fixed, group: CardGroup, design: Design) 
         if copies:
             first = len(layout.faces)
             layout.faces += _faces(layout, fixed, group, design, names)
-            _within(len(layout.faces) - 1, 0, limits.FACES, design.span, "different faces")
+            within(len(layout.faces) - 1, 0, limits.FACES, design.span, "different faces")
             layout.cards += [Card(range(first, len(layout.faces)), start)] * copies
 
 
@@ -192,7 +176,7 @@ def _faces(layout: Layout, fixed: Fixed, group: CardGroup, design: Design, names
     sides = {name: fixed(values, names) for name, values in design.sides.items()}
     count = len(next(iter(sides.values()), [0]))
     for name, values in sides.items():
-        if _within(len(values), 1, limits.SIDES, design.sides[name].span, "sides") != count:
+        if within(len(values), 1, limits.SIDES, design.sides[name].span, "sides") != count:
             message = f"`{name}` has {len(values)} sides, but the field before it has {count}"
             raise Fault("bad-sides", message, "give every field a value for each side").at(
                 design.sides[name].span
@@ -256,7 +240,7 @@ def _finish_places(layout: Layout, fixed: Fixed) -> None:
         place.audience = _audience(layout, fixed, zone.seen_by, place.owner)
         place.ordered = place.audience in (0, layout.everyone) if zone.ordered is None else zone.ordered
         if zone.holds:
-            place.holds = _within(fixed(zone.holds), 0, limits.LARGEST_NUMBER, zone.holds.span, "cards")
+            place.holds = within(fixed(zone.holds), 0, limits.LARGEST_NUMBER, zone.holds.span, "cards")
             if starting[number] > place.holds:
                 message = f"`{place.name}` holds {place.holds}, but {starting[number]} cards start there"
                 raise Fault("full", message, "start them in another zone, and deal them out").at(
@@ -266,7 +250,7 @@ def _finish_places(layout: Layout, fixed: Fixed) -> None:
 
 def _add_var(layout: Layout, fixed: Fixed, var: Var) -> None:
     start, each = fixed(var.start), [layout.owners(per) for per in var.per]
-    _within(len(layout.slots) + prod(map(len, each)), 0, limits.LIST_ITEMS, var.span, "variables")
+    within(len(layout.slots) + prod(map(len, each)), 0, limits.LIST_ITEMS, var.span, "variables")
     audiences = tuple(_audience(layout, fixed, var.seen_by, owner) for owner in range(layout.players + 1))
     slots = layout.var_slots[var.name] = {}
     for owners in product(*each):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from rulesdsl.checking.maps import read_map
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
 
 _BASE = re.compile(r"""(?<![\w.])base\b(?:\([^()]*\))?|"[^"]*"|'[^']*'""")
@@ -100,8 +101,22 @@ def cards(rule: Map) -> list[str]:
 
 
 def zone(rule: Map) -> list[str]:
-    labels = {"per": "one for each: {}", "grid": "a grid of {}", "holds": "holds {}", "seen_by": "seen by {}"}
-    return ["; ".join(labelled(rule, labels) + ["seen by everyone"] * ("seen_by" not in rule))]
+    labels = {
+        "per": "one for each: {}",
+        "grid": "a grid of {}",
+        "hexes": "hexagons, {}",
+        "track": "a track of {}",
+    }
+    labels |= {"corners_of": "the corners of {}", "edges_of": "the edges of {}", "holes": "holes: {}"}
+    flags = {"loop": "it loops", "diagonals": "squares are neighbours diagonally too"}
+    words = ["a map"] * ("map" in rule) + labelled(rule, labels)
+    words += [text for key, text in flags.items() if rule.text(key) == "true"]
+    words += labelled(rule, {"holds": "holds {}", "seen_by": "seen by {}"})
+    lines = ["; ".join(words + ["seen by everyone"] * ("seen_by" not in rule))]
+    lines += indented(read_map(rule["map"].scalar).lines) if "map" in rule else []
+    for name, entry in (*rule.section("places"), *rule.section("links")):
+        lines.append(f"{name} ({typed(entry.value)})" if entry.map.entries else name)
+    return lines
 
 
 def variable(rule: Map) -> list[str]:

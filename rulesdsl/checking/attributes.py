@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from rulesdsl import builtins
-from rulesdsl.checking import card_names, definitions
+from rulesdsl.checking import board_names, card_names, definitions
 from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import operand, quoted, typed
@@ -33,7 +33,11 @@ def read(
             _check_exists_somewhere(context, word)
         return unknown(span)
     context.used.add(("attributes", name))
-    found = _declared(context, owner, name, span) or _built_in(owner, name, span)
+    found = (
+        _declared(context, owner, name, span)
+        or board_names.attribute(context, owner, name, span)
+        or _built_in(owner, name, span)
+    )
     found = found or card_names.attribute(context, owner, name, span)
     if found and arguments:
         return context.error(
@@ -88,18 +92,20 @@ def _names_of(context: Context, type: Type) -> list[str]:
         names += context.kinds[type.kind].columns
     names += [name for name, zone in context.zones.items() if zone.per.type == type]
     names += [name for name, var in context.vars.items() if var.per and var.per[0].type == type]
-    return [*names, *_built_in_names(type)]
+    return [*names, *board_names.of_a_place(context) * (type == PLACE), *_built_in_names(type)]
 
 
 def _all_names(context: Context) -> list[str]:
     columns = [column for kind in context.kinds.values() for column in kind.columns]
+    columns += board_names.of_a_place(context)
     return [*context.fields, *context.zones, *context.vars, *columns, *_BUILT_IN, *_MEMBER_TEXTS, "name"]
 
 
 def _check_exists_somewhere(context: Context, word: Word) -> None:
     context.used.add(("vars", word.text))
     names = _all_names(context)
-    if word.text not in names and not bare_names.SQUARE.fullmatch(word.text):
+    is_place = bare_names.SQUARE.fullmatch(word.text) or board_names.bare(context, word.text, word.span)
+    if word.text not in names and not is_place:
         context.error(word.span, "unknown-name", f"nothing has a `{word.text}`", suggest(word.text, names))
 
 

@@ -8,6 +8,7 @@ from rulesdsl.checking import expressions  # isort: skip  # First, since the oth
 from rulesdsl.checking import (
     actions,
     answers,
+    boards,
     cards,
     components,
     effects,
@@ -72,10 +73,12 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
 
 def _check_sections(context: Context) -> Model:
     components.declare(context)
+    boards.declare(context)
     winning.declare(context)
     cards.declare(context)
     actions.index_offers(context)
     context.misdeclared = [found for found in context.report.diagnostics if found.severity == "error"]
+    boards.check_plans(context)
     components.check_starts(context)
     cards.check_designs(context)
     components.check_details(context)

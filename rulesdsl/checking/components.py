@@ -22,7 +22,6 @@ MEMBER_TEXTS = ("title", "about", "symbol", "letter", "color")
 _TYPES = {"number": NUMBER, "flag": FLAG, "player": PLAYER, "card": types.CARD, "zone": types.PLACE}
 _TYPES |= {"place": types.PLACE, "direction": types.DIRECTION, "name": types.CARD_NAME}
 _TYPE_SYNONYMS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "square": "zone"}
-_GRID = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
 _INTEGER = re.compile(r"[+-]?\d{1,18}")
 
 
@@ -41,7 +40,6 @@ def declare(context: Context) -> None:
             rules.text("title"),
             rules.text("about"),
             per=_per(context, rules.get("per"), is_of_zone=True),
-            is_grid="grid" in rules,
             look=rules.text("look"),
             ordered=ordered,
         )
@@ -288,25 +286,6 @@ def check_details(context: Context) -> None:
 def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
     if zone.per.what == "number":
         zone.number = check_fixed(context, rules["per"], Scope(), NUMBER)
-    if grid := rules.get("grid"):
-        if isinstance(grid.value, Map):
-            sizes = [check_fixed(context, grid.map[key], Scope(), NUMBER) for key in ("columns", "rows")]
-            zone.grid = sizes[0], sizes[1]
-        elif size := _GRID.fullmatch(grid.scalar.text):
-            zone.grid = (
-                const(int(size[1]), NUMBER, grid.value.span),
-                const(int(size[2]), NUMBER, grid.value.span),
-            )
-        else:
-            numbers = re.findall(r"\d+", grid.scalar.text)
-            advice = (
-                f"write `{'x'.join(numbers)}`" if len(numbers) == 2 else "give columns and rows, as in `8x8`"
-            )
-            context.error(grid.value.span, "bad-grid", "this is not a grid's size", advice)
-        if zone.number:
-            context.error(
-                grid.key.span, "bad-grid", "a grid cannot be `per` a number", "declare each grid separately"
-            )
     if "holds" in rules:
         zone.holds = check_fixed(context, rules["holds"], Scope(), NUMBER)
     zone.seen_by = _audience(context, rules, zone.per)

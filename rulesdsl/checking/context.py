@@ -62,6 +62,8 @@ class Context:
         self.card_rules = card_rules.index(root.section("cards"))
         self.fields: dict[str, Variable] = {}
         self.zones: dict[str, Zone] = {}
+        self.on_maps: set[str] = set()  # the places of the maps that belong to nobody
+        self.place_fields: dict[str, Type] = {}
         self.vars: dict[str, Var] = {}
         self.actions: dict[str, Action] = {}
         self.prompts: dict[str, Prompt] = {}

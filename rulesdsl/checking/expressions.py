@@ -184,21 +184,23 @@ def _conditional(context: Context, term: Term, scope: Scope, hint: Type) -> Expr
 
 
 def _where(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
-    source = check(context, term.parts[0], scope, hint)
+    source, word = check(context, term.parts[0], scope, hint), term.words[0].text
     if source.type == FLAG:
         last = term.parts[0]
         while last.form in ("either", "both", "not", "comparison"):
             last = last.parts[-1]
         span = Span(term.span.source, last.span.start, term.span.end)
         if last is term.parts[0]:
-            source = mismatch(context, source, "a list", "put a list before `where`")
+            source = mismatch(context, source, "a list", f"put a list before `{word}`")
         else:
-            message = f"`where` takes all of {quoted(source)}, which is a flag and not a list"
+            message = f"`{word}` takes all of {quoted(source)}, which is a flag and not a list"
             source = context.error(span, "wrong-type", message, f"write `({' '.join(span.text.split())})`")
     source = as_list(context, source)
     item = Variable("it", source.type.element)
     condition = check_as(context, term.parts[1], scope.bind(item), FLAG)
-    return Loop(source.type, term.span, (source, condition), "filter", item)
+    return Loop(
+        source.type, term.span, (source, condition), "filter" if word == "where" else "take_while", item
+    )
 
 
 def _comprehension(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
@@ -291,7 +293,7 @@ def _keyed(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     return context.error(
         term.words[0].span,
         "syntax",
-        "`by` belongs only in `min`, `max` and `sorted`",
+        "`by` belongs only in `min`, `max`, `sorted` and `longest_route`",
         "to keep only some items, use `where`",
     )
 

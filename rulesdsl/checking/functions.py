@@ -8,6 +8,7 @@ from dataclasses import replace
 from rulesdsl import builtins
 from rulesdsl.checking import (
     attributes,
+    board_functions,
     card_names,
     definitions,
     expressions,
@@ -43,6 +44,8 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     name, span = term.name.text, term.span
     if name in ("min", "max", "sorted"):
         return _ordering(context, term, scope)
+    if name in board_functions.NAMES:
+        return board_functions.call(context, term, scope)
     if name in _ABOUT_MOVES:
         return _ABOUT_MOVES[name](context, term, scope, hint)
     expected = list(_PLAIN[name].parameters.values()) if name in _PLAIN else []
@@ -58,7 +61,16 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
         if not definitions.takes(context, name, parameters, arguments, span):
             return unknown(span)
         return replace(build(context, name, span, *arguments), span=span)
-    known = [*context.section("define").entries, *_GENERIC, *_PLAIN, *_ABOUT_MOVES, "min", "max", "sorted"]
+    known = [
+        *context.section("define").entries,
+        *_GENERIC,
+        *_PLAIN,
+        *_ABOUT_MOVES,
+        *board_functions.NAMES,
+        "min",
+        "max",
+        "sorted",
+    ]
     advice = "write `count`" if name in ("len", "length", "size") else suggest(name, known)
     if name == "each":
         advice = "write `each of`"

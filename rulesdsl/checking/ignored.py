@@ -37,6 +37,12 @@ def _ignored(context: Context) -> Iterator[tuple[Entry, str, str]]:
     for zone in _maps(context.section("zones")):
         if "grid" in zone and "look" in zone:
             yield zone["look"], "a grid is always drawn as squares", ". Pieces have a `look` under `cards`"
+        if "hexes" in zone and "look" in zone:
+            yield (
+                zone["look"],
+                "hexagons are always drawn as hexagons",
+                ". Pieces have a `look` under `cards`",
+            )
     for var in _maps(context.section("vars")):
         if "shown" in var and not any(key in var for key in ("title", "seen_by", "look")):
             yield var["shown"], "the variable is not on the table", ", or give the variable a `title`"

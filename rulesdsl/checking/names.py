@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rulesdsl import builtins
-from rulesdsl.checking import card_names, definitions, unknown_names, winning
+from rulesdsl.checking import board_names, card_names, definitions, unknown_names, winning
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.declarations import Kind
@@ -49,7 +49,9 @@ def resolve(context: Context, name: str, span: Span, scope: Scope, hint: Type) -
         _declared(context, name, span, scope)
         or _built_in(context, name, span)
         or card_names.value(context, name, span)
-        or unknown_names.report(context, name, span, scope, expected, [*_CONSTANTS, "players", "cards"])
+        or unknown_names.report(
+            context, name, span, scope, expected, [*_CONSTANTS, "players", "cards", *sorted(context.on_maps)]
+        )
     )
 
 
@@ -64,11 +66,13 @@ def _declared(context: Context, name: str, span: Span, scope: Scope) -> Expr | N
         context.used.add(("vars", name))
         return Declared(var.type, span, (), "var", name)
     if zone := context.zones.get(name):
-        return Declared(PLACES if zone.per.what or zone.is_grid else PLACE, span, (), "zone", name)
+        return Declared(PLACES if zone.per.what or zone.has_several else PLACE, span, (), "zone", name)
     if kind := context.kinds.get(name):
         return const(tuple(range(1, len(kind.members) + 1)), list_of(member_of(name)), span)
     if name in context.groups:
         return Declared(CARDS, span, (), "group", name)
+    if name in context.on_maps:
+        return board_names.bare(context, name, span)
     kinds = context.kinds_with_member.get(name, [])
     # An option's choice can be named only beside its option, if the word means anything else.
     kinds = [kind for kind in kinds if "." not in kind.name] or ([] if name in _CONSTANTS else kinds)
@@ -96,13 +100,13 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
     is_square = SQUARE.fullmatch(name) and any(each.is_grid for each in context.zones.values())
     if is_square or (zone and zone.per.what == "number"):
         return Declared(PLACE, span, (), "place", name)
-    return None
+    return board_names.bare(context, name, span)
 
 
 def is_taken(context: Context, name: str, scope: Scope) -> bool:
     """Whether the rules give this name a meaning of their own."""
     tables = (scope.names, context.section("define"), context.vars, context.zones, context.kinds)
-    return any(name in each for each in (*tables, context.groups, context.kinds_with_member))
+    return any(name in each for each in (*tables, context.groups, context.kinds_with_member, context.on_maps))
 
 
 def is_ambiguous_alone(context: Context, name: str, scope: Scope) -> bool:

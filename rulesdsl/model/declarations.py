@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rulesdsl import limits
 from rulesdsl.diagnostics import Span
+from rulesdsl.model.boards import Drawing, Shape
 from rulesdsl.model.expressions import Expr, Template, Variable, local
 from rulesdsl.model.steps import Procedure, Steps
 from rulesdsl.model.types import CARD, PLACE, PLAYER, UNKNOWN, Type, member_of
@@ -117,21 +118,56 @@ class Audience:
 
 
 @dataclass(eq=False, kw_only=True)
+class PlaceDetails(Named):
+    """What a board's `places` or `links` says of one place."""
+
+    color: str = ""
+    fields: dict[str, Expr] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Holes:
+    """A condition on a place: on its `column`, `row` or `number`, or on flags for "it has this name"."""
+
+    condition: Expr
+    numbers: tuple[Variable, ...]
+    names: dict[Variable, Span]
+
+
+@dataclass(eq=False)
+class BoardPlan:
+    shape: Shape
+    span: Span
+    sizes: dict[str, Expr] = field(default_factory=dict)  # of `columns`, `rows`, `radius` and `length`
+    outline: str = "rhombus"
+    loops: bool = False
+    has_diagonals: bool = False
+    base: str = ""  # the zone that corners or edges lie on
+    drawing: Drawing | None = None
+    holes: Holes | None = None
+    details: list[PlaceDetails] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
 class Zone(Named):
     per: Per
-    is_grid: bool
+    board: BoardPlan | None = None
     look: str = ""
     ordered: bool | None = None
     number: Expr | None = None
-    grid: tuple[Expr, Expr] | None = None
     holds: Expr | None = None
     seen_by: Audience | None = None
     shown: Expr | None = None
 
     @property
+    def is_grid(self) -> bool:
+        """Whether its places have columns and rows."""
+        return self.board is not None and self.board.shape in ("squares", "hexes")
+
+    @property
     def has_several(self) -> bool:
         """Whether each owner has more than one place of it."""
-        return self.is_grid or self.per.what == "number"
+        return self.board is not None or self.per.what == "number"
 
 
 @dataclass(eq=False, kw_only=True)

@@ -127,7 +127,23 @@ class Let(_Node):
     variable: Variable
 
 
-LoopKind = Literal["filter", "map", "flat_map", "any", "all", "sum", "find", "min_by", "max_by", "sort_by"]
+# `flood` starts from its list's places, and spreads from neighbour to neighbour wherever its body holds.
+# `seek` does too, and gives whether its body ever says `routes.GOAL`.
+LoopKind = Literal[
+    "filter",
+    "take_while",
+    "flood",
+    "seek",
+    "map",
+    "flat_map",
+    "any",
+    "all",
+    "sum",
+    "find",
+    "min_by",
+    "max_by",
+    "sort_by",
+]
 
 
 @dataclass(frozen=True)
@@ -136,6 +152,7 @@ class Loop(_Node):
 
     kind: LoopKind
     variable: Variable
+    price: int = 0  # for each place that a `flood` or a `seek` asks about. Other loops pay for their list
 
 
 @dataclass(frozen=True)

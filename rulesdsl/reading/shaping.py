@@ -125,9 +125,13 @@ class Shaper:
             return self._short_form(raw, schema, key, _SHORT_FOR[shape])
         if shape == "players" and isinstance(raw, Text) and whole_number(raw.text):
             return self._short_form(raw, schema, key, "min", "max", "default")
-        if shape in ("grid", "expectation"):
+        if shape in ("grid", "hexes", "expectation"):
             return self._scalar(raw, {"shape": "expression"}, key)
-        if shape == "kind" and isinstance(raw, Items) and all(isinstance(each, Text) for each in raw.items):
+        if (
+            shape in ("kind", "links")
+            and isinstance(raw, Items)
+            and all(isinstance(each, Text) for each in raw.items)
+        ):
             bare = [(name, Pairs([], name.span, inline=True)) for name in raw.items]
             return self._map(Pairs([*bare], raw.span, inline=True), schema, key.text)
         if isinstance(raw, Items) and not raw.items:

@@ -18,6 +18,7 @@ _NOUNS = {
     "group": "a group of cards",
     "trigger": "a trigger",
     "grid": "a grid",
+    "hexes": "a board of hexagons",
     "zone": "a zone",
     "variable": "a variable",
     "choice": "a choice",

@@ -229,6 +229,8 @@ CHOOSABLE = ["card", "card", "place", "place", "player", "number"]
 
 
 class Author:
+    forms = FORMS
+
     def __init__(self, seed):
         self.random, self.names = random.Random(seed), 0
         self.risk = self.random.choice([0, 0, 0.03])
@@ -247,7 +249,7 @@ class Author:
         return self.random.choice([each for each in forms if not any(name in str(each) for name in barred)])
 
     def expression(self, type, scope, depth):
-        leaves, forms = FORMS[type]
+        leaves, forms = self.forms[type]
         named = [name for name, each in scope.items() if each == type]
         if depth <= 0 or self.random.random() < 0.2:
             return f"({self.random.choice(named if named and self.random.random() < 0.8 else leaves)})"

@@ -12,9 +12,10 @@ from typing import Protocol, assert_never
 
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.codec import Codec, Declined
+from interpreter.backends.native.floods import ExpressionWriter, flood
 from interpreter.backends.native.heuristics import can_stop, is_quick, is_safe_set, is_sieve, is_worth_sharing
 from interpreter.backends.native.rewrites import unmetered, with_bit_sets, worst_case
-from interpreter.backends.native.wat import ADDRESS, FunctionWriter, load, pay, store, widened, within
+from interpreter.backends.native.wat import ADDRESS, load, pay, store, widened, within
 from interpreter.ir.facts import Facts
 from interpreter.lowering.sharing import share
 from rulesdsl import builtins
@@ -78,7 +79,7 @@ class Cursor:
     moved: str
 
 
-class Emitter(FunctionWriter):
+class Emitter(ExpressionWriter):
     def __init__(self, linker: Linker, parameters: Sequence[Variable]) -> None:
         super().__init__(parameters)
         self.linker, self.codec = linker, linker.codec
@@ -246,6 +247,13 @@ class Emitter(FunctionWriter):
                 return self.over(
                     items, lambda each: self.when(items.args[1], f"local.get {each} local.set {item} {body}")
                 )
+            if is_loop(items, "take_while"):
+                done = self.label()
+
+                def take(each: str) -> str:
+                    return f"{self.jump(items.args[1], False, done)} local.get {each} local.set {item} {body}"
+
+                return f"block {done} {self.over(items, take, leaves_early=True)} end"
             if is_loop(items, "map"):
                 return self.over(items, lambda _: f"{self.value(items.args[1])} local.set {item} {body}")
             if is_loop(items, "flat_map"):
@@ -334,8 +342,10 @@ class Emitter(FunctionWriter):
         (source, body), result, span = loop.args, self.fresh(), loop.span
         get = f"local.get {result}"
         match loop.kind:
-            case "filter" | "map" | "flat_map":
+            case "filter" | "take_while" | "map" | "flat_map":
                 return self.built(loop)
+            case "flood" | "seek":
+                return flood(self, loop)
             case "any" | "all":
                 return f"{self.test(loop)} i64.extend_i32_u"
             case "sort_by":

@@ -98,7 +98,7 @@ def _deeper(out: Emitter, expr: Apply) -> str:
 def _count(out: Emitter, items: Expr) -> str:
     if is_apply(items, op.CARDS_IN):
         return _of_place(out.value(items.args[0]), ABI.PLACE_COUNT)
-    if not (is_loop(items, "filter", "map", "flat_map") or is_apply(items, op.JOIN, op.ABOVE)):
+    if not (is_loop(items, "filter", "take_while", "map", "flat_map") or is_apply(items, op.JOIN, op.ABOVE)):
         return f"{out.value(items)} {LENGTH}"
     total = out.fresh()
 
@@ -334,6 +334,7 @@ FORMS: dict[Builtin, Form] = {
     op.STEPS: _runtime("rays", 1),
     op.RAYS: _runtime("rays"),
     op.LEAPS: _runtime("leaps"),
+    op.HEX_LEAPS: _runtime("hex_leaps"),
     op.FACING: _runtime("facing"),
     op.REACH: _runtime("reach", False),
     op.SLIDE: _runtime("reach", True),
@@ -347,6 +348,19 @@ FORMS: dict[Builtin, Form] = {
     op.PICTURED: _runtime("pictured"),
     op.PLACEMENTS: _runtime("placements"),
     op.CAN_MATCH: _runtime("can_match"),
+    op.DIRECTIONS_OF: _runtime("directions"),
+    op.NEIGHBOURS: _runtime("neighbours"),
+    op.AROUND: _runtime("around"),
+    op.TOUCHING: _runtime("touching"),
+    op.LINK: _runtime("link_between"),
+    op.RAY: _runtime("ray"),
+    op.ALONG: _runtime("along"),
+    op.WALK: _runtime("walk"),
+    op.CONNECTED: _runtime("connected"),
+    op.REGIONS: _runtime("regions"),
+    op.PATH: _runtime("path"),
+    op.DISTANCE: _runtime("distance"),
+    op.LONGEST_ROUTE: _runtime("longest_route"),
     op.APPEARANCE: _runtime("appearance"),
     op.MIX: _runtime("mix"),
     op.DIGEST: _runtime("digest"),

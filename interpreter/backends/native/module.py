@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from interpreter.backends.native.abi import ABI
+from interpreter.backends.native.boards import spots_of
 from interpreter.backends.native.codec import Codec
 from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.forms import FORMS
@@ -106,16 +107,6 @@ class Module:
     def _data(self, before_play: ReferencePosition) -> dict[int, bytes]:
         program, layout, codec = self.program, self.program.layout, self.codec
         start = array("q", codec.packed(before_play))
-        squares: list[int] = []
-        for place in range(len(layout.places)):
-            grid = layout.geometry.grids.get(place)
-            squares += (
-                (grid.first, grid.columns, grid.rows, *(at - 1 for at in grid.locate(place)))
-                if grid
-                else [0] * 5
-            )
-            around = [layout.geometry.neighbour(place, way) for way in range(1, 9)] if grid else [0] * 8
-            squares += array("q", array("H", around).tobytes())
         depths = [(codec.slots + 8 * number, slot.type.depth) for number, slot in enumerate(layout.slots)]
         game = [  # as `struct Game` has them
             *(layout.players, len(layout.places), len(program.actions), stride_of(program)),
@@ -124,7 +115,7 @@ class Module:
             start,
             [part for pair in depths[FIRST_REAL_SLOT:] if pair[1] for part in pair],
             [part for sides in layout.sides for part in (sides[0], len(sides))],
-            squares,
+            spots_of(layout),
             program.entries,
             [site.collector or 0 for site in program.sites],
             [columns_of(action) for action in program.actions],

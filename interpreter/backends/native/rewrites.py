@@ -27,7 +27,8 @@ def worst_case(expr: Expr, facts: Facts) -> float:
     if is_apply(expr, builtins.CHARGE) and isinstance(price := expr.args[1], Const):
         return first + facts.longest(expr.args[0]) * int(price.value)
     if isinstance(expr, Loop):
-        return first + (facts.longest(expr.args[0]) or 1) * rest[0]
+        rounds = facts.longest(expr.args[0]) + (facts.places_on_boards if expr.price else 0)
+        return first + (rounds or 1) * rest[0]
     return first + (max(rest) if isinstance(expr, If | Switch) else sum(rest))
 
 

@@ -25,6 +25,7 @@ from interpreter.contracts.view import (
 )
 from interpreter.ir.layout import UNLIMITED, Layout, Slot
 from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.views.boards import describe_board, describe_spot
 from interpreter.knowledge.views.cards import cards_in
 from interpreter.knowledge.views.log import label_of
 from interpreter.knowledge.views.phrases import (
@@ -192,8 +193,8 @@ class ViewBuilder(_Onlooker):
             "ordered": is_ordered,
             "shown": self._holds(zone.shown),
         }
-        if zone.is_grid:
-            view["columns"], view["rows"] = last.column, last.row
+        if zone.board:
+            describe_board(view, self._layout)
         return view
 
     def _place(self, number: int, status: list[str]) -> PlaceView:
@@ -208,8 +209,8 @@ class ViewBuilder(_Onlooker):
         }
         if place.label:
             view["label"] = self._phrasebook.field(*place.label)
-        if place.column:
-            view["column"], view["row"] = place.column, place.row
+        if place.zone.board:
+            describe_spot(view, number, self._layout, self._phrasebook)
         return view
 
     def _shows(self, slot: Slot) -> bool:

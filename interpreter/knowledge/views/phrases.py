@@ -163,8 +163,8 @@ class Phrasebook:
     def _place(self, number: int, observer: int, own: Own | None) -> list[Part]:
         place = self._layout.places[number]
         words = place.zone.title or place.zone.name.replace("_", " ")
-        if place.column:
-            words = place.name.rpartition(".")[2]
+        if place.title:
+            words = place.title
         elif place.label:
             label = plain_text(self._parts(*place.label, observer, own))
             words = f"{label} {words}" if place.label[0].kind else f"{words} {label}"
@@ -175,7 +175,7 @@ class Phrasebook:
         if place.owner:
             return [*self._parts(PLAYER, place.owner, observer, own), {"text": f"'s {words}"}]
         return [
-            {"text": words if place.column or (place.label and not place.label[0].kind) else f"the {words}"}
+            {"text": words if place.title or (place.label and not place.label[0].kind) else f"the {words}"}
         ]
 
     def field(self, type: Type, value: Any) -> FieldView:

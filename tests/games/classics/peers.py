@@ -31,6 +31,18 @@ class Breakthrough(WinOrLose):
         return f"move {' '.join(squares)}"
 
 
+class Hex(WinOrLose):
+    """OpenSpiel draws `a1` at the top, so its board is ours upside down, with the same names."""
+
+    def move(self, text, state):
+        return text if text == "swap" else f"place {text}"
+
+
+class Othello(WinOrLose):
+    def move(self, text, state):
+        return text if text == "pass" else f"place {text}"
+
+
 class Pig(WinOrLose):
     def move(self, text, state):
         return {"roll": "roll", "stop": "hold"}[text]

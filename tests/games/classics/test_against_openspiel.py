@@ -11,6 +11,8 @@ DEFAULTS = {
     "tic-tac-toe": peers.TicTacToe(),
     "connect-four": peers.ConnectFour(),
     "breakthrough": peers.Breakthrough(),
+    "hex": peers.Hex(),
+    "othello": peers.Othello(),
     "pig": peers.Pig(),
     "kuhn-poker": peers.KuhnPoker(),
     "leduc-poker": peers.LeducPoker(),
@@ -19,11 +21,14 @@ DEFAULTS = {
     "hearts": peers.Hearts(),
     "crazy-eights": peers.CrazyEights(),
 }
+# How many to play of the games that take longest.
+LONG_GAMES = {"hex": 30, "othello": 20}
 # OpenSpiel's game, and then our game, house rules, options and translation.
 VARIANTS = {
     "misere(game=tic_tac_toe())": ("tic-tac-toe", ["misere"], {}, peers.TicTacToe()),
     "connect_four(rows=4,columns=5)": ("connect-four", [], {"rows": 4, "columns": 5}, peers.ConnectFour()),
     "breakthrough(rows=6,columns=2)": ("breakthrough", [], {"rows": 6, "columns": 2}, peers.Breakthrough(6)),
+    "hex(board_size=4,swap=True)": ("hex", ["swap"], {"size": 4}, peers.Hex()),
     "pig(players=3,winscore=20,horizon=30)": ("pig", [], {"target": 20, "move_limit": 30}, peers.Pig()),
     "liars_dice(numdice=5)": ("liars-dice", [], {"dice": 5}, peers.LiarsDice()),
     "connect_four(x_in_row=5)": ("connect-four", [], {"line": 5}, peers.ConnectFour()),
@@ -45,7 +50,7 @@ VARIANTS = {
 def test_the_default_rules_are_openspiels(name):
     game, theirs = Game(rulesdsl.load(name)), pyspiel.load_game(name.replace("-", "_"))
     assert game.players == theirs.num_players()
-    results = [play_both(game, theirs, DEFAULTS[name], seed) for seed in range(300)]
+    results = [play_both(game, theirs, DEFAULTS[name], seed) for seed in range(LONG_GAMES.get(name, 300))]
     assert {seat for result in results for seat in result.winners} == set(range(game.players))
     if name == "hearts":
         assert any(sorted(result.scores) == [-26, -26, -26, 0] for result in results)

@@ -14,6 +14,7 @@ from rulesdsl.builtins import BUILTINS, Reads, Written
 from rulesdsl.model.expressions import LoopKind
 from rulesdsl.model.steps import Command, Step
 from rulesdsl.model.types import NONE
+from tests.support.random_boards import BoardAuthor
 from tests.support.random_cards import CardAuthor
 from tests.support.random_rules import Author
 from tests.support.tiny import tiny
@@ -32,6 +33,7 @@ def test_every_command_has_a_meaning(name):
 
 def test_the_random_rules_use_the_whole_language():
     texts = [Author(seed).game() for seed in range(40)]
+    texts[5:5] = [BoardAuthor(seed).game() for seed in range(10)]
     texts.append(CardAuthor(0).game())
     games = [tiny(text, head="") for text in texts]
     programs = [game.program for game in games]

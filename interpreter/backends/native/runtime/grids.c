@@ -1,28 +1,27 @@
-// Squares, patterns and pictures, as in `rulesdsl/model/geometry.py`. A stride is the list [right, up,
+// Patterns, lines and pictures, as in `rulesdsl/model/geometry.py`. A stride is the list [right, up,
 // distance].
-#include "runtime.h"
+#include "boards.h"
 
-// A place that is not a square is on a grid of no size. `x` and `y` count from 0.
-struct Square {
-  Word first, columns, rows, x, y;
-  uint16_t neighbours[8]; // in the order of the directions
-};
-
-enum { FARTHEST = 1000, MOST_ARRANGEMENTS = 100000 };
+enum { MOST_ARRANGEMENTS = 100000 };
 static const int8_t OFFSETS[9][2] = {{0, 0},  {0, 1}, {0, -1},  {-1, 0}, {1, 0},
                                      {-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
-static const int8_t LINES[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+// Each way that a line can run, and its opposite.
+static const uint8_t AXES[4][2] = {{RIGHT, LEFT}, {UP, DOWN}, {UP_RIGHT, DOWN_LEFT}, {UP_LEFT, DOWN_RIGHT}};
 
-static inline const struct Square *square_at(Word place) {
-  return (const struct Square *)items(game.squares) + (uint32_t)place;
+static inline Word at(const struct Board *board, uint64_t x, uint64_t y) {
+  bool is_inside = x < (uint64_t)board->columns && y < (uint64_t)board->rows;
+  return is_inside ? items(board->cells)[y * board->columns + x] : 0;
 }
 
-static inline const struct Square *grid_of(List squares) {
-  return square_at(length(squares) ? items(squares)[0] : 0);
-}
+// Of a row of hexagons, in half hexagons.
+static inline Word indent(const struct Board *board, Word y) { return board->leans ? y : y & 1; }
 
-static inline Word at(const struct Square *grid, uint64_t x, uint64_t y) {
-  return x < (uint64_t)grid->columns && y < (uint64_t)grid->rows ? grid->first + y * grid->columns + x : 0;
+static Word leap(const struct Spot *from, Word right, Word up) {
+  const struct Board *board = board_at(from);
+  if (board->shape != HEXES)
+    return at(board, from->x + right, from->y + up);
+  Word halves = right + indent(board, from->y) - indent(board, from->y + up);
+  return halves & 1 ? 0 : at(board, from->x + (halves >> 1), from->y + up);
 }
 
 static List stride_of(Word right, Word up, Word distance) {
@@ -55,6 +54,18 @@ List EXPORT(leaps)(Word across, Word along) {
   return list_of(pattern, set.count);
 }
 
+List EXPORT(hex_leaps)(Word across, Word along) {
+  static const int8_t WAYS[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
+  require(across == (int32_t)across && along == (int32_t)along);
+  Word one = across < 0 ? -across : across, other = along < 0 ? -along : along;
+  struct Set set = new_set(12, 1);
+  for (int each = 0; each < 12; each++) {
+    const int8_t *first = WAYS[each / 2], *then = WAYS[(each / 2 + (each % 2 ? 5 : 1)) % 6];
+    number_in(&set, stride_of(one * first[0] + other * then[0], one * first[1] + other * then[1], 1));
+  }
+  return list_of(set.values, set.count);
+}
+
 List EXPORT(facing)(Word player, List pattern) {
   if (player % 2)
     return pattern;
@@ -66,86 +77,86 @@ List EXPORT(facing)(Word player, List pattern) {
   return list_of(turned, length(pattern));
 }
 
-// The squares are marked in a bit set, so that they come out in order and once each.
 List EXPORT(reach)(Word place, List pattern, Word stops_at_cards) {
-  const struct Square *from = square_at(place);
-  uint64_t marks[21];
-  int words = (from->columns * from->rows + 63) / 64, count = 0;
-  for (int word = 0; word < words; word++)
-    marks[word] = 0;
+  static const uint8_t DIRECTION_OF[3][3] = {
+      {DOWN_LEFT, LEFT, UP_LEFT}, {DOWN, 0, UP}, {DOWN_RIGHT, RIGHT, UP_RIGHT}};
+  Marks marks = new_marks();
+  int count = 0;
   for (int each = 0; each < length(pattern); each++) {
     const Word *stride = items(items(pattern)[each]);
-    uint64_t x = from->x, y = from->y;
-    for (Word left = stride[0] || stride[1] ? stride[2] : 0, square; left > 0; left--) {
-      if (!(square = at(from, x += stride[0], y += stride[1])))
-        break;
-      marks[(square - from->first) / 64] |= 1ull << (square - from->first) % 64;
+    if ((uint64_t)stride[0] + 1 > 2 || (uint64_t)stride[1] + 1 > 2) {
+      mark(marks, leap(spot_at(place), stride[0], stride[1]));
       count++;
-      if (stops_at_cards && place_at(square).count)
+      continue;
+    }
+    uint32_t way = DIRECTION_OF[stride[0] + 1][stride[1] + 1], next = place;
+    for (Word left = stride[2]; left > 0 && (next = step(next, way)) && next != place; left--) {
+      mark(marks, next);
+      count++;
+      if (stops_at_cards && place_at(next).count)
         break;
     }
   }
-  spend(words + 3 * count);
-  Word *squares = allocate(count);
-  count = 0;
-  for (int word = 0; word < words; word++)
-    for (uint64_t bits = marks[word]; bits; bits &= bits - 1)
-      squares[count++] = from->first + 64 * word + __builtin_ctzll(bits);
-  return trimmed(squares, count);
-}
-
-Word EXPORT(neighbour)(Word place, Word direction) {
-  return direction ? square_at(place)->neighbours[direction - 1] : 0;
+  spend(3 * count);
+  return marked(marks);
 }
 
 Word EXPORT(square)(List squares, Word column, Word row) {
-  return at(grid_of(squares), (uint64_t)column - 1, (uint64_t)row - 1);
+  return at(board_of(squares), (uint64_t)column - 1, (uint64_t)row - 1);
 }
 
-// That many squares in a straight line, or nothing if they do not fit.
-static List line_from(const struct Square *grid, Word x, Word y, int right, int up, Word count) {
-  if (count < 1 || count > FARTHEST || !at(grid, x, y) ||
-      !at(grid, x + right * (count - 1), y + up * (count - 1)))
+// That many places in a straight line, or nothing if they do not fit.
+static List line_from(uint32_t place, int way, Word count) {
+  if (count < 1 || count > game.places)
     return 0;
   Word *line = allocate(count);
-  for (int each = 0; each < count; each++)
-    line[each] = at(grid, x + right * each, y + up * each);
-  return list_of(line, count);
+  int found = 0;
+  for (; place && found < count; place = step(place, way))
+    line[found++] = place;
+  spend(found);
+  return trimmed(line, found == count ? found : 0) * (found == count);
 }
 
 List EXPORT(rows)(List squares, Word are_columns) {
-  const struct Square *grid = grid_of(squares);
-  int count = are_columns ? grid->columns : grid->rows;
+  const struct Board *board = board_of(squares);
+  int count = are_columns ? board->columns : board->rows, size = are_columns ? board->rows : board->columns;
   Word *lines = allocate(count);
-  for (int each = 0; each < count; each++)
-    lines[each] = are_columns ? line_from(grid, each, 0, 0, 1, grid->rows)
-                              : line_from(grid, 0, each, 1, 0, grid->columns);
+  for (int each = 0; each < count; each++) {
+    Word *line = allocate(size);
+    int found = 0;
+    for (int along = 0; along < size; along++)
+      found += !!(line[found] = are_columns ? at(board, each, along) : at(board, along, each));
+    lines[each] = list_of(line, found);
+  }
   return list_of(lines, count);
 }
 
+// How many of `AXES` the board's lines of that size run along.
+static inline int axes_of(const struct Board *board, Word size) {
+  return !board->size || board->shape == TRACK || size < 1 ? 0 : size == 1 ? 1 : 4;
+}
+
 List EXPORT(lines)(List squares, Word size) {
-  const struct Square *grid = grid_of(squares);
-  Word *lines = allocate(4 * grid->columns * grid->rows);
+  const struct Board *board = board_of(squares);
+  Word *lines = allocate(4 * board->size);
   int count = 0;
-  spend(grid->columns * grid->rows);
-  for (int y = 0; y < grid->rows; y++)
-    for (int x = 0; x < grid->columns; x++)
-      for (int way = 0; way < (size == 1 ? 1 : 4); way++)
-        if ((lines[count] = line_from(grid, x, y, LINES[way][0], LINES[way][1], size)))
-          count++;
+  spend(board->size);
+  for (int place = board->first; place < board->first + board->size; place++)
+    for (int axis = 0; axis < axes_of(board, size); axis++)
+      if ((lines[count] = line_from(place, AXES[axis][0], size)))
+        count++;
   return list_of(lines, count);
 }
 
 List EXPORT(lines_through)(Word place, Word size) {
-  const struct Square *from = square_at(place);
-  if (size < 1 || size > from->columns + from->rows)
+  const struct Board *board = board_at(spot_at(place));
+  if (size < 1 || size > board->size)
     return 0;
   Word *pairs = allocate(8 * size);
   int count = 0;
-  for (int way = 0; way < (size == 1 ? 1 : 4); way++)
-    for (int back = 0; back < size; back++) {
-      int right = LINES[way][0], up = LINES[way][1];
-      List line = line_from(from, from->x - right * back, from->y - up * back, right, up, size);
+  for (int axis = 0; axis < axes_of(board, size); axis++)
+    for (int back = 0, start = place; start && back < size; back++, start = step(start, AXES[axis][1])) {
+      List line = line_from(start, AXES[axis][0], size);
       if (line)
         pairs[count++] = line, pairs[count++] = line;
     }
@@ -156,19 +167,19 @@ static inline int face_on(uint32_t place) { return card_at(place_at(place).top).
 
 // It first finds, with no branches, the few directions that are worth following.
 Word EXPORT(line_length)(Word place) {
-  static const uint8_t AXES[8] = {0, 0, 1, 1, 2, 3, 3, 2};
-  const struct Square *from = square_at(place);
+  static const uint8_t AXIS_OF[8] = {0, 0, 1, 1, 2, 3, 3, 2};
+  const struct Spot *from = spot_at(place);
   uint32_t face = face_on(place), alike = 0, counts = 0x01010101; // a byte for each axis
-  if (!face || !from->columns)
+  if (!face || !axes_of(board_at(from), 2))
     return 0;
 #pragma unroll
   for (int way = 0; way < 8; way++)
-    alike |= (face_on(from->neighbours[way]) == (int)face) << way;
+    alike |= (face_on(from->steps[way + 1]) == (int)face) << way;
   for (; alike; alike &= alike - 1) {
-    uint32_t way = __builtin_ctz(alike), square = from->neighbours[way];
+    uint32_t way = __builtin_ctz(alike), square = from->steps[way + 1];
     do
-      counts += 1 << 8 * AXES[way];
-    while (face_on(square = square_at(square)->neighbours[way]) == (int)face);
+      counts += 1 << 8 * AXIS_OF[way];
+    while (face_on(square = step(square, way + 1)) == (int)face);
   }
   uint32_t longest = 0;
   for (int axis = 0; axis < 4; axis++, counts >>= 8)
@@ -190,22 +201,26 @@ List EXPORT(pictured)(List picture) {
 
 // Each way that the picture fits, as a list of [square, member].
 List EXPORT(placements)(List squares, List picture) {
-  const struct Square *grid = grid_of(squares);
+  const struct Board *grid = board_of(squares);
   int height = length(picture), width = height ? length(items(picture)[0]) : 0, count = 0;
   Word *ways = allocate(grid->columns * grid->rows);
   for (int bottom = 0; height && bottom + height <= grid->rows; bottom++)
     for (int left = 0; left + width <= grid->columns; left++) {
       Word *demands = allocate(width * height), member;
       int wanted = 0;
+      bool fits = true;
       spend(width * height);
       for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
           if ((member = items(items(picture)[height - 1 - y])[x])) {
             Word *demand = allocate(2);
-            demand[0] = at(grid, left + x, bottom + y), demand[1] = member;
+            Word lean = grid->shape == HEXES ? (y + indent(grid, bottom) - indent(grid, bottom + y)) / 2 : 0;
+            demand[0] = at(grid, left + x + lean, bottom + y), demand[1] = member;
+            fits &= demand[0] != 0;
             demands[wanted++] = list_of(demand, 2);
           }
-      ways[count++] = list_of(demands, wanted);
+      if (fits)
+        ways[count++] = list_of(demands, wanted);
     }
   return list_of(ways, count);
 }

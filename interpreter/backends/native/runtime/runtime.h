@@ -25,7 +25,7 @@ struct Game {
   List start;                         // the position before play
   List list_slots;                    // the address and the depth of each slot that holds a list
   List sides;                         // for each card, its first face and how many it has
-  List squares;                       // a `struct Square` for each place
+  List spots;                         // a `struct Spot` for each place
   List entries, collectors;           // the first block, by action and by site
   List columns;                       // for each action, the `Column`s that Python needs of its moves
   List lookalikes;                    // for each face, the first that is like it
