@@ -10,7 +10,10 @@ from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection
 from interpreter.knowledge.views.phrases import title_of
 from interpreter.rulebook import wording
+from interpreter.rulebook.cards import card_by_card, listed_singly
 from interpreter.rulebook.diagrams import diagrams
+from interpreter.rulebook.folding import fold_unneeded
+from interpreter.rulebook.wording import capitalised
 from rulesdsl.checking.winning import WINNERS
 from rulesdsl.model.declarations import Kind, Member
 from rulesdsl.reading import RuleFile
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 _Path = tuple[str, ...]
 _NOUNS = {
     "options": "the option",
+    "teams": "the team",
     "cards": "the cards",
     "zones": "the zone",
     "vars": "the variable",
@@ -33,6 +37,7 @@ _NOUNS = {
     "result": "the result's",
     "require": "the requirement:",
 }
+_RULES = ("choose", "may", "do", "while", "whenever", "define")
 _RESULT = {"wins": "A player wins if", "score": "A player's score is"}
 
 
@@ -47,28 +52,38 @@ def _find(root: Map, path: _Path) -> Entry | None:
     return entry
 
 
-def _capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
+def _written(file: RuleFile, path: _Path) -> Entry | None:
+    """In the file, or in one of its sheets."""
+    return next(filter(None, (_find(root, path) for root in reversed(file.roots))), None)
+
+
+def _team(rule: Map) -> list[str]:
+    known = wording.labelled(rule, {"members": "{}", "seen_by": "known to {}"})
+    return ["; ".join([*known, "they win together"])]
 
 
 class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.model, self.document = game, game.rules.model, game.rules.document
         self.root, self._before_play = self.document.root, ReferencePosition(game.reference)
+        self._helpers: list[tuple[str, RuleEntry]] = []  # those that matter only to code which names them
 
     def rulebook(self) -> Rulebook:
         kinds = [kind for name, kind in self.model.kinds.items() if name in self.root.section("kinds")]
         sections: list[RuleSection] = [
             {"title": "This game", "entries": self._settings()},
+            {"title": "Teams", "entries": self._each("teams", _team)},
             *map(self._kind, kinds),
             {"title": "Cards", "entries": self._cards()},
             {"title": "Places", "entries": self._each("zones", wording.zone)},
             {"title": "How it goes", "entries": self._procedures()},
-            {"title": "Moves", "entries": self._each("actions", wording.action)},
+            {"title": "Moves", "entries": self._moves()},
             {"title": "Winning", "entries": self._result()},
+            {"title": "Card by card", "entries": self._single_cards()},
             {"title": "Terms", "entries": self._terms()},
-            {"title": "Variables", "entries": self._each("vars", wording.variable)},
+            {"title": "Variables", "entries": self._variables()},
         ]
+        fold_unneeded((entry for section in sections for entry in section["entries"]), self._helpers)
         return {
             "title": self.game.rules.title,
             "about": self.document.game.about,
@@ -79,15 +94,23 @@ class _Writer:
         }
 
     def _entry(self, path: _Path, title: str, about: str, lines: list[str]) -> RuleEntry:
-        changed_by = [file.title for file in self.document.house_rules if _find(file.root, path)]
+        changed_by = [file.title for file in self.document.house_rules if _written(file, path)]
         return {"title": title, "about": about, "lines": list(filter(None, lines)), "changed_by": changed_by}
+
+    def _folded(self, entry: RuleEntry, path: _Path, notes: list[str] | None = None) -> RuleEntry:
+        """Words stand for its code, unless a house rule has changed the code and left the words."""
+        last = next((file for file in reversed(self.document.house_rules) if _written(file, path)), None)
+        is_stale = last and not any(_written(last, (*path, key)) for key in ("about", "text"))
+        if entry["about"] and not is_stale:
+            entry["notes"] = notes or []
+        return entry
 
     def _each(self, section: str, lines: Callable[[Map], list[str]]) -> list[RuleEntry]:
         entries = []
         for name, entry in self.root.section(section):
             title = entry.map.text("title")
             # Other rules, and typed moves, know it by its name.
-            title = f"{title} ({name})" if title and title != _capitalised(name) else _capitalised(name)
+            title = f"{title} ({name})" if title and title != capitalised(name) else capitalised(name)
             entries.append(self._entry((section, name), title, entry.map.text("about"), lines(entry.map)))
         return entries
 
@@ -110,7 +133,7 @@ class _Writer:
         return entry
 
     def _kind(self, kind: Kind) -> RuleSection:
-        title, written = _capitalised(kind.name), self.root.section("kinds").section(kind.name)
+        title, written = capitalised(kind.name), self.root.section("kinds").section(kind.name)
         if not kind.columns and not any(member.about for member in kind.members):
             names = ", ".join(member.name for member in kind.members)
             return {"title": title, "entries": [self._entry(("kinds", kind.name), "In order", "", [names])]}
@@ -118,7 +141,7 @@ class _Writer:
         for member in kind.members:
             columns = [entry for name, entry in written.section(member.name) if name in kind.columns]
             lines = [f"{member.name}.{entry.key.text}: {wording.expression(entry)}" for entry in columns]
-            entries.append(self._member(kind, member, lines))
+            entries.append(self._folded(self._member(kind, member, lines), ("kinds", kind.name, member.name)))
         return {"title": title, "entries": entries}
 
     def _reference(self, kind: Kind) -> RuleSection:
@@ -129,26 +152,64 @@ class _Writer:
                 entry["diagram"] = drawn[member.name]
             if member.about or member.name in drawn:
                 entries.append(entry)
-        return {"title": _capitalised(kind.name), "entries": entries}
+        return {"title": capitalised(kind.name), "entries": entries}
 
     def _cards(self) -> list[RuleEntry]:
         layout = self.game.program.layout
         counts = Counter(layout.faces[card.faces[0]].group.name for card in layout.cards[1:])
-        entries = self._each("cards", wording.cards)
-        for entry, (name, _) in zip(entries, self.root.section("cards"), strict=True):
+        entries = self._each("cards", wording.card_values)
+        for entry, (name, group) in zip(entries, self.root.section("cards"), strict=True):
             entry["title"] += f": {counts[name]}"
+            rules, designs = group.map, self.model.groups[name].designs
+            entry["lines"] += wording.card_rules(rules)
+            if listed_singly(self.model.groups[name], rules):
+                told = [each for each in designs if each.text or each.about]
+                if 2 * len(told) > len(designs) or entry["about"]:
+                    entry["notes"] = ["See “Card by card”."]
+            else:
+                entry["lines"] += wording.named_cards(rules)
+                self._folded(entry, ("cards", name))
+        return entries
+
+    def _single_cards(self) -> list[RuleEntry]:
+        entries = []
+        game = self.game
+        for card in card_by_card(game.program.layout, game.phrasebook, self.root.section("cards")):
+            entries.append(entry := self._entry(card.path, card.title, card.words, card.code))
+            changed = any(
+                _written(file, (*card.path, key)) for file in self.document.house_rules for key in _RULES
+            )
+            # Its figures are read from the game, so only a change to its steps can outdate its words.
+            if card.has_steps and changed:
+                self._folded(entry, card.path, [card.facts])
+            elif card.words or not card.has_steps:
+                entry["notes"] = [card.facts]
+        return entries
+
+    def _moves(self) -> list[RuleEntry]:
+        entries = zip(self._each("actions", wording.action), self.root.section("actions"), strict=True)
+        return [
+            self._folded(entry, ("actions", name), wording.refusals(rule.map))
+            for entry, (name, rule) in entries
+        ]
+
+    def _variables(self) -> list[RuleEntry]:
+        entries = self._each("vars", wording.variable)
+        for entry, (name, _) in zip(entries, self.root.section("vars"), strict=True):
+            self._helpers += [] if self.model.vars[name].seen_by else [(name, entry)]
         return entries
 
     def _procedures(self) -> list[RuleEntry]:
-        return [
-            self._entry(
-                ("flow", name),
-                "The whole game (main)" if name == "main" else entry.key.text,
-                entry.map.text("about"),
-                wording.steps(entry.map.get("do")),
-            )
-            for name, entry in sorted(self.root.section("flow"), key=lambda each: each[0] != "main")
-        ]
+        entries = []
+        for name, rule in sorted(self.root.section("flow"), key=lambda each: each[0] != "main"):
+            title, about, lines = rule.key.text, rule.map.text("about"), wording.steps(rule.map.get("do"))
+            if name == "main":
+                title = "The whole game (main)"
+            elif about:
+                title, lines = capitalised(name), [f"{title}:", *wording.indented(lines)]
+            entries.append(self._folded(self._entry(("flow", name), title, about, lines), ("flow", name)))
+            self._helpers += [] if name == "main" else [(name, entries[-1])]
+        return entries
 
     def _result(self) -> list[RuleEntry]:
         result = self.root.section("result")
@@ -166,10 +227,12 @@ class _Writer:
         return entries
 
     def _terms(self) -> list[RuleEntry]:
-        return [
-            self._entry(("define", name), entry.key.text, "", [wording.expression(entry)])
+        terms = [
+            (name, self._entry(("define", name), entry.key.text, "", [wording.expression(entry)]))
             for name, entry in self.root.section("define")
         ]
+        self._helpers += terms
+        return [entry for _, entry in terms]
 
     def _house_rule(self, file: RuleFile) -> RuleEntry:
         earlier = self.document.files[: self.document.files.index(file)]
@@ -180,10 +243,15 @@ class _Writer:
                     paths[section, name] = f"{_NOUNS[section]} {name}"
                 elif section == "kinds" and isinstance(inner.value, Map):
                     paths |= {(section, name, member): f"the {name} {member}" for member, _ in inner.value}
+        for root in file.roots:
+            for group in self.model.groups:
+                named = _find(root, ("cards", group, "named"))
+                for name, _ in named.value if named and isinstance(named.value, Map) else ():
+                    paths["cards", group, "named", name] = f"the card {name}"
         changes: dict[str, list[str]] = {"adds": [], "changes": [], "removes": []}
         for path, words in paths.items():
-            if found := _find(file.root, path):
-                existed = any(_find(other.root, path) for other in earlier)
+            if found := _written(file, path):
+                existed = any(_written(other, path) for other in earlier)
                 verb = "removes" if isinstance(found.value, Removal) else "changes" if existed else "adds"
                 changes[verb].append(words)
         lines = [f"{verb} {', '.join(things)}" for verb, things in changes.items() if things]

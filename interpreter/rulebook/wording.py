@@ -21,6 +21,10 @@ _LONGEST_EXPRESSION, _MOST_LINES = 2_000, 400
 _INDENT = "  "
 
 
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
 def typed(node: Node) -> str:
     if isinstance(node, Scalar):
         return " ".join(node.text.split())
@@ -44,10 +48,12 @@ def labelled(rule: Map, labels: dict[str, str]) -> list[str]:
     return [label.format(expression(rule[key])) for key, label in labels.items() if key in rule]
 
 
-def steps(entry: Entry | None) -> list[str]:
+def steps(entry: Entry | None, base: str = "") -> list[str]:
+    """`base` is what that word means where no house rule is laid over another."""
     if not entry:
         return []
-    old = steps(entry.replaced) if entry.replaced and "base" in typed(entry.value) else None
+    old = [base] if base else None
+    old = steps(entry.replaced, base) if entry.replaced and "base" in typed(entry.value) else old
     return list(_steps(entry.items, old if old is not None and len(old) <= _MOST_LINES else None))
 
 
@@ -59,6 +65,11 @@ def _steps(nodes: Sequence[Node], base: list[str] | None) -> Iterator[str]:
             continue
         if "turns" in node:
             yield ", ".join(labelled(node, {"turns": "in turn, each {}", "while": "while {}"})) + ":"
+        elif "choose" in node or "may" in node:
+            yield from [
+                f"ask {expression(node['who']) if 'who' in node else 'me'}:",
+                *indented(_question(node)),
+            ]
         else:
             yield from labelled(node, _CONTROLS)
         for key in ("then", "do", "else"):
@@ -71,33 +82,67 @@ def indented(lines: Sequence[str]) -> list[str]:
     return [_INDENT + line for line in lines]
 
 
-def action(rule: Map) -> list[str]:
-    lines = labelled(rule, {"offered": "offered at: {}", "when": "only when: {}"})
+def _question(rule: Map) -> list[str]:
+    lines = labelled(rule, {"may": "may: {}"})
     for name, entry in rule.section("choose"):
         details = {"count": "{} of them", "min": "at least {}", "max": "at most {}"}
         details |= {"when": "only when {}", "seen_by": "seen by {}"}
         source = labelled(entry.map, {"from": f"choose {name} from: {{}}"})
         lines.append("; ".join([*source, *labelled(entry.map, details)]))
+    return lines
+
+
+def _headed(heading: str, body: Sequence[str]) -> list[str]:
+    return [f"{heading}: {body[0]}"] if len(body) == 1 else [f"{heading}:", *indented(body)] * bool(body)
+
+
+def action(rule: Map) -> list[str]:
+    lines = labelled(rule, {"offered": "offered at: {}", "when": "only when: {}"}) + _question(rule)
     for reason, entry in rule.section("unless"):
         lines += [f"not if: {expression(entry)}", *indented([f"({reason})"])]
-    if body := steps(rule.get("do")):
-        lines += [f"then: {body[0]}"] if len(body) == 1 else ["then:", *indented(body)]
+    lines += _headed("then", steps(rule.get("do")))
     if "ends" in rule:
         always = rule.text("ends") == "true"
         lines.append("the player is not asked again" + ("" if always else f" if: {expression(rule['ends'])}"))
     return lines + labelled(rule, {"seen_by": "seen by: {}"})
 
 
-def cards(rule: Map) -> list[str]:
+def refusals(rule: Map) -> list[str]:
+    """The reasons under `unless`. One gap for what is filled in during play still leaves a sentence."""
+    reasons = (re.subn(r"{[^{}]*}", "…", why) for why, _ in rule.section("unless"))
+    return [f"Not allowed: “{why}”" for why, gaps in reasons if gaps <= 1]
+
+
+def card_rules(rule: Map, shared: str = "") -> list[str]:
+    """What a card or a group does. `shared` stands for the steps of a card's group."""
+    lasting = [f"{entry.key.text} is {expression(entry)}" for _, entry in rule.section("define")]
+    for _, event in rule.section("whenever"):
+        trigger = event.map
+        limits = labelled(trigger, {"by": "by {}", "when": "when {}", "while": "while {}"})
+        body = _question(trigger)
+        for key in ("before", "instead", "after"):
+            body += _headed(key, steps(trigger.get(key), "let it happen"))
+        lasting += [", ".join([f"whenever {event.key.text}", *limits]) + ":", *indented(body)]
+    if lasting and "while" in rule:
+        lasting = [f"while {expression(rule['while'])}:", *indented(lasting)]
+    return _headed("when resolved", _question(rule) + steps(rule.get("do"), shared)) + lasting
+
+
+def card_values(rule: Map) -> list[str]:
     lines = [f"one for each {name} in {expression(entry)}" for name, entry in rule.section("for")]
     lines += labelled(rule, {"where": "only where: {}", "copies": "copies of each: {}"})
     lines += [f"{name}: {expression(entry)}" for name, entry in rule.section("fields")]
     lines += [f"{name}, by side: {expression(entry)}" for name, entry in rule.section("sides")]
-    lines += labelled(rule, {"into": "starting in: {}"})
-    for name, entry in rule.section("named"):
-        details = filter(None, [entry.map.text("about"), *cards(entry.map)])
-        lines.append("; ".join([entry.map.text("title") or name, *details]))
-    return lines
+    return lines + labelled(rule, {"into": "starting in: {}"})
+
+
+def named_cards(rule: Map) -> list[str]:
+    return [
+        "; ".join(
+            filter(None, [card.map.text("title") or name, card.map.text("about"), *card_values(card.map)])
+        )
+        for name, card in rule.section("named")
+    ]
 
 
 def zone(rule: Map) -> list[str]:

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection
+from interpreter.contracts.rulebook import Rulebook, RuleEntry, RuleSection, says_its_title
 from tui.app.wording import Wording, literal
 
 _SIDE_BY_SIDE = 68  # the width from which two diagrams share a line
@@ -54,7 +54,8 @@ def brief_reference(rulebook: Rulebook, wording: Wording) -> RenderableType | No
         for entry in section["entries"]:
             about = literal(entry["about"] or " ".join(entry["lines"]))
             about.style = wording.palette.style(wording.palette.faint, None)
-            grid.add_row(_symbol(entry, wording), Text.assemble(literal(entry["title"], "bold"), " ", about))
+            symbol, title = _names(entry, wording)
+            grid.add_row(symbol, Text.assemble(title, " ", about))
     return _Typeset(grid) if grid.row_count else None
 
 
@@ -80,15 +81,28 @@ def _symbol(entry: RuleEntry, wording: Wording) -> Text:
     return symbol
 
 
+def _names(entry: RuleEntry, wording: Wording) -> tuple[Text, Text]:
+    """Its symbol and its title. If they are the same word, the title takes the colour."""
+    symbol, title = _symbol(entry, wording), literal(entry["title"], "bold")
+    if says_its_title(symbol.plain, entry):
+        title.style = symbol.style
+        return Text(), title
+    return symbol, title
+
+
 def _entry(entry: RuleEntry, wording: Wording) -> Iterable[RenderableType]:
-    palette, symbol = wording.palette, _symbol(entry, wording)
-    title = Text.assemble(symbol, " " if symbol else "", literal(entry["title"], "bold"))
+    palette, (symbol, title) = wording.palette, _names(entry, wording)
+    title = Text.assemble(symbol, " " if symbol else "", title)
     if entry["changed_by"]:
         changed = literal(f"  (house rule: {', '.join(entry['changed_by'])})")
         title.append(changed.plain, palette.style(palette.accent, None))
     yield title
     if entry["about"]:
-        yield Padding(literal(entry["about"]), (0, 0, 0, 2))
+        yield Padding(literal(entry["about"].strip()), (0, 0, 0, 2))
+    for note in () if entry["lines"] else entry.get("notes", ()):
+        text = literal(note)
+        text.style = palette.style(palette.faint, None)
+        yield Padding(text, (0, 0, 0, 2))
     for line in entry["lines"]:
         text = literal(line.lstrip(" "))
         text.style = palette.style(palette.faint if entry["about"] else None, None)

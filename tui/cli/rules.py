@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from tui.cli.common import GameArgument, PlayersOption, SetOption, WithOption, load_rules
 from tui.cli.printing import Page
@@ -19,13 +21,18 @@ def command(
     house_rules: WithOption = None,
     settings: SetOption = None,
     players: PlayersOption = None,
+    code: Annotated[
+        bool, typer.Option("--code", help="Also show the code that the file has words for.")
+    ] = False,
 ) -> None:
     """Show the rules in force, and what each house rule changed."""
     rules = load_rules(game, house_rules, settings)
     from interpreter import Game
+    from interpreter.contracts.rulebook import in_words
     from interpreter.rulebook import rulebook
 
-    book, page = rulebook(Game(rules, players)), Page()
+    whole, page = rulebook(Game(rules, players)), Page()
+    book = whole if code else in_words(whole)
     page.write(book["title"], style="bold")
     page.write(book["about"])
     page.write(book["credit"])
@@ -38,15 +45,23 @@ def command(
             _draw(page, [entry for entry in diagrams.pop(section["title"], ()) if "diagram" in entry])
             for entry in section["entries"]:
                 _write(page, entry)
+    if book != whole:
+        page.gap()
+        page.write("Add --code to see the code behind these words.", style="dim")
 
 
 def _write(page: Page, entry: RuleEntry) -> None:
-    title = f"{entry.get('symbol', '')} {entry['title']}".strip()
+    from interpreter.contracts.rulebook import says_its_title
+
+    symbol = entry.get("symbol", "")
+    title = entry["title"] if says_its_title(symbol, entry) else f"{symbol} {entry['title']}".strip()
     if entry["changed_by"]:
         page.write(f"{title}  [house rule: {', '.join(entry['changed_by'])}]", 2, "bold yellow")
     else:
         page.write(title, 2, "bold")
     page.write(entry["about"], 4)
+    for note in () if entry["lines"] else entry.get("notes", ()):
+        page.write(note, 4, "italic", hanging=2)
     for line in entry["lines"]:
         nesting = len(line) - len(line.lstrip(" "))
         page.write(line.strip(), 4 + nesting, "cyan", hanging=4)

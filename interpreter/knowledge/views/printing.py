@@ -9,11 +9,23 @@ from typing import Any
 from interpreter.contracts.view import FaceView, FieldView
 from interpreter.ir.layout import Face, Layout
 from rulesdsl.model.declarations import CardGroup, Design
+from rulesdsl.model.expressions import Local
 from rulesdsl.model.types import NUMBER, Type
 
 # A view repeats these for each copy, and no fuel is paid for them. The rulebook has the whole of an `about`.
 _LONGEST_ABOUT, _LONGEST_TRAIT, _MOST_TRAITS = 1_000, 60, 8
-_MOST_UNASKED_FIGURES = 2
+_MOST_UNASKED_FIGURES = 4
+
+
+def fields_in_text(design: Design) -> set[str]:
+    return {piece.variable.name for piece in design.text if isinstance(piece, Local)}
+
+
+def has_its_own_words(design: Design) -> bool:
+    """Whether it has a text, or else is known by its title and not by a picture of it."""
+    is_a_row = design.span.source.cell is not None
+    is_titled = design.is_named and design.show is None and not design.sides
+    return bool(design.text or design.corners or (is_titled and (design.about or is_a_row)))
 
 
 class Printing:
@@ -26,10 +38,18 @@ class Printing:
         groups = {}
         for group in self._layout.model.groups.values():
             designs, fields = group.designs, self._layout.model.fields
-            has_rules = any(each.text or each.corners for each in designs)
-            has_about = all(each.is_named for each in designs) and any(map(_is_described, designs))
-            if group.look == "card" and (has_rules or has_about):
-                numbers = {name: 0 for each in designs for name in each.fields if fields[name].type == NUMBER}
+            # A joker with an `about` does not make a pack of playing cards one to read.
+            is_mixed = not all(each.is_named for each in designs)
+            if group.look == "card" and any(
+                each.text or each.corners if is_mixed else has_its_own_words(each) for each in designs
+            ):
+                told = {name for each in designs for name in fields_in_text(each)}
+                numbers = {
+                    name: 0
+                    for each in designs
+                    for name in each.fields
+                    if fields[name].type == NUMBER and name not in told
+                }
                 groups[group] = list(numbers) if len(numbers) <= _MOST_UNASKED_FIGURES else []
         return groups
 
@@ -56,7 +76,7 @@ class Printing:
         if not self.is_worded(face):
             return
         view["worded"] = True
-        corners = design.corners or (() if design.text else self._worded_groups[face.group])
+        corners = design.corners or self._worded_groups[face.group]
         view["figures"] = [
             {"corner": at, "title": name[:1].upper() + name[1:].replace("_", " "), "of": view["fields"][name]}
             for at, name in enumerate(corners)
@@ -70,10 +90,6 @@ class Printing:
                 members = value[:_MOST_TRAITS] if type.is_list else [value]
                 traits += [self._field(item, member) for member in members if member]
         view["traits"] = [each for each in traits if _length(each) <= _LONGEST_TRAIT][:_MOST_TRAITS]
-
-
-def _is_described(design: Design) -> bool:
-    return bool(design.about) and design.show is None and not design.sides
 
 
 def _length(field: FieldView) -> int:

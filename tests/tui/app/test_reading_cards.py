@@ -128,3 +128,13 @@ def test_a_cards_text_reaches_only_a_seat_that_knows_its_face():
     own, rival, onlooker = (json.dumps(game.start(0).view(seat).to_dict()) for seat in (0, 1, None))
     assert own.count("Costs 7") == 1 and ("First." in own) != ("Second." in own)
     assert not any(word in view for view in (rival, onlooker) for word in ("Costs", "First", "Second", "71"))
+
+
+@in_a_loop
+async def test_the_help_folds_the_code_away_and_has_it_on_a_page_of_its_own():
+    async with seated_at(start("throne-room"), LARGE) as ada:
+        await ada.press("question_mark", "right")
+        await ada.sees("Any distance in a straight line.")
+        assert "king.moves" not in ada.words
+        await ada.click_on("Code")
+        await ada.sees("king.moves: steps(orthogonal + diagonal)")

@@ -17,6 +17,7 @@ from tui.app.drawing.tiles import chip_width, draw_chip, draw_tile, is_tile, til
 from tui.app.pointing import Target, card_target
 
 _MOST_BACKS = 13
+_MOST_SOLD_OUT = 3  # piles that are taken to have sold out before this screen first saw them
 _COLUMN_ROOM = 8  # covered cards that a column leaves room for from the start
 
 
@@ -44,7 +45,7 @@ def is_market(scene: Scene, zone: ZoneView) -> bool:
 
 
 def draw_market(scene: Scene, zone: ZoneView, scale: Scale, width: int, widest_chip: int = 30) -> Block:
-    """In even columns, each pile with its count. A pile for a card that was never on sale is left out."""
+    """In even columns, each pile with its count. Piles that were never on sale are left out, if many."""
     scene.memory.stocked.update(place["name"] for place in scene.in_zone[zone["name"]] if place["cards"])
     places = [
         place
@@ -54,6 +55,8 @@ def draw_market(scene: Scene, zone: ZoneView, scale: Scale, width: int, widest_c
         or place["label"]["value"].isdigit()
         or scene.mark(place) is not UNMARKED
     ]
+    if len(scene.spreads_in(zone["name"])) - len(places) <= _MOST_SOLD_OUT:
+        places = scene.spreads_in(zone["name"])
     counted = zone["holds"] != 1 and scene.memory.most_cards[zone["name"]] > 1
     size, tail = tile_size(scale, width, len(places)), 0
     if scale is Scale.LINE:

@@ -146,7 +146,8 @@ class WordedTable:
         scene, width = self.scene, self.width
         blocks = [self._zone(zone, scale, piles, widest_chip) for zone in scene.shared_zones()]
         blocks += draw_vars(scene, scene.seat_vars[None], width)
-        tall, short = ([each for each in blocks if (each.height > 1) == is_tall] for is_tall in (True, False))
+        tall = [each for each in blocks if each.height > 1 or 2 * each.width > width]
+        short = [each for each in blocks if not any(each is other for other in tall)]
         return above([flow(tall, width, 2, centred=True), flow(short, width, 2, centred=True)], centred=True)
 
     def _zone(self, zone: ZoneView, scale: Scale, piles: Scale, widest_chip: int) -> Block:

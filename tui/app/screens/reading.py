@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Static, Tabs
 
-from interpreter.contracts.rulebook import Rulebook
+from interpreter.contracts.rulebook import Rulebook, in_words
 from interpreter.contracts.view import LogEntry
 from tui.app.rule_text import reference_card, rules_in_force
 from tui.app.screens.dialogs import Dialog
@@ -58,6 +58,8 @@ class Help(Dialog[None]):
         super().__init__(rulebook["title"])
         self.rulebook, self.wording = rulebook, wording
         self._pages = ["Reference"] * bool(rulebook["reference"]) + ["Rules", "Controls"]
+        self._in_words = in_words(rulebook)
+        self._pages += ["Code"] * (self._in_words != rulebook)
         self._shown = self._pages[0]
 
     def compose(self) -> ComposeResult:
@@ -78,8 +80,8 @@ class Help(Dialog[None]):
     def _page(self, name: str) -> RenderableType:
         if name == "Reference":
             return reference_card(self.rulebook, self.wording, self.app.size.width - 8)
-        if name == "Rules":
-            return rules_in_force(self.rulebook, self.wording)
+        if name in ("Rules", "Code"):
+            return rules_in_force(self._in_words if name == "Rules" else self.rulebook, self.wording)
         grid, palette = Table.grid(padding=(0, 2)), self.wording.palette
         grid.add_column(no_wrap=True, style=palette.style(palette.accent, None, bold=True))
         for key, meaning in [*_CONTROLS, ("", ""), *_MARKS]:
