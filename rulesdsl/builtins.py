@@ -10,13 +10,11 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from itertools import combinations
-from math import comb
 from typing import Any
 
 from rulesdsl import digests, faults, limits, sizes
 from rulesdsl.faults import Fault
-from rulesdsl.model import geometry, routes
+from rulesdsl.model import geometry, melds, routes
 from rulesdsl.model.types import (
     ANY,
     CARD,
@@ -120,16 +118,6 @@ def _without(items: Items, unwanted: Items) -> Items:
     keys = sizes.keys_of((*items, *unwanted))
     dropped = set(keys[len(items) :])
     return tuple([each for each, key in zip(items, keys, strict=False) if key not in dropped])
-
-
-def _selections(items: Items, least: int, most: int) -> Items:
-    """Each way to pick from `least` to `most` of the items, smallest first."""
-    sizes, total = range(max(least, 0), min(most, len(items)) + 1), 0
-    for size in sizes:
-        total += comb(len(items), min(size, len(items) - size, 20)) * (1 + size // 20)
-        if total > limits.MOVES_AT_A_PROMPT:
-            raise faults.too_many_moves()
-    return tuple(picked for size in sizes for picked in combinations(items, size))
 
 
 def _deeper(depth: int) -> int:
@@ -246,7 +234,13 @@ INDEX = Builtin("index", _FUNCTION, {"list": _LIST, "item": ANY}, NUMBER, _PURE,
 RANGE = Builtin("range", _FUNCTION, {"start": NUMBER, "stop": NUMBER}, list_of(NUMBER),
                 _PURE, _RISKY, _BUILDS, _NUMBERS, _range)
 SELECTIONS = Builtin("selections", _SYNTAX, {"list": _LIST, **_TWO_NUMBERS}, list_of(_LIST),
-                     _PURE, _RISKY, _BUILDS, _OTHER, _selections)
+                     _PURE, _RISKY, _BUILDS, _OTHER,
+                     lambda items, least, most: melds.selections(items, least, most, faults.too_many_moves))
+SUBSETS = Builtin("subsets", _FUNCTION, {"list": _LIST, **_TWO_NUMBERS}, list_of(_LIST), _FUEL, _LIMITED,
+                  _BUILDS, _OTHER, lambda position, *given: melds.subsets(position.spend, *given))
+BEST_SPLIT = Builtin("best_split", _FUNCTION, {"groups": _LIST, "worths": _LIST}, list_of(_LIST), _FUEL,
+                     _LIMITED, _QUICK, _OTHER,
+                     lambda position, *given: melds.best_split(position.spend, *given))
 
 PLAYERS_IN_ORDER = Builtin("players", _SYNTAX, {}, PLAYERS, _LAYOUT, _SAFE, _QUICK, _OTHER,
                            lambda layout: tuple(range(1, layout.players + 1)))

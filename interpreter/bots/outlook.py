@@ -8,7 +8,8 @@ from interpreter.backends.interface import Position
 from interpreter.bots.budget import price_of_move
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.samples import Samples
-from interpreter.bots.searches import leads, mean, squash
+from interpreter.bots.searches import mean, squash
+from interpreter.bots.sides import Sides, leads_of_sides, sides_in
 from interpreter.bots.survey import Progress, progress
 from interpreter.contracts.moves import Result
 from rulesdsl.faults import Fault
@@ -26,38 +27,40 @@ class Outlook:
     def __init__(self, start: Position, samples: Samples, playouts: Playouts, random: Random) -> None:
         self.survey, self.budget, self._players = playouts.survey, playouts.budget, playouts.players
         self.program, self._seat = playouts.program, start.asked - 1
+        self._sides_at_start = sides_in(start, self.program.layout)
         self._reading_at_start = progress(start) or (0,) * self._players
-        self._greatest_lead = max(map(abs, self._standing(self._reading_at_start)))
-        self._values: dict[tuple[Progress, Result | None], Values] = {}
+        self._greatest_lead = max(map(abs, self._standing(self._reading_at_start, self._sides_at_start)))
+        self._values: dict[tuple[Progress, Result | None, Sides], Values] = {}
         # A lone player's result may be settled already. Counting it again at the end of the game would
         # make the bot rush there, or shy away, so only the difference from the likely result counts.
         self._par = self._share_won(samples, playouts, random) if self._players == 1 else 0.5
 
     def of(self, position: Position) -> Values:
         self.budget.work += self.survey.reading_price
-        return self._values_for(progress(position) or self._reading_at_start, position.result)
+        sides = sides_in(position, self.program.layout)
+        return self._values_for(progress(position) or self._reading_at_start, position.result, sides)
 
     def of_failure(self, position: Position) -> Values:
         """A rule failed, which is as good as no change."""
         self.budget.work += price_of_move(position)
-        return self._values_for(self._reading_at_start, None)
+        return self._values_for(self._reading_at_start, None, self._sides_at_start)
 
-    def _values_for(self, reading: Progress, result: Result | None) -> Values:
-        values = self._values.get((reading, result))
+    def _values_for(self, reading: Progress, result: Result | None, sides: Sides) -> Values:
+        values = self._values.get((reading, result, sides))
         if values is None:
-            values = self._values[reading, result] = self._work_out(reading, result)
+            values = self._values[reading, result, sides] = self._work_out(reading, result, sides)
         return values
 
-    def _standing(self, reading: Progress) -> Values:
+    def _standing(self, reading: Progress, sides: Sides) -> Values:
         """Players whose estimates are always the same are a team."""
-        return leads(reading) if self.survey.has_rivals else reading
+        return leads_of_sides(reading, sides) if self.survey.has_rivals else reading
 
-    def _work_out(self, reading: Progress, result: Result | None) -> Values:
+    def _work_out(self, reading: Progress, result: Result | None, sides: Sides) -> Values:
         survey = self.survey
-        standing = self._standing(reading)
+        standing = self._standing(reading, sides)
         if result is None:
             against_one = squash(standing[self._seat] / survey.swing)
-            rivals = self._players - 1 if survey.has_rivals else 1
+            rivals = max((len(set(sides)) or self._players) - 1, 1) if survey.has_rivals else 1
             return (*standing, against_one / (against_one + rivals * (1 - against_one)))
         values = [self._at_the_end(lead, seat, result) for seat, lead in enumerate(standing)]
         return (*values, float(self._seat in result.winners))

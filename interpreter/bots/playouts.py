@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from interpreter.backends.interface import Position
 from interpreter.bots.budget import SHARE_IN_A_PLAYOUT, Budget, price_of_move
-from interpreter.bots.searches import Rewards, leads, mean, spread, squash
+from interpreter.bots.searches import Rewards, mean, spread, squash
+from interpreter.bots.sides import Sides, leads_of_sides, sides_in
 from interpreter.bots.survey import Survey, progress
 from interpreter.contracts.moves import Result
 from interpreter.ir.program import Program
@@ -40,9 +41,11 @@ class Playouts:
         self.limit = _playout_limit(survey)
         self._progress_sign = 1 if program.layout.model.scoring.estimate else survey.score_sign
         self._standing_at_start = self._standing(start) or (0.0,) * self.players
-        self._rewards: dict[Result, Rewards] = {}
+        self._rewards: dict[tuple[Result, Sides], Rewards] = {}
 
-        margins = [lead for result in survey.results for lead in leads(result.scores)]
+        # The survey's games had teams of their own, unless those are fixed.
+        sides = sides_in(start, program.layout) if program.layout.fixed_teams else ()
+        margins = [lead for result in survey.results for lead in leads_of_sides(result.scores, sides)]
         self._usual_margin = mean(margins)
         self._wide_margin = 2 * (spread(margins) or survey.step)
         self._score_share = _score_share(program.layout.model.scoring, survey)
@@ -60,9 +63,10 @@ class Playouts:
 
     def judge(self, position: Position) -> Rewards:
         if result := position.result:
-            if result not in self._rewards:
-                self._rewards[result] = self._rewards_for(result)
-            return self._rewards[result]
+            ending = result, sides_in(position, self.program.layout)
+            if ending not in self._rewards:
+                self._rewards[ending] = self._rewards_for(*ending)
+            return self._rewards[ending]
         self.budget.work += self.survey.reading_price
         standing = self._standing(position)
         if standing is None:
@@ -78,17 +82,19 @@ class Playouts:
         if reading is None:
             return None
         # Players whose progress is always the same are a team.
-        values = leads(reading) if self.survey.has_rivals else reading
+        sides = sides_in(position, self.program.layout)
+        values = leads_of_sides(reading, sides) if self.survey.has_rivals else reading
         return tuple(self._progress_sign * value for value in values)
 
-    def _rewards_for(self, result: Result) -> Rewards:
-        others = self.players - 1
-        # Among many players it matters little who else wins.
+    def _rewards_for(self, result: Result, sides: Sides) -> Rewards:
+        others = (len(set(sides)) or self.players) - 1
+        winning = {sides[seat] if sides else seat for seat in result.winners}
+        # Among many sides it matters little who else wins.
         rivalry = _RIVALRY / others**2 if others else 0.0
         rewards = []
-        for seat, lead in enumerate(leads(result.scores)):
+        for seat, lead in enumerate(leads_of_sides(result.scores, sides)):
             has_won = seat in result.winners
-            rivals_beaten = 1 - (len(result.winners) - has_won) / max(others, 1)
+            rivals_beaten = 1 - (len(winning) - has_won) / max(others, 1)
             outcome = (has_won + rivalry * rivals_beaten) / (1 + rivalry)
             margin = squash(self.survey.score_sign * (lead - self._usual_margin) / self._wide_margin)
             rewards.append(outcome + self._score_share * (margin - outcome))

@@ -28,7 +28,11 @@ class Sight:
         """
         layout = program.layout
         seen = [number for number, place in enumerate(layout.places) if place.audience >> player & 1]
-        slots = [number for number, slot in enumerate(layout.slots) if slot.audience >> player & 1]
+        slots = [
+            number
+            for number, slot in enumerate(layout.slots)
+            if slot.audience >> player & 1 and slot.var and slot.var.seen_by and slot.var.seen_by.is_fixed
+        ]
         if sees_flow:
             slots += [
                 at for at, slot in enumerate(layout.slots) if not slot.var and not holds_cards(slot.type)

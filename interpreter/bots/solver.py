@@ -9,6 +9,7 @@ from typing import NamedTuple
 from interpreter.backends.interface import Position
 from interpreter.bots.playouts import Playouts
 from interpreter.bots.searches import MOST_NODES, Rated, Rewards, exploration
+from interpreter.bots.sides import Sides, side_of, sides_in
 from rulesdsl.faults import Fault
 
 _EXPLORATION = 0.3
@@ -33,6 +34,11 @@ class _Outcome(NamedTuple):
     rewards: Rewards
     winners: tuple[int, ...] | None  # None if the game was cut off
     moves_left: int = 0
+    sides: Sides = ()
+
+    def is_win_for_only(self, seat: int) -> bool:
+        """With any partners."""
+        return self.winners == side_of(seat, self.sides)
 
     def is_loss_for(self, seat: int) -> bool:
         return bool(self.winners and seat not in self.winners)
@@ -88,7 +94,7 @@ class Solver:
             doubt = _CAUTION / sqrt(child.visits) + _IMPATIENCE * child.keeps_turn
             return child.total / child.visits - doubt, 0
         reward = proof.rewards[self._seat]
-        if proof.winners == (self._seat,):
+        if proof.is_win_for_only(self._seat):
             return 1 + reward, -proof.moves_left
         # A long defence gives the others more chances to go wrong, unless they never get to move.
         return reward, -proof.moves_left if child.keeps_turn else proof.moves_left
@@ -181,7 +187,8 @@ class Solver:
             return
         node.keeps_turn = position.asked == mover
         if position.result:
-            node.proof = _Outcome(self._playouts.judge(position), position.result.winners)
+            sides = sides_in(position, self._playouts.program.layout)
+            node.proof = _Outcome(self._playouts.judge(position), position.result.winners, sides=sides)
 
     def _expand(self, node: _Node, position: Position) -> None:
         node.children = [_Node(index, move) for index, move in enumerate(position.legal)]
@@ -201,6 +208,8 @@ class Solver:
             return
         best = max(proofs, key=lambda proof: (proof.rewards[seat], -proof.moves_left))
         # A lone player who can win may yet find a win with a higher score.
-        is_unbeatable = best.winners == (seat,) and (len(best.rewards) > 1 or best.rewards[seat] == 1)
+        is_unbeatable = best.is_win_for_only(seat) and (
+            len(best.rewards) > len(best.winners or ()) or best.rewards[seat] == 1
+        )
         if is_unbeatable or len(proofs) == len(node.children):
             node.proof = best._replace(moves_left=best.moves_left + 1)

@@ -164,6 +164,14 @@ class StepView(TypedDict):
     moves: list[MoveView]  # what the picks make as they stand
 
 
+class TeamView(TypedDict):
+    name: str
+    title: str
+    color: NotRequired[str]
+    members: list[int]  # the seats that this seat knows to be on it
+    whole: bool  # whether it is shown all of them
+
+
 class TurnView(TypedDict):
     seat: int
     waiting: list[int]  # everyone yet to answer: more than `seat` in a simultaneous choice
@@ -191,6 +199,7 @@ class ResultView(TypedDict):
     winners: list[int]
     scores: list[int]
     why: list[Line]  # one for each seat, or none
+    teams: NotRequired[list[str]]  # the titles of those that won
 
 
 class ViewData(TypedDict):
@@ -204,6 +213,7 @@ class ViewData(TypedDict):
     places: list[PlaceView]
     vars: list[VarView]
     status: list[list[str]]  # for each seat, words from `table.status`
+    teams: NotRequired[list[TeamView]]  # in a game that has them
     turn: TurnView | None
     moves: list[MoveView]  # this seat's, while it is waited for
     wide: NotRequired[list[StepView]]  # only at a table: the first step of each action left out of `moves`

@@ -94,7 +94,7 @@ class Numbering:
         """Each way to make a choice, with what later choices then know of it."""
         source = self._domains.of(choice.source, names)
         items = self._by_name(choice, source)
-        if items is None:
+        if items is None or choice.groups:
             raise _TooMany
         if choice.when:
             yield (), Domain.of([choice.variable.type.nothing])

@@ -52,6 +52,8 @@ class Observer:
             self._add_place(place, faces)
         for slot in layout.slots:
             self._add_var(slot)
+        for team in model.teams.kind.members if model.teams else ():
+            self._add(_numbered([*seats, "whole"]), f"team {team.name}")
         for age in range(history):
             self._add(seats, f"log {age} by")
             self._add(places, f"log {age} places")
@@ -81,6 +83,8 @@ class Observer:
             self._fill_place(vector, place)
         for var in view["vars"]:
             self._fill_var(vector, var)
+        for team in view.get("teams", ()):
+            self._count(vector, f"team {team['name']}", _seats(team["members"]) + ["whole"] * team["whole"])
         for age, entry in zip(range(self._history), reversed(view["log"]), strict=False):
             self._count(vector, f"log {age} by", _seats([entry["seat"]]))
             self._rank(vector, f"log {age} places", entry["places"])

@@ -17,7 +17,7 @@ from rulesdsl.diagnostics import printable
 _KNOWN_TYPES = [kind.__struct_config__.tag for kind in get_args(FromHost)]
 _COLOR = re.compile(r"[a-z]{3,6}|#[0-9a-fA-F]{6}")
 _PAST_ANY_NUMBER = limits.LARGEST_NUMBER + 1
-_SEAT_KEYS = ("seat", "owner", "waiting", "winners")
+_SEAT_KEYS = ("seat", "owner", "waiting", "winners", "members")
 _GRID_KEYS = {
     "column": limits.GRID_COLUMNS,
     "columns": limits.GRID_COLUMNS,

@@ -91,6 +91,8 @@ class Slot:
     # A card's variable has no audience of its own. It is seen with the card, by who may where that lies.
     card: int = 0
     audiences: tuple[int, ...] = ()  # by the owner of the card's place
+    # What `owner` is in its `seen_by`. If that changes in play, `audience` is all who may ever see it.
+    holder: int = 0
 
     def owner(self, what: str) -> int:
         pairs = zip(self.var.per if self.var else (), self.owners, strict=True)
@@ -118,6 +120,8 @@ class Layout:
     card_slots: dict[int, list[int]] = field(default_factory=dict)
     # For each `group_by` that gives text, all the texts that it can give.
     texts: dict[Expr, tuple[str, ...]] = field(default_factory=dict)
+    # Each seat's team, if there are teams and play cannot change them.
+    fixed_teams: tuple[int, ...] = ()
     # Which of "places", "cards" and "vars" are complete.
     ready: set[str] = field(default_factory=set)
     # What `Facts` has worked out of constant lists, by their identity.

@@ -67,6 +67,8 @@ class CompiledGame:
         steps = reached(tuple(step for block in program.blocks for step in block))
         return self.players > 1 and bool(
             audiences
+            or any(var.seen_by and not var.seen_by.is_fixed for var in layout.model.vars.values())
+            or any(each.players for each in (layout.model.teams.seen_by if layout.model.teams else ()))
             or any(site.answers is not None for site in program.sites)
             or any(
                 action.seen_by or any(each.seen_by for each in action.choices) for action in program.actions

@@ -82,6 +82,8 @@ def differences(one: Glance, other: Glance) -> int:
             *([word for var in each["vars"] for word in _words(var["text"])] for each in (first, second))
         )
         count += _unlike(*(each["result"]["scores"] if each["result"] else [] for each in (first, second)))
+        for team, other_team in zip(first.get("teams", ()), second.get("teams", ()), strict=True):
+            count += len({*team["members"]} ^ {*other_team["members"]})
         for place, twin in zip(first["places"], second["places"], strict=True):
             count += (place != twin) + 2 * (len(place["cards"]) != len(twin["cards"]))
     return count

@@ -100,7 +100,7 @@ class Judge:
         choice, names = self._action.choices[len(draft.values)], self._names(draft.values)
         applies = self._truth(choice.when, names) if choice.when else True
         items, sizes = self._items(choice, names), self._sizes(choice, names)
-        is_offered = draft.is_offered and None not in (applies, items, sizes)
+        is_offered = draft.is_offered and None not in (applies, items, sizes) and not choice.groups
         if not applies:
             yield from self._drafts(Draft((*draft.values, ()), draft.words, is_offered), words)
         if applies is False:
@@ -133,13 +133,15 @@ class Judge:
             yield draft._replace(is_offered=False)
             return
         if applies and items is not None and sizes is not None:
-            if not sizes or len(items) < sizes.start:
+            if not sizes or len(items) < max(sizes.start, bool(choice.groups)):
                 # Only one way to pick several is tried, and another may leave something to choose here.
                 if not any(earlier.count for earlier in self._action.choices[: len(draft.values)]):
                     self.empty_choice = self.empty_choice or choice
                 return
             values = [tuple(items[: sizes.start])]
-            if not choice.count:
+            if choice.groups:
+                values = list(self._value(choice.groups, names) or ())
+            elif not choice.count:
                 values = items if choice.is_plain else [(item,) for item in items]
         for value in values:
             yield from self._completions(draft._replace(values=(*draft.values, value)))

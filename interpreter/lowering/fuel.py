@@ -62,7 +62,7 @@ def charged(items: Expr, price: int) -> Expr:
     return apply(builtins.CHARGE, items.span, items, const(price, NUMBER, items.span), type=items.type)
 
 
-def _charged_whole(items: Expr, list_price: float, item_price: float) -> Expr:
+def charged_whole(items: Expr, list_price: float, item_price: float) -> Expr:
     prices = (const(round(each * 100), NUMBER, items.span) for each in (list_price, item_price))
     return apply(builtins.CHARGE_WHOLE, items.span, items, *prices, type=items.type)
 
@@ -119,12 +119,12 @@ class Meter:
         if not isinstance(expr, Apply):
             return expr.with_args(*args) if args else expr, sum(costs) + len(args) // 2
         if text := self.price_of_text(expr):
-            args = [_charged_whole(each, 0, text) if each.type.depth else each for each in args]
+            args = [charged_whole(each, 0, text) if each.type.depth else each for each in args]
             costs.append(text)
         if max((each.type.depth for each in args), default=0) > 1 and is_apply(expr, *_COMPARING, *_HASHING):
             if expr.builtin in _COMPARING:
                 return _as_search(expr.with_args(*args)), sum(costs) + 3
-            hashed = (_charged_whole(charged(each, 1), 0.25, 0.02) for each in args)
+            hashed = (charged_whole(charged(each, 1), 0.25, 0.02) for each in args)
             return expr.with_args(*hashed), sum(costs) + STEP
         rates, once = expr.builtin.cost, expr.builtin.cost.once
         if expr.builtin is builtins.CAN_MATCH:
@@ -151,7 +151,7 @@ class Meter:
         if is_few and self.words.longest(type) <= _FREE_LINE:
             return value
         if type.depth:
-            return _charged_whole(value, SHOWING, price)
+            return charged_whole(value, SHOWING, price)
         return apply(builtins.LOOKUP, span, charged(_alone(value), price), const(0, NUMBER, span), type=type)
 
     def _walked(self, items: Expr) -> tuple[Expr, int]:
@@ -231,7 +231,7 @@ class Meter:
             return charged(items, STEP + cards)
         is_long = items.type.is_list and self.facts.longest(items) > 4 * cards + builtins.SHORT_LIST
         if is_long and isinstance(step, Pick):
-            return _charged_whole(items, 0, 0.1)
+            return charged_whole(items, 0, 0.1)
         return charged(items, STEP // 2) if is_long else items
 
     def _procedure(self, procedure: Procedure) -> Procedure:

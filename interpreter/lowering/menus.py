@@ -8,7 +8,7 @@ from interpreter.ir.facts import is_risky, is_worth_keeping
 from interpreter.ir.layout import Layout
 from interpreter.ir.program import Level, Menu, Offer, Program
 from interpreter.ir.words import CHARACTERS_FOR_A_UNIT, length_of
-from interpreter.lowering.fuel import Meter, charged
+from interpreter.lowering.fuel import Meter, charged, charged_whole
 from interpreter.lowering.names import NameResolver
 from interpreter.lowering.optimiser import negation
 from interpreter.lowering.sharing import Use, share, share_between
@@ -59,10 +59,14 @@ def _offer(menu: Menu, action: Action, number: int, names: NameResolver, meter: 
     levels, cost, may_repeat = list[Level](), 0, sum(not choice.is_plain for choice in action.choices) > 1
     for choice, test in zip(action.choices, allowed[1:], strict=True):
         source, item, spelling = spelt(choice, action.me, layout)
-        items = resolved(source)
-        may_repeat |= not facts.is_distinct(items) or (item.type == CARD and _has_namesakes(layout))
+        items = resolved(charged_whole(choice.groups, 1, builtins.STEP) if choice.groups else source)
+        may_repeat |= (
+            bool(choice.groups)
+            or not facts.is_distinct(items)
+            or (item.type == CARD and _has_namesakes(layout))
+        )
         facts.locals[choice.variable] = facts.items(items) if choice.is_plain else None
-        if choice.count:
+        if choice.count and not choice.groups:
             items = apply(
                 builtins.SELECTIONS, items.span, items, *map(resolved, choice.count), type=list_of(items.type)
             )

@@ -10,9 +10,22 @@ from interpreter.lowering.names import NameResolver, kept
 from interpreter.lowering.optimiser import lookup
 from rulesdsl import builtins
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.expressions import Const, Expr, If, Loop, apply, const, local, loop, walk
+from rulesdsl.model.expressions import (
+    Const,
+    Expr,
+    If,
+    Let,
+    Logic,
+    Loop,
+    Variable,
+    apply,
+    const,
+    local,
+    loop,
+    walk,
+)
 from rulesdsl.model.steps import ForEach, Pause, Steps, Store
-from rulesdsl.model.types import CARD, FLAG, NUMBER, TEXT, list_of
+from rulesdsl.model.types import CARD, FLAG, NUMBER, PLAYERS, TEAM, TEXT, list_of
 
 _NUMBERS = list_of(NUMBER)
 
@@ -35,8 +48,13 @@ def judging(layout: Layout, first_slot: int, span: Span) -> Steps:
         wins = loop(
             "all", FLAG, players, lambda other: apply(builtins.LE, span, score_of(other), score_of(player))
         )
-    bit = If(NUMBER, span, (wins, lookup([1 << seat >> 1 for seat in seats], player, NUMBER), zero))
-    winners = Loop(NUMBER, span, (players, bit), "sum", scoring.player)
+    bit = lookup([1 << seat >> 1 for seat in seats], player, NUMBER)
+    winners = Loop(NUMBER, span, (players, If(NUMBER, span, (wins, bit, zero))), "sum", scoring.player)
+    if teams := layout.model.teams:
+        winning = _with_partners(
+            Loop(PLAYERS, span, (players, wins), "filter", scoring.player), teams.of_seats
+        )
+        winners = winners.with_args(winning, bit)
     return (
         ForEach(span, (players,), scoring.player, blocks=((Store(span, (score_of(player), score)),),)),
         Store(span, (apply(builtins.SLOT, span, const(first_slot, NUMBER, span), type=NUMBER), winners)),
@@ -44,11 +62,32 @@ def judging(layout: Layout, first_slot: int, span: Span) -> Steps:
     )
 
 
+def _with_partners(winners: Expr, of_seats: Expr) -> Expr:
+    """In seat order. A team wins together."""
+    span, won, teams = winners.span, Variable("", PLAYERS), Variable("", of_seats.type)
+
+    def team_of(player: Expr) -> Expr:
+        seat = apply(builtins.SUBTRACT, span, apply(builtins.SEAT, span, player), const(1, NUMBER, span))
+        return apply(builtins.LOOKUP, span, local(teams, span), seat, type=TEAM)
+
+    def has_won(player: Expr) -> Expr:
+        winning_teams = loop("map", of_seats.type, local(won, span), team_of)
+        tests = (
+            apply(builtins.TRUTH, span, team_of(player)),
+            apply(builtins.IN, span, team_of(player), winning_teams),
+        )
+        by_team = Logic(FLAG, span, tests, is_or=False)
+        return Logic(FLAG, span, (apply(builtins.IN, span, player, local(won, span)), by_team), is_or=True)
+
+    everyone = loop("filter", PLAYERS, apply(builtins.PLAYERS_IN_ORDER, span), has_won)
+    return Let(PLAYERS, span, (winners, Let(PLAYERS, span, (of_seats, everyone), teams)), won)
+
+
 def readings(names: NameResolver, span: Span) -> dict[Reading, Expr]:
     """`progress` is each seat's `estimate`, or failing that its `score`, if the rules give either.
 
     `figures` is each `measure`, and then each `group_by` for each seat: a card as the first face that is
-    written like it, and text as its position in `Layout.texts`.
+    written like it, and text as its position in `Layout.texts`. `teams` is each seat's team.
     """
     layout, scoring = names.layout, names.layout.model.scoring
 
@@ -71,6 +110,7 @@ def readings(names: NameResolver, span: Span) -> dict[Reading, Expr]:
     return {
         "progress": for_each_seat(progress) if progress else const((), _NUMBERS, span),
         "figures": figures,
+        "teams": layout.model.teams.of_seats if layout.model.teams else const((), _NUMBERS, span),
     }
 
 

@@ -18,7 +18,7 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.faults import Fault, within
 from rulesdsl.model.declarations import Audience, CardGroup, Design, Per, Var, Zone
 from rulesdsl.model.expressions import Expr, Variable, const
-from rulesdsl.model.types import NUMBER, Type
+from rulesdsl.model.types import NUMBER, PLAYER, TEAM, Type
 
 
 class Fixed:
@@ -81,6 +81,8 @@ def set_up(layout: Layout, fixed: Fixed, span: Span) -> None:
     _tell_names_apart(layout)
     layout.ready.add("cards")
 
+    if model.teams and model.teams.is_fixed:
+        layout.fixed_teams = fixed(model.teams.of_seats)
     _finish_places(layout, fixed)
     for var in model.vars.values():
         _add_var(layout, fixed, var)
@@ -228,7 +230,13 @@ def _audience(layout: Layout, fixed: Fixed, audience: Audience | None, owner: in
         return 0
     if not audience.players:
         return layout.everyone
+    if not audience.is_fixed:
+        return layout.everyone - 1
     return sum(1 << player for player in set(fixed(audience.players, {audience.owner: owner})) if player)
+
+
+def _is_of_team(audience: Audience | None) -> bool:
+    return bool(audience and audience.owner.type == TEAM)
 
 
 def _finish_places(layout: Layout, fixed: Fixed) -> None:
@@ -237,7 +245,8 @@ def _finish_places(layout: Layout, fixed: Fixed) -> None:
         starting[card.start] += 1
     for number, place in enumerate(layout.places[1:], 1):
         zone = place.zone
-        place.audience = _audience(layout, fixed, zone.seen_by, place.owner)
+        team = place.label[1] if place.label and _is_of_team(zone.seen_by) else 0
+        place.audience = _audience(layout, fixed, zone.seen_by, team or place.owner)
         place.ordered = place.audience in (0, layout.everyone) if zone.ordered is None else zone.ordered
         if zone.holds:
             place.holds = within(fixed(zone.holds), 0, limits.LARGEST_NUMBER, zone.holds.span, "cards")
@@ -251,11 +260,17 @@ def _finish_places(layout: Layout, fixed: Fixed) -> None:
 def _add_var(layout: Layout, fixed: Fixed, var: Var) -> None:
     start, each = fixed(var.start), [layout.owners(per) for per in var.per]
     within(len(layout.slots) + prod(map(len, each)), 0, limits.LIST_ITEMS, var.span, "variables")
-    audiences = tuple(_audience(layout, fixed, var.seen_by, owner) for owner in range(layout.players + 1))
+    holders = range(layout.count(TEAM if _is_of_team(var.seen_by) else PLAYER) or 0)
+    audiences = tuple(_audience(layout, fixed, var.seen_by, owner) for owner in holders)
     slots = layout.var_slots[var.name] = {}
     for owners in product(*each):
         player = next(filter(None, map(_player_of, [layout] * len(owners), var.per, owners)), 0)
-        slot = Slot(var.type, start, var, owners, audiences[player])
+        slot = Slot(var.type, start, var, owners, audiences[player], holder=player)
+        if _is_of_team(var.seen_by):
+            slot.holder = owners[[per.type for per in var.per].index(TEAM)]
+            # With few players, some teams may have nobody on them.
+            is_playing = not layout.fixed_teams or slot.holder in layout.fixed_teams
+            slot.audience = audiences[slot.holder] * is_playing
         slots[owners] = layout.add_slot(slot)
         if card := slot.owner("cards"):
             slot.card, slot.audience = card, 0

@@ -200,4 +200,5 @@ def _endings(summary: Summary) -> Iterator[Finding]:
     if (nobody.estimate.low or 0) > _OFTEN:
         yield Finding("no-winner", "notable", "Often nobody wins", f"{nobody} of games")
     if (several.estimate.low or 0) > _OFTEN:
-        yield Finding("shared-win", "notable", "Several players often win together", f"{several} of games")
+        who = "Rival teams" if summary.plan.game.rules.model.teams else "Several players"
+        yield Finding("shared-win", "notable", f"{who} often win together", f"{several} of games")

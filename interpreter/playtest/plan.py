@@ -61,7 +61,14 @@ class Plan:
     @property
     def rotation(self) -> int:
         """After how many games every bot has sat in every seat."""
-        return max(self.game.players, len(self.bots)) if self.is_mixed else 1
+        return max(len(set(self._sides)), len(self.bots)) if self.is_mixed else 1
+
+    @cached_property
+    def _sides(self) -> list[int]:
+        """Each seat's place in the lineup. Fixed teams get a bot each, unless there are more bots."""
+        teams = [team or -1 - seat for seat, team in enumerate(self.game.program.layout.fixed_teams)]
+        sides = list(dict.fromkeys(teams))
+        return list(map(sides.index, teams) if len(self.bots) <= len(sides) else range(self.game.players))
 
     @cached_property
     def columns(self) -> Columns:
@@ -88,7 +95,7 @@ class Plan:
     def bots_of(self, number: int) -> tuple[str, ...]:
         """Each seat's bot. Too few are repeated, too many take turns, and all move up a seat each game."""
         bots, rotation = self.bots, self.rotation
-        return tuple(bots[(seat - number + 1) % rotation % len(bots)] for seat in range(self.game.players))
+        return tuple(bots[(side - number + 1) % rotation % len(bots)] for side in self._sides)
 
     def bot_seed(self, number: int, seat: int) -> int:
         return int.from_bytes(shake_128(b"bot %x:%x" % (self.seed_of(number), seat)).digest(8), "little")

@@ -11,6 +11,7 @@ from typing import Any
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.playing import Abandoned, Outcomes
 from interpreter.playtest.sums import Sums
+from rulesdsl.model.types import TEAM
 
 MOST_GROUP_VALUES = 200
 # A figure's name, such as ("seat", 0, "wins") or ("action", "pass", "uses").
@@ -94,7 +95,14 @@ def tally_of(plan: Plan, outcomes: Outcomes) -> Tally:
         name: Counter({value: games for (value,), games in each.items()})
         for name, each in zip(sums, counted[len(keys) :], strict=True)
     }
-    _count_wins(tally, counts.pop(("winners",)), players)
+    endings = counts.pop(("winners",))
+    _count_wins(tally, endings, players)
+    by_team = (
+        dict(zip(scoring.group_by, counted, strict=False))[TEAM.kind] if plan.game.rules.model.teams else None
+    )
+    _count_shared_wins(
+        tally, by_team or Counter({(*[0] * players, bits): n for bits, n in endings.items()}), players
+    )
     tally.figures.update({name: Sums.of(each) for name, each in counts.items()})
     _count_moves(tally, plan, outcomes, counts)
     for (name, group), each in zip(scoring.group_by.items(), counted, strict=False):
@@ -141,10 +149,16 @@ def _count_wins(tally: Tally, endings: Counter[int], players: int) -> None:
     figures = tally.figures
     for winners, games in endings.items():
         figures["no_winner",].add(not winners, 1, games)
-        figures["shared_win",].add(winners.bit_count() > 1, 1, games)
         for seat in range(players):
             figures["seat", seat, "wins"].add(winners >> seat & 1, 1, games)
             figures["lead", seat, "wins"].add(players * (winners >> seat & 1) - winners.bit_count(), 1, games)
+
+
+def _count_shared_wins(tally: Tally, counts: Counter[tuple[Any, ...]], players: int) -> None:
+    """`counts` is by each seat's team, or 0, and then the winners. Partners do not share a win."""
+    for key, games in counts.items():
+        sides = {team or -1 - seat for seat, team in enumerate(key[:players]) if key[players] >> seat & 1}
+        tally.figures["shared_win",].add(len(sides) > 1, 1, games)
 
 
 def _standings(counts: Counter[tuple[Any, ...]], players: int) -> dict[Any, Standing]:

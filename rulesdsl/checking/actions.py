@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from rulesdsl import builtins
+from rulesdsl import builtins, limits
 from rulesdsl.checking import definitions, steps, triggers, unknown_names
 from rulesdsl.checking.context import Context, Missing, Scope, unknown
 from rulesdsl.checking.conversions import as_list, convert, mismatch, one_or_more
@@ -21,9 +21,9 @@ from rulesdsl.checking.instances import Use
 from rulesdsl.checking.names import is_taken
 from rulesdsl.diagnostics import Span, suggest
 from rulesdsl.model.declarations import Action, Choice, Objection, Prompt
-from rulesdsl.model.expressions import Expr, Variable, apply, const
+from rulesdsl.model.expressions import Expr, Variable, apply, const, loop
 from rulesdsl.model.questions import Candidate
-from rulesdsl.model.types import FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
+from rulesdsl.model.types import CARDS, FLAG, NUMBER, PLAYER, PLAYERS, UNKNOWN, Type, common
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 from rulesdsl.syntax.parser import is_expression, parse_signature
 from rulesdsl.syntax.tree import Word
@@ -172,13 +172,25 @@ def _is_back_to_front(context: Context, reason: Entry) -> bool:
 
 def check_choice(context: Context, name: str, entry: Entry, scope: Scope) -> Choice:
     rules = entry.map
-    source = require_choosable(context, as_list(context, check_entry(context, rules["from"], scope)))
+    source = as_list(context, check_entry(context, rules["from"], scope))
+    groups = source if source.type.element.is_list else None
+    source = require_choosable(context, _items_of(groups) if groups else source)
     count = _count(context, rules, source, scope)
+    if groups:
+        if count:
+            advice = "take it away. To choose a second group, add another entry under `choose`"
+            key = next(rules[key].key for key in ("count", "min", "max") if key in rules)
+            context.error(key.span, "wrong-type", "a choice among groups picks one whole group", advice)
+        count = const(0, NUMBER, source.span), const(limits.LIST_ITEMS, NUMBER, source.span)
     type: Type = source.type if count else source.type.element
     when = check_optional(context, rules.get("when"), scope, FLAG)
-    return Choice(
-        Variable(name, type), source, count, when, check_audience(context, rules.get("seen_by"), scope)
-    )
+    seen_by = check_audience(context, rules.get("seen_by"), scope)
+    return Choice(Variable(name, type), source, count, when, seen_by, groups)
+
+
+def _items_of(groups: Expr) -> Expr:
+    items = loop("flat_map", groups.type.element, groups, lambda group: group)
+    return apply(builtins.UNIQUE, groups.span, items, type=items.type) if items.type == CARDS else items
 
 
 def _count(context: Context, rules: Map, source: Expr, scope: Scope) -> tuple[Expr, Expr] | None:

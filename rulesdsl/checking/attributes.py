@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from rulesdsl import builtins
-from rulesdsl.checking import board_names, card_names, definitions
+from rulesdsl.checking import board_names, card_names, definitions, membership
 from rulesdsl.checking import names as bare_names
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import operand, quoted, typed
@@ -13,7 +13,7 @@ from rulesdsl.checking.unknown_names import EMPTY_IS_FALSE
 from rulesdsl.diagnostics import Span, closest, suggest
 from rulesdsl.model.declarations import Per
 from rulesdsl.model.expressions import Const, Declared, Expr, apply, const, is_declared
-from rulesdsl.model.types import CARD, NUMBER, PLACE, PLACES, PLAYER, TEXT, UNKNOWN, Type, list_of
+from rulesdsl.model.types import CARD, NUMBER, PLACE, PLACES, PLAYER, TEAM, TEXT, UNKNOWN, Type, list_of
 from rulesdsl.syntax.tree import Word
 
 _MEMBER_TEXTS: dict[str, Literal["title", "symbol"]] = {"title": "title", "symbol": "symbol"}
@@ -39,6 +39,7 @@ def read(
         or _built_in(owner, name, span)
     )
     found = found or card_names.attribute(context, owner, name, span)
+    found = found or membership.attribute(context, owner, name, span)
     if found and arguments:
         return context.error(
             word.span,
@@ -92,11 +93,13 @@ def _names_of(context: Context, type: Type) -> list[str]:
         names += context.kinds[type.kind].columns
     names += [name for name, zone in context.zones.items() if zone.per.type == type]
     names += [name for name, var in context.vars.items() if var.per and var.per[0].type == type]
+    names += membership.attribute_names(context, type)
     return [*names, *board_names.of_a_place(context) * (type == PLACE), *_built_in_names(type)]
 
 
 def _all_names(context: Context) -> list[str]:
     columns = [column for kind in context.kinds.values() for column in kind.columns]
+    columns += [name for type in (PLAYER, TEAM) for name in membership.attribute_names(context, type)]
     columns += board_names.of_a_place(context)
     return [*context.fields, *context.zones, *context.vars, *columns, *_BUILT_IN, *_MEMBER_TEXTS, "name"]
 
@@ -128,6 +131,8 @@ def _missing(context: Context, owner: Expr, word: Word, whole: Span) -> Expr:
         return context.error(whole, code, message, rewritten)
     if name in ("empty", "is_empty") and type == PLACE:
         advice = EMPTY_IS_FALSE
+    elif type == PLAYER and name == "team":
+        advice = "declare the teams first, as in `teams: {odd: [p1, p3], even: [p2, p4]}`"
     elif type.is_list:
         advice = (
             f"read it from each item, as in `each.{name} for each in {text}`, or from one, as in `{text}[0]`"

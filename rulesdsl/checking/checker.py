@@ -14,8 +14,10 @@ from rulesdsl.checking import (
     effects,
     ignored,
     lasting,
+    narrating,
     repetition,
     steps,
+    teams,
     triggers,
     unused,
     winning,
@@ -25,7 +27,7 @@ from rulesdsl.checking.conversions import mismatch, operand
 from rulesdsl.checking.instances import ROUNDS
 from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.model.declarations import Model, Requirement, Scoring
-from rulesdsl.model.expressions import Expr, Variable, apply, const, is_apply
+from rulesdsl.model.expressions import Expr, Variable, apply, const, is_apply, local
 from rulesdsl.model.steps import Procedure
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, PLAYER, PLAYERS, UNKNOWN, Type, list_of
 from rulesdsl.reading.nodes import Map
@@ -84,7 +86,9 @@ def _check_sections(context: Context) -> Model:
     components.check_details(context)
     triggers.check_names(context)
     lasting.check_names(context)
+    declared_teams = teams.check(context)
     main = _main(context)
+    narrating.narrate(context, main)
     order = {**context.section("actions").entries, **context.actions}
     return Model(
         *_players(context),
@@ -101,6 +105,7 @@ def _check_sections(context: Context) -> Model:
         status=_status(context),
         requirements=_requirements(context),
         reads_face_up=("attributes", "face_up") in context.used,
+        teams=declared_teams,
     )
 
 
@@ -158,7 +163,7 @@ def _scoring(context: Context) -> Scoring:
         wins=winning.overruled(context, player, wins, score_of),
         why=expressions.check_text(context, result["why"], scope) if "why" in result else None,
         estimate=expressions.check_optional(context, result.get("estimate"), scope, NUMBER),
-        group_by=group_by,
+        group_by=group_by | teams.groups(context, local(player, context.root.span)),
         measure=measure,
     )
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from rulesdsl.checking import card_names
+from rulesdsl.checking import card_names, membership, teams
 from rulesdsl.checking.actions import check_audience
 from rulesdsl.checking.commands import NAME_A_TYPE
 from rulesdsl.checking.context import Context, Scope, unknown
-from rulesdsl.checking.conversions import require_fixed
+from rulesdsl.checking.conversions import is_fixed, require_fixed
 from rulesdsl.checking.definitions import parameter_names
 from rulesdsl.checking.expressions import check_fixed, check_optional
 from rulesdsl.diagnostics import closest, suggest
@@ -31,6 +31,7 @@ def declare(context: Context) -> None:
         context.options[name] = _option(context, name, entry)
     for name, entry in context.section("kinds"):
         _add_kind(context, _kind(context, name, entry))
+    teams.declare(context)
     for name, entry in context.section("zones"):
         rules = entry.map
         ordered = rules.text("ordered") == "true" if "ordered" in rules else None
@@ -201,6 +202,8 @@ def _per_word(context: Context, word: Scalar, is_of_zone: bool) -> Per:
     known = {} if is_of_zone else dict.fromkeys(["card", "cards"], Per("cards"))
     known |= {} if is_of_zone else {name: Per("cards", (name,)) for name in groups}
     known |= {name: Per("kind", (name,)) for name in context.section("kinds").entries}
+    if context.section("teams").entries:
+        known |= dict.fromkeys(["team", "teams"], Per("kind", (types.TEAM.kind,)))
     known |= dict.fromkeys(["player", "players"], Per("player"))
     known |= {name: Per("zones", (name,)) for name in context.section("zones").entries}
     if text in known:
@@ -219,6 +222,7 @@ def _per_word(context: Context, word: Scalar, is_of_zone: bool) -> Per:
 
 def _named_type(context: Context, scalar: Scalar) -> Type:
     known = _TYPES | {name: member_of(name) for name in context.section("kinds").entries}
+    known |= {"team": types.TEAM} if context.section("teams").entries else {}
     *lists, name = re.split(r"lists?\s+of\s+", scalar.text.strip())
     type = known.get(name) or known.get(name.removesuffix("s"))
     if not type or any(lists) or len(lists) > 3:
@@ -276,7 +280,7 @@ def check_details(context: Context) -> None:
                 rules["look"].value.span, "bad-value", "a sheet has no box for a card or a place", help
             )
         if "title" in rules or "seen_by" in rules or var.look:
-            var.seen_by = _audience(context, rules, *var.per)
+            var.seen_by = _audience(context, rules, *var.per, may_change=True)
         if name in context.fields and var.per and var.per[0].what == "cards":
             message = f"cards already have a field named `{name}`"
             context.misdeclare(var.span, "repeated-name", message, "give this variable another name")
@@ -292,10 +296,15 @@ def _zone_details(context: Context, zone: Zone, rules: Map) -> None:
     zone.shown = check_optional(context, rules.get("shown"), Scope(), FLAG)
 
 
-def _audience(context: Context, rules: Map, *owners: Per) -> Audience:
-    owner = Variable("owner", PLAYER)
-    if rules.text("seen_by").strip() == "owner" and all(per.what in ("", "kind", "number") for per in owners):
+def _audience(context: Context, rules: Map, *owners: Per, may_change: bool = False) -> Audience:
+    has_no_player = all(per.what in ("", "kind", "number") for per in owners)
+    is_of_team = has_no_player and any(membership.is_team(context, per.type) for per in owners)
+    owner = Variable("owner", types.TEAM if is_of_team else PLAYER)
+    if rules.text("seen_by").strip() == "owner" and has_no_player and not is_of_team:
         advice = "add `per: player`, or name a player such as `p1`, or write `everyone` or `nobody`"
         context.misdeclare(rules["seen_by"].value.span, "no-owner", "this has no owner to see it", advice)
-    players = check_audience(context, rules.get("seen_by"), Scope().bind(owner))
+    scope = Scope({"members": owner} if is_of_team else {}).bind(owner)
+    players = check_audience(context, rules.get("seen_by"), scope)
+    if players and may_change and not is_fixed(players) and all(per.what != "cards" for per in owners):
+        return Audience(owner, players, is_fixed=False)
     return Audience(owner, players and require_fixed(context, players))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from rulesdsl import builtins
+from rulesdsl.checking import membership
 from rulesdsl.checking.context import Context
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Apply, Const, Expr, apply, is_declared, loop, walk
@@ -125,6 +126,7 @@ def convert(context: Context, expr: Expr, needed: Type) -> Expr:
         return truth(expr)
     if needed.is_list and expr.type == PLACE and needed.element in (CARD, UNKNOWN):
         return cards_in(expr)
+    expr = membership.as_players(context, expr) if needed == list_of(PLAYER) else expr
     return expr if common(expr.type, needed) else mismatch(context, expr, needed)
 
 
@@ -143,6 +145,8 @@ def as_list(context: Context, expr: Expr) -> Expr:
         return cards_in(expr)
     if expr.type.is_list or expr.type == UNKNOWN:
         return expr
+    if membership.is_team(context, expr.type):
+        return membership.as_players(context, expr)
     if dashed := re.fullmatch(r"(\d+) *- *(\d+)", expr.span.text):
         return mismatch(context, expr, "a list", f"for all those numbers, write `{dashed[1]}..{dashed[2]}`")
     if re.fullmatch(r"[2-9]|[1-9][0-9]+", expr.span.text):
@@ -152,6 +156,7 @@ def as_list(context: Context, expr: Expr) -> Expr:
 
 def one_or_more(context: Context, expr: Expr, item: Type) -> Expr:
     """A list of `item`s, from one of them or a list."""
+    expr = membership.as_players(context, expr) if item == PLAYER else expr
     if expr.type == item:
         return apply(builtins.LIST, expr.span, expr, type=list_of(item))
     if common(expr.type, list_of(item)):
@@ -171,8 +176,12 @@ def _reads_play(expr: Expr) -> bool:
     return is_declared(expr, "var") or (isinstance(expr, Apply) and expr.builtin.reads is builtins.Reads.PLAY)
 
 
+def is_fixed(expr: Expr) -> bool:
+    return not any(map(_reads_play, walk(expr, into_calls=True)))
+
+
 def require_fixed(context: Context, expr: Expr) -> Expr:
-    if any(map(_reads_play, walk(expr, into_calls=True))):
+    if not is_fixed(expr):
         return context.error(
             expr.span,
             "not-fixed",

@@ -293,7 +293,7 @@ def _keyed(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     return context.error(
         term.words[0].span,
         "syntax",
-        "`by` belongs only in `min`, `max`, `sorted` and `longest_route`",
+        "`by` belongs only in `min`, `max`, `sorted`, `best_split` and `longest_route`",
         "to keep only some items, use `where`",
     )
 

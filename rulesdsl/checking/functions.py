@@ -13,6 +13,7 @@ from rulesdsl.checking import (
     definitions,
     expressions,
     looking_ahead,
+    melds,
     operators,
     repetition,
 )
@@ -44,6 +45,8 @@ def call(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
     name, span = term.name.text, term.span
     if name in ("min", "max", "sorted"):
         return _ordering(context, term, scope)
+    if name in ("subsets", "best_split"):
+        return (melds.subsets if name == "subsets" else melds.best_split)(context, term, scope)
     if name in board_functions.NAMES:
         return board_functions.call(context, term, scope)
     if name in _ABOUT_MOVES:

@@ -19,6 +19,7 @@ from rulesdsl.model.types import (
     PLACE,
     PLACES,
     PLAYER,
+    TEAM,
     Type,
     list_of,
     member_of,
@@ -89,6 +90,8 @@ def _built_in(context: Context, name: str, span: Span) -> Expr | None:
         return const(*_CONSTANTS[name], span)
     if name == "players":
         return apply(builtins.PLAYERS_IN_ORDER, span)
+    if name == "teams" and context.section("teams").entries:
+        return _declared(context, TEAM.kind, span, Scope())
     if name == "winners":
         return winning.winners(context, span)
     if name == "cards":

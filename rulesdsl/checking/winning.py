@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 
 from rulesdsl import builtins
+from rulesdsl.checking import card_rules, membership
 from rulesdsl.checking.context import Context
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.declarations import Var
@@ -21,7 +22,8 @@ _COMMAND = re.compile(r"\s*win\b(?!\s*[+-]?=)")
 def declare(context: Context) -> None:
     """Only for rules that use `win`, so that other games have nothing more to copy."""
     owners = [entry for section in ("flow", "actions") for _, entry in context.section(section)]
-    if any(_has_win(owner.map.get("do")) for owner in owners):
+    written = [*(owner.map.get("do") for owner in owners), *card_rules.steps_written(context.card_rules)]
+    if any(map(_has_win, written)):
         span = context.root.span
         for name, type in ((CALLED, FLAG), (WINNERS, PLAYERS)):
             context.vars[name] = Var(
@@ -54,7 +56,7 @@ def win(context: Context, players: Expr, span: Span) -> Step | None:
     kept = winners(context, span)
     if kept.type != PLAYERS:
         return None
-    everyone = apply(builtins.PLAYERS_IN_ORDER, span)
+    everyone, players = apply(builtins.PLAYERS_IN_ORDER, span), membership.with_partners(context, players)
     in_seat_order = loop("filter", PLAYERS, everyone, lambda each: apply(builtins.IN, span, each, players))
     return together(
         span,

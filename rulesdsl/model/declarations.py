@@ -113,8 +113,17 @@ class Per:
 class Audience:
     """Who sees something: a list of players, which may read `owner`, or None for everyone."""
 
-    owner: Variable
+    owner: Variable  # a player, or a team
     players: Expr | None
+    is_fixed: bool = True
+
+
+@dataclass(eq=False)
+class Teams:
+    kind: Kind
+    of_seats: Expr  # each player's team
+    is_fixed: bool
+    seen_by: list[Audience]  # for each team, who knows its members
 
 
 @dataclass(eq=False, kw_only=True)
@@ -188,6 +197,8 @@ class Choice:
     count: tuple[Expr, Expr] | None  # the least and most to pick, if it picks several
     when: Expr | None
     seen_by: Expr | None
+    # If it picks one of some lists, those lists. It then picks several of `source`, which is all their items.
+    groups: Expr | None = None
 
     @property
     def item_type(self) -> Type:
@@ -274,6 +285,7 @@ class Model:
     status: dict[str, Expr]
     requirements: list[Requirement]
     reads_face_up: bool
+    teams: Teams | None = None
 
     def answers(self, prompt: str) -> list[Steps]:
         return [action.steps for action in self.prompts[prompt].actions]

@@ -91,6 +91,7 @@ CARD_NAME = member_of("card name")
 CARDS = list_of(CARD)
 PLACES = list_of(PLACE)
 PLAYERS = list_of(PLAYER)
+TEAM = member_of("team")
 PATTERN = list_of(Type("stride"))
 
 

@@ -24,6 +24,7 @@ class Completer:
         self._need("actions", root.section("actions"), "offered", "the action", "offered: PROMPT")
         for _, action in root.section("actions"):
             self._need("actions", action.map.section("choose"), "from", "the choice", "from: LIST")
+        self._need("teams", root.section("teams"), "members", "the team", "members: PLAYERS")
         self._need("flow", root.section("flow"), "do", "the procedure", "do: STEPS")
         self._need("require", root.section("require"), "that", "the requirement", "that: CONDITION")
         self._need("examples", root.section("examples"), "steps", "the example", "steps:")

@@ -20,6 +20,7 @@ _SHORT_FOR = {
     "requirement": "that",
     "option": "default",
     "variable": "start",
+    "team": "members",
 }
 # These are maps first of all: with nothing under them they are empty, and their own keys are no names.
 _MOSTLY_MAPS = ("option", "variable")

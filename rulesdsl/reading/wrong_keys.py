@@ -20,6 +20,7 @@ _NOUNS = {
     "grid": "a grid",
     "hexes": "a board of hexagons",
     "zone": "a zone",
+    "team": "a team",
     "variable": "a variable",
     "choice": "a choice",
     "action": "an action",
@@ -35,6 +36,7 @@ _ENTRIES = {
     "for": "value: 1..9",
     "flow": "main:",
     "zones": "deck: {}",
+    "teams": "north_south: [p1, p3]",
 }
 _WAYS_TO_REMOVE = ("none", "no", "off", "false", "never", "remove", "removed", "delete", "disabled")
 # Words that people reach for, and the keys that they may mean.

@@ -25,6 +25,9 @@ zones:
   hand: {per: player, seen_by: owner}
   pile: {seen_by: everyone}
 
+# The log tells of rolls, and of cards that land face up in these zones, with no `say` for each.
+log: [rolls, pile]
+
 # What the game must remember. With a `title`, it is shown on the table.
 vars:
   total: {start: 0, title: Total}

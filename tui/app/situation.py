@@ -34,4 +34,5 @@ def verdict(result: ResultView, wording: Wording) -> Text:
         return Text("You win!" if winners else "You did not win this time.")
     if not winners:
         return Text("Nobody wins.")
-    return Text.assemble(wording.names(winners), " wins!" if len(winners) == 1 else " win!")
+    teams = literal(f" for {' and '.join(result['teams'])}" if result.get("teams") else "")
+    return Text.assemble(wording.names(winners), " wins" if len(winners) == 1 else " win", teams, "!")

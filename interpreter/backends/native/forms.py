@@ -322,6 +322,8 @@ FORMS: dict[Builtin, Form] = {
     op.INDEX: _by_items("index_of"),
     op.RANGE: Form(stream=_range),
     op.SELECTIONS: _runtime("selections"),
+    op.SUBSETS: _runtime("selections"),
+    op.BEST_SPLIT: _runtime("best_split"),
     op.ZONE_OF: _field(_of_card, ABI.CARD_PLACE),
     op.FACE: _field(_of_card, ABI.CARD_FACE),
     op.FACE_UP: Form(

@@ -26,7 +26,7 @@ from rulesdsl.model.steps import Procedure
 from rulesdsl.model.types import NUMBER
 
 # The runtime knows the first.
-READINGS: tuple[Reading, ...] = ("figures", "progress")
+READINGS: tuple[Reading, ...] = ("figures", "progress", "teams")
 _NUMBER = Variable("", NUMBER)
 
 

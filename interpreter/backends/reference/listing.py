@@ -132,7 +132,7 @@ class _Search:
 
 def _are_all_selections(node: Node) -> bool:
     """Of some different cards. A list that holds the same card twice has more."""
-    if not (node.choice.count and node.spellings):
+    if node.choice.groups or not (node.choice.count and node.spellings):
         return False
     sizes = range(len(node.values[0]), len(node.values[-1]) + 1)
     return len(node.values) == sum(comb(len(node.spellings), size) for size in sizes)

@@ -11,6 +11,7 @@ from interpreter.knowledge import journal
 from interpreter.knowledge.watched import Watched
 from rulesdsl import Diagnostic
 from rulesdsl.diagnostics import Span
+from rulesdsl.model.declarations import Model
 from rulesdsl.model.expressions import Template
 
 _SOON = 8
@@ -34,6 +35,9 @@ def _where(template: Template | None, otherwise: Span) -> Span:
 def at_a_glance(one: Watched, other: Watched, seat: int, secret: str = _A_CARD) -> Iterator[Diagnostic]:
     """Differences in what is worked out afresh for each view."""
     model, first, second = one.game.rules.model, one.view(seat), other.view(seat)
+    if first.get("teams") != second.get("teams"):
+        yield from _in_the_teams(model, first, second, secret)
+        return
     offered, also_offered = ({move["text"]: move for move in view["moves"]} for view in (first, second))
     for text, move in (offered | also_offered).items():
         action = model.actions[move["action"]]
@@ -52,6 +56,16 @@ def at_a_glance(one: Watched, other: Watched, seat: int, secret: str = _A_CARD) 
             yield _warning(model.zones[zone["name"]].span, f"whether `{zone['name']}` is shown", secret)
 
 
+def _in_the_teams(model: Model, first: ViewData, second: ViewData, secret: str) -> Iterator[Diagnostic]:
+    """A team's `seen_by` is meant to tell a secret, so this is only for teams that have none."""
+    assert model.teams
+    teams = zip(model.teams.kind.members, model.teams.seen_by, first["teams"], second["teams"], strict=True)
+    for team, audience, one, other in teams:
+        if one != other and audience.players is None:
+            advice = "give the team `seen_by: members` or `seen_by: nobody`"
+            yield _warning(team.span, f"who is on the team `{team.name}`", secret, advice)
+
+
 def _marked(view: ViewData, word: str) -> list[bool]:
     return [word in words for words in [*view["status"], *(place["status"] for place in view["places"])]]
 
@@ -64,6 +78,8 @@ def after_the_same_sights(one: Watched, other: Watched, seat: int) -> Iterator[D
         one.game.rules.model,
         (watched.view(seat, moves=False) for watched in (one, other)),
     )
+    if first.get("teams") != second.get("teams"):
+        return
     told = [_warning(span, "this line of the log") for span in _unlike_lines(one, other, seat)[:1]]
     changed = (
         var["name"]

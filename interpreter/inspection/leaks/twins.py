@@ -81,12 +81,12 @@ def has_no_choice(position: ReferencePosition) -> bool:
 
 
 def secret_slots(layout: Layout, seat: int) -> list[int]:
-    """Of the variables whose `seen_by` leaves the seat out."""
+    """Of the variables whose `seen_by` may leave the seat out."""
     return [
         number
         for number, slot in enumerate(layout.slots)
         if slot.var and slot.var.seen_by and not slot.card and not holds_cards(slot.type)
-        if not slot.audience >> seat + 1 & 1
+        if not (slot.audience >> seat + 1 & 1 and slot.var.seen_by.is_fixed)
     ]
 
 

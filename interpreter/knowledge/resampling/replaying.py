@@ -17,6 +17,7 @@ from interpreter.knowledge.resampling.dealing import answer_afresh, bears, redea
 from interpreter.knowledge.resampling.recollection import Recollection
 from interpreter.knowledge.resampling.scripting import Cue, Script
 from interpreter.knowledge.resampling.story import Guess, Paused, in_sight, outline, question_of
+from interpreter.knowledge.teams import clues_to_teams
 from rulesdsl.faults import Fault
 
 _FRESH_GUESSES = 3
@@ -147,6 +148,9 @@ class Replay:
             # The script alone puts the right cards in sight, unless a guess has led elsewhere.
             and (not self._known or in_sight(position, self._recollection.observer) == pause.in_sight)
             and self._bears_the_marks(pause)
+            and (
+                pause.remarks is None or clues_to_teams(position, self._recollection.observer) == pause.teams
+            )
         )
 
     def _bears_the_marks(self, pause: Paused) -> bool:

@@ -71,12 +71,14 @@ class Sampler:
 
 def _are_plain(samples: list[Sample]) -> bool:
     """Whether they differ in nothing but their cards."""
-    slots = samples[0].position.layout.slots
+    layout = samples[0].position.layout
+    slots = layout.slots
     others = [number for number, slot in enumerate(slots) if not holds_cards(slot.type)]
     values = {tuple(fingerprint(sample.position.slots[number]) for number in others) for sample in samples}
     return (
         len(values) == 1
-        and not samples[0].position.layout.card_slots
+        and not layout.card_slots
+        and not (layout.model.teams and not layout.fixed_teams)
         and all(sample.is_plain for sample in samples)
     )
 

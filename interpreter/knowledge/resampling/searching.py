@@ -16,12 +16,14 @@ from interpreter.knowledge.resampling.replaying import Replay
 from interpreter.knowledge.resampling.scripting import write_script
 from interpreter.knowledge.resampling.story import Guess
 from interpreter.knowledge.resampling.witness import Witness
+from interpreter.knowledge.teams import clues_to_teams
 
 # Effort is counted in moves replayed. Setting up a replay costs about this many.
 _COST_OF_A_TRY = 8
 _LEAST_TRIES = 4
 _RECENT, _ONE_AT_A_TIME = 3, 1.3
 _LONGEST_WALK = 1_500
+_DEALS_FOR_THE_TEAMS, _DEALS_IN_A_MOVE = 1_000, 4
 
 
 class Sample(NamedTuple):
@@ -39,6 +41,7 @@ class Search:
         self._studied: set[int] = set()
         self._recall()
         self.effort = 0
+        self._teams = clues_to_teams(witness.position, witness.observer)
         # Those of the latest history found, which fit together.
         self._guesses = {
             pause: witness.guesses.get(pause, guess) for pause, guess in self.recollection.guesses.items()
@@ -109,13 +112,23 @@ class Search:
     def _try(self, kept: dict[int, Guess], director: Director) -> tuple[Replay | None, Sample | None]:
         self.effort += _COST_OF_A_TRY + len(self.recollection.pauses) // 4
         try:
-            deal = self.dealer.deal(director.random)
+            deal = self._deal(director.random)
             script = write_script(self.recollection, deal, director.random)
             replay = Replay(self._witness.game, self.recollection, script, (kept, self._guesses), director)
             self.effort += replay.effort
             return replay, self._sample(deal, replay, director.random) if replay.is_faithful else None
         except Contradiction:
             return None, None
+
+    def _deal(self, random: Random) -> Deal:
+        """One that gives the teams as the observer knows them, which is far quicker to try than a replay."""
+        position, observer, deal = self._witness.position, self._witness.observer, self.dealer.deal(random)
+        for tries in range(_DEALS_FOR_THE_TEAMS if self._teams else 0):
+            if clues_to_teams(redealt(position, deal), observer) == self._teams:
+                break
+            deal = self.dealer.deal(random)
+            self.effort += tries % _DEALS_IN_A_MOVE == 0
+        return deal
 
     def _sample(self, intended: Deal | None, replay: Replay, random: Random) -> Sample:
         position, witnessed = replay.position.unpacked(), self._witness.position
@@ -149,7 +162,7 @@ class Search:
 
     def plain_sample(self, random: Random) -> Sample:
         """For when no history is found: a fresh deal, with the witness's guesses at the hidden variables."""
-        deal = self.dealer.deal(random)
+        deal = self._deal(random)
         position = redealt(self._witness.position, deal)
         answer_afresh(position, self._witness.observer, random)
         return Sample(position, deal)

@@ -11,6 +11,7 @@ from interpreter.knowledge import journal
 from interpreter.knowledge.journal import Cards
 from interpreter.knowledge.labels import Knowledge
 from interpreter.knowledge.resampling.remarks import Remark
+from interpreter.knowledge.teams import KnownTeam, sees_variable
 
 
 class Paused(NamedTuple):
@@ -26,6 +27,7 @@ class Paused(NamedTuple):
     remarks: list[Remark] | None
     marks: tuple[journal.Marks, ...]
     picks: tuple[int, ...]  # which no view showed: the witness's own, as a `Guess` holds them
+    teams: tuple[KnownTeam, ...] = ()
 
 
 class Restarted(NamedTuple):
@@ -89,5 +91,5 @@ def shown_values(position: ReferencePosition, observer: int) -> dict[int, Any]:
         if var.seen_by and not holds_cards(var.type)
         if var.shown is None or position.evaluate(var.shown)
         for slot in layout.var_slots[var.name].values()
-        if layout.slots[slot].audience >> observer & 1
+        if sees_variable(position, layout.slots[slot], observer)
     }

@@ -21,6 +21,7 @@ from interpreter.knowledge.resampling.story import (
     shown_values,
 )
 from interpreter.knowledge.tape import Tape
+from interpreter.knowledge.teams import clues_to_teams
 from interpreter.knowledge.views.log import LoggedPosition, Retold
 
 # A story is cut back to this many moves once it has twice as many, so that samples never grow dearer.
@@ -37,6 +38,7 @@ class WitnessPosition(Onlooking, LoggedPosition, ScriptedPosition):
     def paused(self, observer: int, number: int, answer: str) -> Paused:
         with self.one_budget():
             shown, marks = shown_values(self, observer), self.marks(self.layout.card_slots)
+            teams = clues_to_teams(self, observer)
         sight = in_sight(self, observer)
         return Paused(
             number,
@@ -48,6 +50,7 @@ class WitnessPosition(Onlooking, LoggedPosition, ScriptedPosition):
             self.remarks,
             marks,
             tuple(self.picked),
+            teams,
         )
 
     def restarted(self, observer: int, number: int, is_complete: bool = False) -> Restarted:

@@ -18,6 +18,7 @@ from interpreter.contracts.view import (
     MoveView,
     PlaceView,
     ResultView,
+    TeamView,
     TurnView,
     VarView,
     ViewData,
@@ -25,6 +26,7 @@ from interpreter.contracts.view import (
 )
 from interpreter.ir.layout import UNLIMITED, Layout, Slot
 from interpreter.knowledge.observed import ObservedPosition
+from interpreter.knowledge.teams import known_teams, sees_variable
 from interpreter.knowledge.views.boards import describe_board, describe_spot
 from interpreter.knowledge.views.cards import cards_in
 from interpreter.knowledge.views.log import label_of
@@ -40,7 +42,7 @@ from interpreter.knowledge.views.phrases import (
     plain_text,
     title_of,
 )
-from rulesdsl.model.declarations import Choice, Zone
+from rulesdsl.model.declarations import Choice, Kind, Zone
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type
 
@@ -173,7 +175,23 @@ class ViewBuilder(_Onlooker):
         }
         if self._phrasebook.printing.is_mostly_worded:
             view["worded"] = True
+        if layout.model.teams:
+            view["teams"] = teams = self._teams(layout.model.teams.kind)
+            if result := view["result"]:
+                result["teams"] = [
+                    each["title"] for each in teams if {*each["members"]} & {*result["winners"]}
+                ]
         return view
+
+    def _teams(self, kind: Kind) -> list[TeamView]:
+        views: list[TeamView] = []
+        for team, (seats, is_whole) in zip(
+            kind.members, known_teams(self._position, self._observer), strict=True
+        ):
+            views.append({"name": team.name, "title": title_of(team), "members": [*seats], "whole": is_whole})
+            if team.color:
+                views[-1]["color"] = team.color
+        return views
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._position.evaluate(condition))
@@ -214,7 +232,9 @@ class ViewBuilder(_Onlooker):
         return view
 
     def _shows(self, slot: Slot) -> bool:
-        return bool(slot.var and slot.audience >> self._observer & 1 and self._holds(slot.var.shown))
+        return bool(
+            slot.var and sees_variable(self._position, slot, self._observer) and self._holds(slot.var.shown)
+        )
 
     def _turn(self, is_asked: bool) -> TurnView | None:
         position = self._position

@@ -108,6 +108,19 @@ class Hearts(Peer):
         return [score + 26 for score in result.scores]
 
 
+class Spades(Peer):
+    def move(self, text, state):
+        if text == "Nil" or text.isdigit():
+            return f"bid {text.replace('Nil', '0')}"
+        return f"play {self.card(text)}"
+
+    def card(self, text):
+        return text[1].replace("T", "10") + text[0]
+
+    def chance_name(self, state, action):
+        return self.card(super().chance_name(state, action))
+
+
 class CrazyEights(Peer):
     def __init__(self, players=5):
         self.dealt = players * (7 if players == 2 else 5)

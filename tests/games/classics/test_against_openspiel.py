@@ -19,10 +19,13 @@ DEFAULTS = {
     "liars-dice": peers.LiarsDice(),
     "goofspiel": peers.GoofspielWinOrLose(),
     "hearts": peers.Hearts(),
+    "spades": peers.Spades(),
     "crazy-eights": peers.CrazyEights(),
 }
 # How many to play of the games that take longest.
 LONG_GAMES = {"hex": 30, "othello": 20}
+# OpenSpiel's spades are never broken, which is no way to play.
+OPTIONS = {"spades": {"spades_break": False}}
 # OpenSpiel's game, and then our game, house rules, options and translation.
 VARIANTS = {
     "misere(game=tic_tac_toe())": ("tic-tac-toe", ["misere"], {}, peers.TicTacToe()),
@@ -48,7 +51,10 @@ VARIANTS = {
 
 @pytest.mark.parametrize("name", DEFAULTS)
 def test_the_default_rules_are_openspiels(name):
-    game, theirs = Game(rulesdsl.load(name)), pyspiel.load_game(name.replace("-", "_"))
+    game, theirs = (
+        Game(rulesdsl.load(name, options=OPTIONS.get(name))),
+        pyspiel.load_game(name.replace("-", "_")),
+    )
     assert game.players == theirs.num_players()
     results = [play_both(game, theirs, DEFAULTS[name], seed) for seed in range(LONG_GAMES.get(name, 300))]
     assert {seat for result in results for seat in result.winners} == set(range(game.players))
@@ -70,6 +76,7 @@ def test_options_and_house_rules_match_openspiels_parameters(their_name):
     ("name", "options"),
     [
         ("hearts", {"queen_breaks_hearts": False}),
+        ("spades", {"spades_break": False, "nil_bonus": 50}),
         ("liars-dice", {"wild": 1}),
         ("crazy-eights", {"scoring": "usual"}),
     ],

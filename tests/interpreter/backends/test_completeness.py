@@ -17,6 +17,7 @@ from rulesdsl.model.types import NONE
 from tests.support.random_boards import BoardAuthor
 from tests.support.random_cards import CardAuthor
 from tests.support.random_rules import Author
+from tests.support.random_teams import TeamAuthor
 from tests.support.tiny import tiny
 
 
@@ -35,6 +36,7 @@ def test_the_random_rules_use_the_whole_language():
     texts = [Author(seed).game() for seed in range(40)]
     texts[5:5] = [BoardAuthor(seed).game() for seed in range(10)]
     texts.append(CardAuthor(0).game())
+    texts.append(TeamAuthor(0).game())
     games = [tiny(text, head="") for text in texts]
     programs = [game.program for game in games]
     # The optimiser makes some operations, and works out others before play.
