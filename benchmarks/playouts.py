@@ -22,7 +22,7 @@ from pathlib import Path
 RELEASE = "a0f7bb487b659534c6bada8226f3af5189a9c615"
 CHECKOUT = Path(__file__).resolve().parents[1]
 PEERS = {"tic-tac-toe": "tic_tac_toe", "connect-four": "connect_four", "breakthrough": "breakthrough"}
-PEERS |= {"hex": "hex", "othello": "othello"}
+PEERS |= {"hex": "hex", "othello": "othello", "go": "go(board_size=9)"}
 
 # Plays this many games, and gives the number of moves that players made.
 Player = Callable[[int], int]

@@ -22,7 +22,11 @@ cards:
     into: side.player.supply
 
 zones:
-  board: {hexes: {columns: options.size, rows: options.size}, holds: 1}
+  board:
+    hexes: {columns: options.size, rows: options.size}
+    holds: 1
+    color: grey
+    rim: {top: red, bottom: red, left: blue, right: blue}
   supply: {per: player, shown: false}
 
 define:

@@ -15,11 +15,12 @@ cards:
   discs: {sides: {side: side}, copies: 64, look: piece, into: box}
 
 zones:
-  board: {grid: 8x8, holds: 1}
+  board: {grid: 8x8, holds: 1, color: green}
   box: {shown: false}
 
 define:
   holder(square): square.top.side.player
+  colour_of(player): dark if player == p1 else light
   rivals(player, square, way): ray(square, way) while holder(it) == player.next
   traps(player, square, way): holder(neighbour(last(rivals(player, square, way)), way)) == player
   can_take(player, square): not square and any(traps(player, square, way) for way in directions(board))
@@ -29,7 +30,9 @@ define:
   discs_of(player): count(board where holder(it) == player)
 
 prompts:
-  turn: "{'Place a disc where it traps some of theirs' if can_play(me) else 'You cannot trap any discs'}."
+  turn: >
+    You are {colour_of(me)}, with {discs_of(me)} to their {discs_of(me.next)}.
+    {"Place a disc where it traps some of theirs" if can_play(me) else "You cannot trap any discs"}.
 
 actions:
   place:
@@ -58,7 +61,7 @@ flow:
       while: can_play(player) or can_play(player.next)
       do: ask player for turn
   put(player, square):
-    - box.top.side = dark if player == p1 else light
+    - box.top.side = colour_of(player)
     - move box.top to square
 
 result:

@@ -115,6 +115,9 @@ class BoardView(TypedDict):
     loop: NotRequired[bool]
     picture: NotRequired[list[str]]  # a map, as it was typed
     links: NotRequired[list[LinkView]]
+    lines: NotRequired[bool]  # whether pieces stand where a grid's lines cross
+    color: NotRequired[str]
+    rim: NotRequired[dict[str, str]]  # the colours of the "top", "bottom", "left" and "right"
 
 
 class ZoneView(TypedDict):

@@ -30,6 +30,9 @@ _SHAPES: dict[str, Shape] = {
 # Keys that need another beside them.
 _BELONGS_WITH = {
     "diagonals": "grid",
+    "lines": "grid",
+    "rim": "hexes",
+    "color": "",
     "loop": "track",
     "columns": "track",
     "links": "map",
@@ -75,6 +78,8 @@ def _plan(context: Context, rules: Map) -> BoardPlan | None:
         return None
     plan = BoardPlan(_SHAPES[keys[0]], rules[keys[0]].key.span)
     plan.loops, plan.has_diagonals = (rules.text(key) == "true" for key in ("loop", "diagonals"))
+    plan.has_lines, plan.color = rules.text("lines") == "true", rules.text("color")
+    plan.rim = {side: entry.scalar.text for side, entry in rules.section("rim")}
     if plan.shape == "map":
         try:
             plan.drawing = _with_links(context, read_map(rules["map"].scalar), rules)

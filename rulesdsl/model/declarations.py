@@ -151,6 +151,9 @@ class BoardPlan:
     outline: str = "rhombus"
     loops: bool = False
     has_diagonals: bool = False
+    has_lines: bool = False  # these three are only for drawing it
+    color: str = ""
+    rim: dict[str, str] = field(default_factory=dict)
     base: str = ""  # the zone that corners or edges lie on
     drawing: Drawing | None = None
     holes: Holes | None = None

@@ -6,10 +6,13 @@ from interpreter.contracts.view import BoardView, PlaceView, ZoneView
 from interpreter.ir.layout import Layout
 from interpreter.knowledge.views.phrases import Phrasebook
 from rulesdsl.model.boards import Board
+from rulesdsl.model.declarations import Zone
 
 
-def _is_plain_grid(board: Board) -> bool:
-    return board.shape == "squares" and not board.holes and not board.layers
+def _needs_describing(board: Board, zone: Zone) -> bool:
+    """A plain grid does not."""
+    is_styled = zone.board is not None and (zone.board.has_lines or zone.board.color)
+    return bool(board.shape != "squares" or board.holes or board.layers or is_styled)
 
 
 def describe_board(view: ZoneView, layout: Layout) -> None:
@@ -20,9 +23,15 @@ def describe_board(view: ZoneView, layout: Layout) -> None:
     assert plan
     if view["look"] == "grid":
         view["columns"], view["rows"] = board.columns, board.rows
-    if _is_plain_grid(board) or not board.spots:
+    if not _needs_describing(board, layout.model.zones[view["name"]]) or not board.spots:
         return
     drawn: BoardView = {"shape": board.shape, "width": board.size[0], "height": board.size[1]}
+    if plan.has_lines:
+        drawn["lines"] = True
+    if plan.color:
+        drawn["color"] = plan.color
+    if plan.rim:
+        drawn["rim"] = dict(plan.rim)
     if plan.base:
         drawn["of"] = plan.base
     if board.shape == "track":
@@ -43,7 +52,7 @@ def describe_spot(view: PlaceView, number: int, layout: Layout, phrasebook: Phra
     place, board, spot = layout.places[number], layout.geometry.boards[number], layout.geometry.spots[number]
     if place.column:
         view["column"], view["row"] = place.column, place.row
-    if not _is_plain_grid(board):
+    if _needs_describing(board, place.zone):
         view["at"] = list(spot.at)
     if board.base and board.base.drawing:
         view["ends"] = [layout.places[each].name for each in spot.touching if each in board.base.places]

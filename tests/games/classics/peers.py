@@ -38,6 +38,14 @@ class Hex(WinOrLose):
         return text if text == "swap" else f"place {text}"
 
 
+class Go(WinOrLose):
+    """OpenSpiel has no column `i`."""
+
+    def move(self, text, state):
+        point = text.split()[1].lower()
+        return point if point == "pass" else f"place {chr(ord(point[0]) - (point[0] > 'i'))}{point[1:]}"
+
+
 class Othello(WinOrLose):
     def move(self, text, state):
         return text if text == "pass" else f"place {text}"

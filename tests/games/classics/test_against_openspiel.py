@@ -73,6 +73,16 @@ def test_options_and_house_rules_match_openspiels_parameters(their_name):
 
 
 @pytest.mark.parametrize(
+    ("size", "games"), [(2, 60), (4, 60), (9, 6), pytest.param(19, 1, marks=pytest.mark.slow)]
+)
+def test_go_is_openspiels(size, games):
+    game = Game(rulesdsl.load("go", options={"size": size, "komi": size - 2}))
+    theirs = pyspiel.load_game(f"go(board_size={size},komi={size - 1.5})")
+    winners = {play_both(game, theirs, peers.Go(), seed).winners for seed in range(games)}
+    assert size > 2 or winners == {(), (0,), (1,)}
+
+
+@pytest.mark.parametrize(
     ("name", "options"),
     [
         ("hearts", {"queen_breaks_hearts": False}),
