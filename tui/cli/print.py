@@ -57,6 +57,7 @@ def command(
     if not pdf and not png:
         fail("say what to write: `--pdf FILE`, `--png FOLDER`, or both", 2)
     sheet, card = _sizes(paper, size)
+    _check_paths(pdf, png)
     if not find_spec("typst") or not find_spec("PIL"):
         fail(_NO_EXTRA)
     rules = load_rules(game, house_rules, settings)
@@ -70,7 +71,6 @@ def command(
     from tui.kit.typesetting import typesetter
 
     made = Game(rules, players)
-    _check_paths(made, pdf, png)
     kit, faces = kit_for(made, sheet, card), Faces()
     if changed:
         kit = changes(kit, kit_for(_unchanged(made), sheet, card))
@@ -86,7 +86,6 @@ def command(
         if png:
             count = 0
             for name, content in tabletop.images(kit, faces, setter):
-                (png / name).parent.mkdir(parents=True, exist_ok=True)
                 _write(png / name, content)
                 count += 1
             print(printable(f"Wrote {count} image{'s' * (count != 1)} in {png}."))
@@ -120,7 +119,7 @@ def _unchanged(game: Game) -> Game:
         return Game(rules)
 
 
-def _check_paths(game: Game, pdf: Path | None, png: Path | None) -> None:
+def _check_paths(pdf: Path | None, png: Path | None) -> None:
     if pdf and pdf.is_dir():
         fail(f"cannot write {pdf}: it is a folder; give a file's name")
     if pdf and pdf.suffix.lower() != ".pdf":
@@ -133,6 +132,7 @@ def _check_paths(game: Game, pdf: Path | None, png: Path | None) -> None:
 
 def _write(path: Path, content: bytes) -> None:
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with drafts.replacing(path) as file:
             file.write(content)
     except OSError as error:

@@ -4,24 +4,31 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from interpreter.contracts.view import PlaceView, ZoneView
+from interpreter.rulebook.wording import capitalised
 from tui.kit.colors import INK, color, tint
-from tui.kit.components import capitalised
 from tui.kit.parts import Shape
 from tui.kit.sizes import Size
 
 Point = tuple[float, float]
-Extras = list[tuple[ZoneView, list[PlaceView]]]
 
 _LIGHT, _DARK, _GROUND, _LINE, _FAINT = "#fdf9ef", "#e2d0a9", "#f3ead4", "#6b5433", "#85704d"
 _FRAME = 8
 # From one place to the next, in millimetres. A board is split over pages rather than be made smaller.
-_LEAST_PITCH, _LEAST_WITH_CORNERS, _LEAST_ON_A_MAP, _MOST_PITCH = 14.5, 32, 42, 56
+_LEAST_PITCH, _LEAST_WITH_CORNERS, _MOST_PITCH = 14.5, 32, 56
 _LARGEST_TOKEN = 36
+
+
+class Layer(NamedTuple):
+    """A board, or the corners or edges that lie on one."""
+
+    zone: ZoneView
+    places: list[PlaceView]
 
 
 @dataclass
@@ -31,20 +38,18 @@ class Drawing:
     token: float
     paint: Callable[[], list[Shape]]
     # For each place: where its first piece lies, and which way the next ones go.
-    stacks: dict[str, tuple[Point, Point]] = field(default_factory=dict)
+    stacks: list[tuple[Point, Point]]
 
     @cached_property
     def shapes(self) -> list[Shape]:
         return self.paint()
 
 
-def drawing_of(
-    zone: ZoneView, places: list[PlaceView], extras: Extras, card: Size | None
-) -> Callable[[Size], Drawing]:
-    """Gives the largest drawing that fits a room."""
-    shape = zone.get("board", {}).get("shape", "squares")
+def drawing_of(board: Layer, extras: list[Layer], card: Size | None) -> Callable[[Size], Drawing]:
+    """Gives the largest drawing that fits a room. With `card`, each place is large enough for one."""
+    shape = board.zone["board"]["shape"] if "board" in board.zone else "squares"
     kind = {"hexes": _Hexagons, "track": _Track, "map": _Map}.get(shape, _Squares)
-    return kind(zone, places, extras, card).within
+    return kind(*board, extras, card).within
 
 
 def _label(text: str, x: float, y: float, width: float, height: float, fill: str, points: float) -> Shape:
@@ -74,7 +79,9 @@ def _worded(name: str, title: str) -> str:
 class _Squares:
     """Positions are in the view's units, which `point` turns into millimetres."""
 
-    def __init__(self, zone: ZoneView, places: list[PlaceView], extras: Extras, card: Size | None) -> None:
+    def __init__(
+        self, zone: ZoneView, places: list[PlaceView], extras: list[Layer], card: Size | None
+    ) -> None:
         self.zone, self.places, self.extras, self.card = zone, places, extras, card
         self.at = {place["name"]: self.position(place) for place in places}
         self.at |= {place["name"]: self.position(place) for _, others in extras for place in others}
@@ -109,7 +116,7 @@ class _Squares:
         fullness = min(fullness, 1 if self.card else max(1, _MOST_PITCH / self.pitch(least)))
         unit = Size(least.width * fullness, least.height * fullness)
         size = Size(*(self.extent[axis] * unit[axis] + 2 * self.frame for axis in (0, 1)))
-        stacks = {place["name"]: self.stack(place, unit) for place in self.places}
+        stacks = [self.stack(place, unit) for place in self.places]
         return Drawing(size, fullness, self.token(unit), lambda: self.paint(size, unit), stacks)
 
     def token(self, unit: Size) -> float:
@@ -291,7 +298,9 @@ class _Track(_Squares):
 class _Map(_Squares):
     """The picture is stretched to the paper, for a line of text is a poor measure of distance."""
 
-    def __init__(self, zone: ZoneView, places: list[PlaceView], extras: Extras, card: Size | None) -> None:
+    def __init__(
+        self, zone: ZoneView, places: list[PlaceView], extras: list[Layer], card: Size | None
+    ) -> None:
         super().__init__(zone, places, extras, card)
         self.frame, self.node = 6, Size(card.width + 6, card.height + 14) if card else Size(32, 24)
 
@@ -323,7 +332,7 @@ class _Map(_Squares):
         # A character is about twice as tall as it is wide, and the picture should stay recognisable.
         unit = Size(min(across, down, self.node.width / 3), min(down, 5 * across, self.node.height * 2))
         size = Size(*(self.extent[axis] * unit[axis] + 2 * self.frame + self.node[axis] for axis in (0, 1)))
-        stacks = {place["name"]: self.stack(place, unit) for place in self.places}
+        stacks = [self.stack(place, unit) for place in self.places]
         return Drawing(size, self._gap(unit) / 1.25, 16, lambda: self.paint(size, unit), stacks)
 
     def point(self, at: Point, unit: Size) -> Point:

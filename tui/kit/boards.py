@@ -2,133 +2,74 @@
 
 from __future__ import annotations
 
-import random
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from typing import cast
 
-from interpreter.contracts.view import PlaceView, ViewData, ZoneView
+from interpreter.contracts.view import PlaceView, ZoneView
 from interpreter.engine.game import Game
-from interpreter.knowledge.watched import Watched
-from rulesdsl import RulesError
-from tui.kit.board_shapes import Drawing, drawing_of
+from interpreter.knowledge.views.boards import describe_board, describe_spot
+from interpreter.knowledge.views.phrases import title_of
+from rulesdsl.model.declarations import Zone
+from tui.kit.board_shapes import Drawing, Layer, drawing_of
+from tui.kit.opening import Opening
 from tui.kit.parts import Board, Component, Face, Shape
 from tui.kit.sizes import Size, printable_area
 
-MOST_PAGES = 36
-_SEEDS = (1, 2, 3)
-_MOVES_TRIED = 100
+_MOST_PAGES_EACH_WAY = 6
 # The strip that names a page.
 _LABEL = 6
 
 
-class Opening:
-    """How games begin. That is all there is to say what a board is for."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    @cached_property
-    def view(self) -> ViewData:
-        return Watched(self.game, _SEEDS[0]).view(0)
-
-    def fixed_cards(self, places: list[PlaceView]) -> list[list[str]]:
-        """The faces that start on each place, or nothing if that is left to chance."""
-        numbers = [self.game.program.layout.place_numbers[place["name"]] for place in places]
-        starts = [
-            [[position.faces[card] for card in position.piles[number]] for number in numbers]
-            for position in (watched.position for watched in self._games)
-        ]
-        faces = self.game.program.layout.faces
-        is_fixed = all(start == starts[0] for start in starts)
-        return [[faces[face].name for face in pile] for pile in starts[0]] if is_fixed else []
-
-    @cached_property
-    def _games(self) -> list[Watched]:
-        return [Watched(self.game, seed) for seed in _SEEDS]
-
-    def holds_cards(self, zone: str) -> bool:
-        """As against pieces. With both in the box, a few random moves show which go there."""
-        layout = self.game.program.layout
-        if "card" not in layout.looks:
-            return False
-        watched, chooser = Watched(self.game, _SEEDS[0]), random.Random(0)
-        for _ in range(_MOVES_TRIED):
-            piles, faces = watched.position.piles, watched.position.faces
-            there = [faces[card] for place in layout.places_of(zone) for card in piles[place]]
-            if there or watched.result:
-                return any(layout.faces[face].group.look == "card" for face in there)
-            try:
-                watched.apply(chooser.choice(watched.legal_moves()))
-            except RulesError:
-                break
-        return False
-
-
 def boards(opening: Opening, components: list[Component], paper: Size, card: Size) -> Iterator[Board]:
-    view, layout = opening.view, opening.game.program.layout
-    places: dict[str, list[PlaceView]] = defaultdict(list)
-    for place in view["places"]:
-        places[place["zone"]].append(place)
-    tokens = _tokens(opening.game, components)
-    for zone in view["zones"]:
-        if not _is_a_board(zone) or "of" in zone.get("board", {}):
-            continue
-        on_it = [each for each in view["zones"] if each.get("board", {}).get("of") == zone["name"]]
-        cell = card if opening.holds_cards(zone["name"]) else None
-        owners = dict.fromkeys(place["name"].rpartition(".")[0] for place in places[zone["name"]])
-        for owner in owners:
-            own = _of_owner(places, zone, owner, len(owners))
-            extras = [(each, _of_owner(places, each, owner, len(owners))) for each in on_it]
-            title = " · ".join(filter(None, [zone["title"], _owner_title(own[0]) * (len(owners) > 1)]))
-            draw = drawing_of(zone, own, extras, cell)
+    game, layout = opening.game, opening.game.program.layout
+    zones, tokens = layout.model.zones.values(), _tokens(game, components)
+    for zone in (each for each in zones if each.board and not each.board.base):
+        on_it = [each for each in zones if each.board and each.board.base == zone.name]
+        cell = card if opening.holds_cards(zone.name) else None
+        owners = layout.zone_places[zone.name]
+        for owner, places in owners.items():
+            name, title = zone.name, title_of(zone)
+            if len(owners) > 1:
+                whose = game.phrasebook.field(zone.per.type, owner)
+                name, title = f"{name}-{whose['value']}", f"{title} · {whose['title']}"
+            draw = drawing_of(_layer(game, zone, owner), [_layer(game, each, owner) for each in on_it], cell)
             drawing, tiles, is_landscape = _fitted(draw, paper, is_for_cards=cell is not None)
-            name = "-".join(filter(None, [zone["name"], owner.partition(".")[0] * (len(owners) > 1)]))
-            is_seen = all(layout.is_open[layout.place_numbers[place["name"]]] for place in own)
-            start = _at_start(drawing, own, opening.fixed_cards(own), tokens) if is_seen and not cell else ()
+            start = () if cell else _at_start(drawing, opening.fixed_faces(places), tokens)
             token = 0 if cell else drawing.token
             yield Board(name, title, drawing.size, tuple(drawing.shapes), tiles, is_landscape, token, start)
 
 
-def has_boards(game: Game) -> bool:
-    return any(zone.is_grid or getattr(zone, "board", None) for zone in game.rules.model.zones.values())
-
-
-def _is_a_board(zone: ZoneView) -> bool:
-    return "board" in zone or zone["look"] == "grid"
-
-
-def _of_owner(places: dict[str, list[PlaceView]], zone: ZoneView, owner: str, owners: int) -> list[PlaceView]:
-    first = owner.partition(".")[0]
-    return [each for each in places[zone["name"]] if owners == 1 or each["name"].partition(".")[0] == first]
-
-
-def _owner_title(place: PlaceView) -> str:
-    if place["owner"] is not None:
-        return f"Player {place['owner'] + 1}"
-    return place["label"]["title"] if "label" in place else place["parent"] or ""
-
-
-def _tokens(game: Game, components: list[Component]) -> dict[str, Face]:
-    """By the name of each face."""
+def _layer(game: Game, zone: Zone, owner: int) -> Layer:
+    """As a view would have it, with nothing on it."""
     layout = game.program.layout
-    cards = dict.fromkeys(card.faces for card in layout.cards[1:])
+    look = "grid" if zone.is_grid else zone.look
+    described = cast(ZoneView, {"name": zone.name, "look": look})
+    describe_board(described, layout)
+    places = []
+    for number in layout.zone_places[zone.name][owner]:
+        places.append(place := cast(PlaceView, {"name": layout.places[number].name}))
+        describe_spot(place, number, layout, game.phrasebook)
+        if label := layout.places[number].label:
+            place["label"] = game.phrasebook.field(*label)
+    return Layer(described, places)
+
+
+def _tokens(game: Game, components: list[Component]) -> dict[int, Face]:
+    """By the number of each face."""
+    cards = dict.fromkeys(card.faces for card in game.program.layout.cards[1:])
     return {
-        layout.faces[number].name: side
+        number: side
         for numbers, component in zip(cards, components, strict=True)
         for number, side in zip(numbers, component.sides, strict=True)
         if component.look == "piece"
     }
 
 
-def _at_start(
-    drawing: Drawing, places: list[PlaceView], piles: list[list[str]], tokens: dict[str, Face]
-) -> tuple[Shape, ...]:
+def _at_start(drawing: Drawing, piles: Sequence[list[int]], tokens: dict[int, Face]) -> tuple[Shape, ...]:
     shapes = []
-    for place, pile in zip(places, piles, strict=False):
-        (x, y), (right, down) = drawing.stacks[place["name"]]
-        faces = [tokens[name] for name in pile if name in tokens]
+    for ((x, y), (right, down)), pile in zip(drawing.stacks, piles, strict=False):
+        faces = [tokens[number] for number in pile if number in tokens]
         step = drawing.token * min(1, 4 / max(len(faces) - 1, 1))
         for height, face in enumerate(faces):
             point = (x + right * step * height, y + down * step * height)
@@ -144,15 +85,13 @@ def _fitted(
     areas = {False: upright, True: upright.turned}
     if not is_for_cards:
         areas = {turned: Size(area.width, area.height - _LABEL) for turned, area in areas.items()}
-    tilings = [
-        each for each in product(range(1, MOST_PAGES + 1), repeat=2) if each[0] * each[1] <= MOST_PAGES
-    ]
+    tilings = list(product(range(1, _MOST_PAGES_EACH_WAY + 1), repeat=2))
     best = None
-    for pages in range(1, MOST_PAGES + 1):
+    for pages in sorted({across * down for across, down in tilings}):
         options = [
             (draw(Size(area.width * across, area.height * down)), (across, down), turned)
             for across, down in tilings
-            if across * down == pages and max(across, down) <= 6
+            if across * down == pages
             for turned, area in areas.items()
         ]
         best = max([*filter(None, [best]), *options], key=lambda option: round(option[0].fullness, 1))

@@ -13,6 +13,7 @@ from interpreter.engine.game import Game
 from interpreter.ir import layout as ir
 from interpreter.knowledge.views.phrases import Value, plain_text, title_of
 from interpreter.rulebook.diagrams import diagrams
+from interpreter.rulebook.wording import capitalised
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Member
 from rulesdsl.model.expressions import Local, walk
@@ -47,12 +48,12 @@ def diagram(rows: list[str], piece: Mark) -> Picture:
     return Picture(tuple(tuple(marks.get(square, Mark("")) for square in row) for row in rows))
 
 
-def capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
-
-
 def _is_short(text: str) -> bool:
     return 0 < len(text) <= _LONGEST_SYMBOL
+
+
+def _color_among(sorts: dict[str, list[Member]]) -> str:
+    return next((color(member.color) for members in sorts.values() for member in members if member.color), "")
 
 
 def _numbered(face: Face, side: int) -> Face:
@@ -63,6 +64,8 @@ class _Designer:
     def __init__(self, game: Game, images: Images) -> None:
         self.game, self.images, self.layout = game, images, game.program.layout
         self.model, position = self.layout.model, ReferencePosition(game.reference)
+        kinds = self.model.kinds.values()
+        self._member_numbers = {member: at for kind in kinds for at, member in enumerate(kind.members)}
         self._diagrams = cache(lambda kind: diagrams(game, self.model.kinds[kind], position))
 
     def components(self) -> list[Component]:
@@ -103,6 +106,20 @@ class _Designer:
             if type.base == "member" and face.values[name]
             else None
         )
+
+    def _members(self, face: ir.Face, name: str) -> list[Member]:
+        """Of a field that holds one, or a list of them."""
+        type, value = self.model.fields[name].type, face.values[name]
+        item, values = (type.element, value) if type.is_list else (type, [value])
+        return [self.layout.member(item, each) for each in values if item.base == "member" and each]
+
+    def _key_figures(self, face: ir.Face, view: FaceView) -> list[str]:
+        """The field in each corner, as at the table, or "" for none."""
+        if face.design.corners:
+            return [name * (name in face.values) for name in face.design.corners]
+        names = {capitalised(name): name for name in face.values}
+        chosen = {figure["corner"]: names[figure["title"]] for figure in view.get("figures", ())}
+        return [chosen.get(corner, "") for corner in range(max(chosen, default=-1) + 1)]
 
     def _symbol(self, face: ir.Face, view: FaceView, name: str) -> str:
         field, member = view["fields"][name], self._member(face, name)
@@ -193,20 +210,20 @@ class _Designer:
             title = f"{title_of(design)} {title}"
         shown = view["text"] if design.show else ""
         # The fields that say what sort of card it is.
-        sorts = [
-            name
-            for name in view["fields"]
-            if self._member(face, name)
-            and name not in face.corners
-            and (design.is_named or name not in naming)
-        ]
-        subtitle = [view["fields"][name]["title"] for name in sorts]
+        sorts = {
+            name: members
+            for name in face.values
+            if name not in face.corners and (design.is_named or name not in naming)
+            if (members := self._members(face, name))
+        }
+        subtitle = [title_of(member) for members in sorts.values() for member in members]
         if shown and shown != title and not _is_short(shown):
             subtitle.append(shown)
-        groups = list(self.model.groups)
-        fallback = face.values[sorts[0]] - 1 if sorts else groups.index(face.group.name)
-        corners = [self._figure(face, view, name) if name in face.values else None for name in design.corners]
-        others = self._other_fields(face, sorts if design.is_named else [*sorts, *naming])
+        groups, first = list(self.model.groups), next(iter(sorts.values()), None)
+        fallback = self._member_numbers[first[0]] if first else groups.index(face.group.name)
+        keys = self._key_figures(face, view)
+        corners = [self._figure(face, view, name) if name else None for name in keys]
+        others = self._other_fields(face, [*sorts, *keys, *naming * (not design.is_named)])
         pictures = [
             Picture(
                 tuple(tuple(mark_of(each) if each else Mark("") for each in row) for row in picture["rows"]),
@@ -217,7 +234,7 @@ class _Designer:
         return Face(
             "titled",
             title=title,
-            color=self._color(view) or muted_color(fallback),
+            color=self._color(view) or _color_among(sorts) or muted_color(fallback),
             symbol=shown if _is_short(shown) else self._emblem(face, view),
             subtitle=" · ".join(subtitle),
             corners=tuple(corners),

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Set
 from typing import Any
 
 from interpreter.contracts.rulebook import RuleEntry
-from tui.kit.colors import color
 from tui.kit.components import diagram
 from tui.kit.imposition import Faces, Imposition
 from tui.kit.kit import Kit
 from tui.kit.parts import Component, Mark
+from tui.kit.reference import mark_of_entry
 from tui.kit.typesetting import Typesetter
 
+# These sections come first, with the kinds that have words. The others are small print.
+_FOR_EVERY_PLAYER = ("This game", "Teams", "How it goes", "Moves", "Winning", "Card by card")
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -24,11 +27,17 @@ def pdf(kit: Kit, faces: Faces, with_backs: bool, typesetter: Typesetter) -> byt
         for entry in section["entries"]
         if "diagram" in entry
     }
+    # A map is on its board, so its typed picture is left out.
+    plans = [zone.board for zone in kit.game.rules.model.zones.values() if zone.board]
+    maps = {line.strip() for plan in plans if plan.drawing for line in plan.drawing.lines}
+    told = {*_FOR_EVERY_PLAYER, *(section["title"] for section in book["reference"])}
     sections = [
         {
             "title": section["title"],
+            "is_detail": not kit.is_changes and section["title"] not in told,
             "entries": [
-                _entry(each, diagrams.get((section["title"], each["title"]))) for each in section["entries"]
+                _entry(each, diagrams.get((section["title"], each["title"])), maps)
+                for each in section["entries"]
             ],
         }
         for section in book["sections"]
@@ -44,7 +53,7 @@ def pdf(kit: Kit, faces: Faces, with_backs: bool, typesetter: Typesetter) -> byt
         "paper": kit.paper,
         "is_changes": kit.is_changes,
         "with_backs": with_backs,
-        "house_rules": [_entry(each, None) for each in book["house_rules"]],
+        "house_rules": [_entry(each) for each in book["house_rules"]],
         "sections": sections,
         "contents": list(imposition.contents.values()),
         "taken_out": list(taken_out.items()),
@@ -76,13 +85,18 @@ def _die(die: Component, faces: Faces) -> dict[str, Any]:
     return {"title": die.title, "copies": die.copies, "advice": advice, "faces": shown}
 
 
-def _entry(entry: RuleEntry, rows: list[str] | None) -> dict[str, Any]:
-    symbol = entry.get("symbol", "")
-    mark = Mark(symbol, color(entry.get("color", ""))) if 0 < len(symbol) <= 3 else None
+def _entry(
+    entry: RuleEntry, rows: list[str] | None = None, left_out: Set[str] = frozenset()
+) -> dict[str, Any]:
+    mark, lines = mark_of_entry(entry), [*entry.get("notes", ()), *entry["lines"]]
     return {
         "title": entry["title"],
         "about": entry["about"].strip(),
-        "lines": [(len(line) - len(line.lstrip(" ")), line.strip()) for line in entry["lines"]],
+        "lines": [
+            (len(line) - len(line.lstrip(" ")), line.strip())
+            for line in lines
+            if line.strip() not in left_out
+        ],
         "changed_by": entry["changed_by"],
         "mark": mark,
         "picture": diagram(rows, mark or Mark("o")) if rows else None,

@@ -110,7 +110,10 @@ class Imposition:
         return pages[:-1] if self.with_backs and pages and not self._sheets[-1][1].blocks else pages
 
     def _cuts(self, component: Component, back: Face | None) -> list[Cut]:
-        return list(self._sides(component.group_title, component.sides, back)) * component.copies
+        """Sides that do not fit on one piece of paper are further cuts, and are listed apart."""
+        first, *others = self._sides(component.group_title, component.sides, back)
+        cuts = [first, *(cut._replace(part=f"{cut.part}, other sides") for cut in others)]
+        return [cut for cut in cuts for _ in range(component.copies)]
 
     def _sides(self, part: str, sides: Sequence[Face], back: Face | None) -> Iterator[Cut]:
         """Without backs, each side is cut out by itself."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from interpreter.contracts.rulebook import Rulebook, RuleSection
+from interpreter.contracts.rulebook import Rulebook, RuleSection, in_words
 from interpreter.engine.game import Game
 from interpreter.rulebook import rulebook
-from tui.kit.boards import Opening, boards, has_boards
+from tui.kit.boards import boards
 from tui.kit.components import components
 from tui.kit.images import Images
+from tui.kit.opening import Opening
 from tui.kit.parts import Board, Component, Face, ScoreSheet
 from tui.kit.records import counters, score_sheets
 from tui.kit.reference import reference_sides
@@ -50,9 +51,9 @@ class Kit:
 
 
 def kit_for(game: Game, paper: Size, card: Size) -> Kit:
-    images, book, opening = Images(card), rulebook(game), Opening(game)
+    images, book, opening = Images(card), in_words(rulebook(game)), Opening(game)
     made = components(game, images)
-    drawn = list(boards(opening, made, paper, card)) if has_boards(game) else []
+    drawn = list(boards(opening, made, paper, card))
     token = max(min((board.token for board in drawn if board.token), default=_USUAL_TOKEN), _SMALLEST_TOKEN)
     return Kit(
         game,

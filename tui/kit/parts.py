@@ -116,7 +116,7 @@ class ScoreRow(Struct, frozen=True):
     about: str = ""
     mark: Mark | None = None
     start: str = ""
-    is_heading: bool = False
+    look: Literal["box", "sum", "heading"] = "box"
 
 
 class ScoreSheet(Struct, frozen=True):

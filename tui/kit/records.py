@@ -9,9 +9,9 @@ from interpreter.engine.game import Game
 from interpreter.knowledge.views.phrases import title_of
 from rulesdsl.model.declarations import Per, Var
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER
-from tui.kit.boards import Opening
 from tui.kit.colors import muted_color, seat_color
 from tui.kit.components import mark_of
+from tui.kit.opening import Opening
 from tui.kit.parts import Component, Face, ScoreRow, ScoreSheet
 
 _ROWS_ON_A_PAGE, _COLUMNS_ON_A_PAGE = 26, 8
@@ -31,16 +31,16 @@ def _is_on_the_table(var: Var) -> bool:
 def score_sheets(game: Game, opening: Opening) -> Iterator[ScoreSheet]:
     """Each `look: sheet`. A game with none gets a ruled pad for the numbers that its players keep."""
     shown = [var for var in game.rules.model.vars.values() if var.seen_by and not _is_on_the_table(var)]
-    sheets = [var for var in shown if getattr(var, "look", "") == "sheet"]
+    sheets = [var for var in shown if var.look == "sheet"]
     kept = sheets or [var for var in shown if var.type == NUMBER and any(map(_is_a_side, var.per))]
     if kept and not sheets:
-        in_view = {var["name"] for var in opening.view["vars"]}
-        kept = [var for var in kept if var.name in in_view]
+        hidden = opening.hidden_vars()
+        kept = [var for var in kept if not (var.shown and var.name in hidden)]
     by_columns: dict[tuple[str, ...], list[Var]] = {}
     for var in kept:
         by_columns.setdefault(_columns(game, var), []).append(var)
     for columns, variables in by_columns.items():
-        rows = [row for var in variables for row in _rows(game, var, len(variables), is_pad=not sheets)]
+        rows = [row for var in variables for row in _rows(game, var, variables, is_pad=not sheets)]
         title = title_of(variables[0]) if len(variables) == 1 else "Score sheet"
         for top, left in product(
             range(0, len(rows), _ROWS_ON_A_PAGE), range(0, len(columns), _COLUMNS_ON_A_PAGE)
@@ -56,18 +56,27 @@ def _columns(game: Game, var: Var) -> tuple[str, ...]:
     return tuple(game.phrasebook.field(side.type, owner)["title"] for owner in owners if side) or ("",)
 
 
-def _rows(game: Game, var: Var, variables: int, is_pad: bool) -> list[ScoreRow]:
-    layout, side = game.program.layout, next(filter(_is_a_side, var.per), None)
-    others = [per for per in var.per if per is not side]
+def _boxes(var: Var) -> list[Per]:
+    """What it is `per`, besides its column."""
+    side = next(filter(_is_a_side, var.per), None)
+    return [per for per in var.per if per is not side]
+
+
+def _rows(game: Game, var: Var, variables: list[Var], is_pad: bool) -> list[ScoreRow]:
+    layout, others, heading = (
+        game.program.layout,
+        _boxes(var),
+        ScoreRow(title_of(var), var.about, look="heading"),
+    )
+    with_boxes = sum(bool(_boxes(each)) for each in variables)
+    if not others and not is_pad:
+        return [ScoreRow(title_of(var), var.about, look="sum" if with_boxes else "box")]
     if not others:
-        start = layout.slots[next(iter(layout.var_slots[var.name].values()))].start
-        if not is_pad:
-            return [ScoreRow(title_of(var), var.about)]
-        lines = max(_ROWS_ON_A_PAGE // variables - 1, 2)
-        first = [ScoreRow("At the start", start=str(start))] * bool(start)
-        heading = [ScoreRow(title_of(var), var.about, is_heading=True)] * (variables > 1)
-        return [*heading, *first, *[ScoreRow("")] * (lines - len(first))]
-    rows = [ScoreRow(title_of(var), var.about, is_heading=True)] * (variables > 1)
+        starts = {layout.slots[slot].start for slot in layout.var_slots[var.name].values()}
+        lines = max(_ROWS_ON_A_PAGE // len(variables) - 1, 2)
+        first = [ScoreRow("At the start", start=str(start)) for start in starts if start and len(starts) == 1]
+        return [*[heading] * (len(variables) > 1), *first, *[ScoreRow("")] * (lines - len(first))]
+    rows = [heading] * ((len(variables) if is_pad else with_boxes) > 1)
     for owners in product(*map(layout.owners, others)):
         fields = [game.phrasebook.field(per.type, owner) for per, owner in zip(others, owners, strict=True)]
         member = layout.member(others[-1].type, owners[-1]) if others[-1].what == "kind" else None

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import math
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from PIL import Image
+from collections.abc import Iterator
+from typing import Any
 
 from tui.kit.imposition import Faces
 from tui.kit.kit import Kit
-from tui.kit.parts import Component, Face
+from tui.kit.parts import Component
 from tui.kit.sizes import Size
-from tui.kit.typesetting import Typesetter, in_threads
+from tui.kit.typesetting import Typesetter
 
 DOTS_PER_INCH = 300
 SHEET_COLUMNS, SHEET_ROWS = 10, 7
@@ -32,8 +29,8 @@ def images(kit: Kit, faces: Faces, typesetter: Typesetter) -> Iterator[tuple[str
     wanted = {side: sizes[each.look] for each in kit.components for side in each.sides}
     wanted |= dict.fromkeys([kit.back] * bool(cards) + kit.reference, kit.card)
     pages = [{"face": face, "id": faces.number(face), "size": size} for face, size in wanted.items()]
-    batches = [{"pages": pages[start : start + _BATCH]} for start in range(0, len(pages), _BATCH)]
-    drawn = dict(zip(wanted, typesetter.pngs(batches, DOTS_PER_INCH), strict=True))
+    batches = [(pages[start : start + _BATCH], DOTS_PER_INCH) for start in range(0, len(pages), _BATCH)]
+    drawn = dict(zip(wanted, typesetter.pngs(batches), strict=True))
     for each in kit.components:
         for number, side in enumerate(each.sides, 1):
             yield (
@@ -48,22 +45,20 @@ def images(kit: Kit, faces: Faces, typesetter: Typesetter) -> Iterator[tuple[str
         [each for each in cards if each.group == group]
         for group in dict.fromkeys(each.group for each in cards)
     ]
-    sheets = [sheet for group in groups for sheet in _deck(group, kit.back, names)]
-    yield from in_threads(lambda sheet: (sheet.path, _pasted(sheet, drawn)), sheets)
-    for board in kit.boards:
-        dots = min(DOTS_PER_INCH, int(LONGEST_SHEET_SIDE / max(board.size) * 25.4))
-        page = {"shapes": board.shapes, "size": board.size}
-        yield names.new("boards", board.name), typesetter.pngs([{"pages": [page]}], dots)[0]
+    large = dict(sheet for group in groups for sheet in _deck(group, kit, names))
+    large |= {
+        names.new("boards", each.name): {"shapes": each.shapes, "size": each.size} for each in kit.boards
+    }
+    drawings = typesetter.pngs([([page], _dots_per_inch(page["size"])) for page in large.values()])
+    yield from zip(large, drawings, strict=True)
 
 
-class _Sheet(NamedTuple):
-    path: str
-    faces: Sequence[Face]
-    columns: int
-    rows: int
+def _dots_per_inch(size: Size) -> int:
+    return min(DOTS_PER_INCH, int(LONGEST_SHEET_SIDE / max(size) * 25.4))
 
 
-def _deck(cards: list[Component], back: Face, names: _Names) -> Iterator[_Sheet]:
+def _deck(cards: list[Component], kit: Kit, names: _Names) -> Iterator[tuple[str, dict[str, Any]]]:
+    back = kit.back
     pairs = [
         (each.sides[at], each.sides[at + 1] if at + 1 < len(each.sides) else back)
         for each in cards
@@ -78,22 +73,8 @@ def _deck(cards: list[Component], back: Face, names: _Names) -> Iterator[_Sheet]
         columns = max(2, math.ceil(len(fronts) / rows))
         for sides, ending in [(fronts, ""), (backs, "-backs")][: 1 if set(backs) == {back} else 2]:
             path = names.new("decks", cards[0].group, f"-{number}-{columns}x{rows}-{len(fronts)}{ending}")
-            yield _Sheet(path, sides, columns, rows)
-
-
-def _pasted(sheet: _Sheet, drawn: dict[Face, bytes]) -> bytes:
-    width, height = Image.open(io.BytesIO(drawn[sheet.faces[0]])).size
-    factor = math.ceil(max(sheet.columns * (width + 8), sheet.rows * (height + 8)) / LONGEST_SHEET_SIDE)
-    small = {
-        face: Image.open(io.BytesIO(drawn[face])).convert("RGB").reduce(factor) for face in set(sheet.faces)
-    }
-    width, height = small[sheet.faces[0]].size
-    whole = Image.new("RGB", (sheet.columns * width, sheet.rows * height), "white")
-    for at, face in enumerate(sheet.faces):
-        whole.paste(small[face], (at % sheet.columns * width, at // sheet.columns * height))
-    encoded = io.BytesIO()
-    whole.save(encoded, "PNG", compress_level=1)
-    return encoded.getvalue()
+            size = Size(columns * kit.card.width, rows * kit.card.height)
+            yield path, {"deck": sides, "columns": columns, "cell": kit.card, "size": size}
 
 
 class _Names:

@@ -7,13 +7,13 @@ import os
 import re
 import tempfile
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import typst
@@ -23,8 +23,6 @@ SMALLEST_TYPE = 5.5
 _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufe0e\ufe0f]")
 _IN_NO_FONT = "\U0010fffd"
 _MOST_THREADS = 4
-_Job = TypeVar("_Job")
-_Result = TypeVar("_Result")
 
 
 def uses_installed_fonts() -> bool:
@@ -37,19 +35,13 @@ def _fonts(with_installed: bool) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=with_installed)
 
 
-def in_threads(work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -> list[_Result]:
-    """typst and Pillow let go of Python's lock. Ctrl-C waits only for the jobs that have begun."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        return list(pool.map(work, jobs))
-
-
-def cleaned(data: Any) -> Any:
+def _cleaned(data: Any) -> Any:
     """The same data, with each text as it will be printed."""
     if isinstance(data, str):
         return data if data.isascii() and data.isprintable() else _cleaned_text(data)
     if isinstance(data, dict):
-        return {key: cleaned(value) for key, value in data.items()}
-    return [cleaned(each) for each in data] if isinstance(data, list | tuple) else data
+        return {key: _cleaned(value) for key, value in data.items()}
+    return [_cleaned(each) for each in data] if isinstance(data, list | tuple) else data
 
 
 def _cleaned_text(text: str) -> str:
@@ -65,15 +57,20 @@ class Typesetter:
     def pdf(self, data: Mapping[str, Any]) -> bytes:
         return self._set("print.typ", self._prepared(data), format="pdf", pdf_tags=False)[0]
 
-    def pngs(self, batches: Sequence[Mapping[str, Any]], dots_per_inch: float) -> list[bytes]:
-        """The pages of all the batches, which are set side by side."""
-        texts = [self._prepared(each) for each in batches]
-        draw = partial(self._set, "singles.typ", format="png", ppi=dots_per_inch)
-        return [page for pages in in_threads(draw, texts) for page in pages]
+    def pngs(self, batches: Sequence[tuple[Sequence[Any], int]]) -> list[bytes]:
+        """The pages of all the batches, each of which has its own dots to the inch."""
+
+        def draw(job: tuple[str, int]) -> list[bytes]:
+            return self._set("singles.typ", job[0], format="png", ppi=job[1])
+
+        jobs = [(self._prepared({"pages": pages}), dots) for pages, dots in batches]
+        # typst lets go of Python's lock. Ctrl-C waits only for the jobs that have begun.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            return [page for pages in pool.map(draw, jobs) for page in pages]
 
     def _prepared(self, data: Mapping[str, Any]) -> str:
         text = json.dumps(
-            cleaned(msgspec.to_builtins({**data, "smallest_type": SMALLEST_TYPE})), ensure_ascii=False
+            _cleaned(msgspec.to_builtins({**data, "smallest_type": SMALLEST_TYPE})), ensure_ascii=False
         )
         self._find_fonts({each for each in set(text) if not each.isascii() and each.isprintable()})
         return text

@@ -33,11 +33,15 @@
 #let breaks-by-itself = regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
 #let is-endless(word) = word.len() >= 24 and word.clusters().len() >= 24
 
-// Running text. A word too long for any line may break anywhere.
+// A word too long for any line gets soft hyphens, but none near its end.
+#let broken(word) = if is-endless(word) and breaks-by-itself not in word {
+  let letters = word.clusters()
+  letters.slice(0, -3).chunks(3).map(array.join).join("\u{ad}") + letters.slice(-3).join()
+} else { word }
+
+// Running text.
 #let words(typed) = {
-  let pieces = typed.split(" ")
-  if calc.max(..pieces.map(str.len)) >= 24 {
-    let broken(word) = if is-endless(word) and breaks-by-itself not in word { word.clusters().join(sym.zws) } else { word }
+  if calc.max(..typed.split(" ").map(str.len)) >= 24 {
     typed = typed.split("\n").map(line => line.split(" ").map(broken).join(" ")).join("\n")
   }
   if right-to-left in typed { text(dir: rtl, typed) } else { text(typed) }

@@ -5,21 +5,24 @@
 
 #let entry(rule) = {
   let shade = if rule.mark == none { ink } else { inked(paint(rule.mark.color)) }
+  let is-one-line = rule.about == "" and rule.lines.len() == 1
   let told = {
-    block(sticky: rule.lines != (), below: 0.5em, {
+    block(sticky: rule.lines.len() > 1, below: 0.5em, {
       if rule.mark != none { text(fill: shade, rule.mark.text) + " " }
       text(weight: "bold", fill: shade, words(rule.title))
       if rule.changed_by != () { " " + text(size: 0.85em, fill: house, style: "italic", words("House rule: " + rule.changed_by.join(", "))) }
       if rule.about != "" { h(0.4em) + " " + words(rule.about) }
+      if is-one-line { h(0.4em) + " " + text(size: 0.92em, words(rule.lines.first().last())) }
     })
-    set text(size: 8.8pt, fill: if rule.about == "" { ink } else { faint })
-    for (depth, line) in rule.lines {
+    set text(size: 0.88em, fill: if rule.about == "" { ink } else { faint })
+    for (depth, line) in if is-one-line { () } else { rule.lines } {
       block(spacing: 0.45em, inset: (left: calc.min(0.8 + 0.5 * depth, 9) * 1em), par(hanging-indent: 1em, leading: 0.4em, words(line)))
     }
   }
+  let length = rule.about.len() + rule.lines.map(line => line.last().len() + 40).sum(default: 0)
   if rule.picture != none { told = grid(columns: 2, gutter: 3mm, align: horizon, picture(rule.picture, 19mm, 19mm), told) }
   let marked = if rule.changed_by != () { (stroke: (left: 0.7mm + house), outset: (left: 2mm, y: 0.8mm), fill: tint(house, 6%)) }
-  block(width: 100%, above: 0.95em, breakable: rule.picture == none, ..marked, told)
+  block(width: 100%, above: 0.95em, breakable: length > 400, ..marked, told)
 }
 
 #let page-range(first, line) = (line.first, line.last).dedup().map(page => str(first + page)).join("–")
@@ -76,7 +79,10 @@
 }
 
 #let rules = {
-  show heading: it => block(
+  show heading.where(level: 2): it => block(above: 1.4em, below: 0.6em, sticky: true, text(
+    size: 8.5pt, fill: accent, tracking: 0.08em, upper(it.body),
+  ))
+  show heading.where(level: 1): it => block(
     width: 100%, above: 1.5em, below: 0.8em, sticky: true, stroke: (bottom: 0.3mm + accent), inset: (bottom: 1.4mm),
     text(size: 12.5pt, fill: accent, weight: "bold", it.body),
   )
@@ -91,5 +97,8 @@
   }
   if kit.dice != () { heading[Dice] + kit.dice.map(die-table).join() }
   if kit.set_ups != () { heading[At the start] + kit.set_ups.map(set-up).join() }
-  for section in kit.sections { heading(words(section.title)) + section.entries.map(entry).join() }
+  let section(level, each) = heading(level: level, words(each.title)) + each.entries.map(entry).join()
+  kit.sections.filter(each => not each.is_detail).map(section.with(1)).join()
+  let details = kit.sections.filter(each => each.is_detail)
+  if details != () { heading[In detail] + text(size: 9pt, details.map(section.with(2)).join()) }
 }

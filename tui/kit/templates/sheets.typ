@@ -51,8 +51,8 @@
 }
 
 #let scores(sheet, width, height) = {
-  let has-titles = sheet.rows.any(row => row.title != "" and not row.is_heading)
-  let has-abouts = sheet.rows.any(row => row.about != "" and not row.is_heading)
+  let has-titles = sheet.rows.any(row => row.title != "" and row.look != "heading")
+  let has-abouts = sheet.rows.any(row => row.about != "" and row.look != "heading")
   let count = sheet.columns.len()
   let first = if has-abouts { calc.max(62mm, width - count * 30mm) } else if has-titles { 48mm } else { 12mm }
   let (each, tall) = ((width - first) / count, calc.min(13mm, (height - 42mm) / sheet.rows.len()))
@@ -60,15 +60,16 @@
     set par(leading: 0.35em)
     if row.mark != none { text(fill: inked(paint(row.mark.color)), row.mark.text) + " " }
     text(weight: "bold", words(row.title))
-    if row.about != "" { (if row.is_heading { h(1em) } else { linebreak() }) + text(size: 0.82em, fill: faint, words(row.about)) }
+    if row.about != "" { (if row.look == "heading" { h(1em) } else { linebreak() }) + text(size: 0.82em, fill: faint, words(row.about)) }
   }, room - 4mm, tall - 2mm, 11pt)
   let number = 0
   let cells = for row in sheet.rows {
-    number = if row.is_heading or row.title != "" { 0 } else { number + 1 }
-    if row.is_heading {
+    number = if row.look == "heading" or row.title != "" { 0 } else { number + 1 }
+    if row.look == "heading" {
       (table.cell(colspan: count + 1, fill: tint(accent, 14%), label(row, width)),)
     } else {
-      (if number > 0 { text(fill: faint, str(number)) } else { label(row, first) }, ..(align(center, row.start),) * count)
+      let line = (if number > 0 { text(fill: faint, str(number)) } else { label(row, first) }, ..(align(center, row.start),) * count)
+      if row.look == "sum" { line.map(table.cell.with(fill: tint(accent, 10%))) } else { line }
     }
   }
   let head(title) = table.cell(fill: accent, align: top, inset: 2mm, line-in(title, each - 4mm, 9pt, fill: white, weight: "bold"))
