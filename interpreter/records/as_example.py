@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from interpreter.engine.game import Game
     from interpreter.records.format import Record
 
+_MORE_RULES = "# Played with more house rules, so add:"
+
 
 def example_file(game: Game, record: Record, title: str) -> str:
     """The text of a rule file, for `play FILE --from TITLE`. It gives away every secret of that game."""
@@ -43,8 +45,14 @@ def example_file(game: Game, record: Record, title: str) -> str:
     example = {"players": game.players, **({"options": options} if options else {}), "seed": seed % 10**18}
     *others, last = map(_reference, document.house_rules or [document.game])
     whole = {"format": 1, "extends": last, "title": title, "examples": {title: {**example, "steps": steps}}}
-    note = f"# Played with more house rules, so add: {' '.join(f'--with {name}' for name in others)}\n"
+    note = f"{_MORE_RULES}{''.join(f' --with {name}' for name in others)}\n"
     return (note if others else "") + yaml.safe_dump(whole, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def other_house_rules(text: str) -> list[str]:
+    """Those that an example's file asks for in its first line, besides the one that it extends."""
+    first, *names = text.partition("\n")[0].rstrip().split(" --with ")
+    return names if first == _MORE_RULES else []
 
 
 def _reference(file: RuleFile) -> str:

@@ -117,12 +117,14 @@ class Problem(Choice):
 
 
 class Menu(Dialog[int]):
-    def __init__(self, heading: str, items: Sequence[str]) -> None:
+    def __init__(self, heading: str, items: Sequence[str], question: str = "") -> None:
         super().__init__(heading)
-        self.items = items
+        self.items, self.question = items, question
 
     def compose(self) -> ComposeResult:
         with self.frame():
+            if self.question:
+                yield Static(literal(f"{self.question}\n"))
             # A line under each makes it tall enough for a finger.
             below = "\n" * self.app.has_class("-touch")
             yield OptionList(*(literal(item) + below for item in self.items), compact=True)

@@ -29,7 +29,8 @@ class QRCode(Widget):
     link = ""
 
     def render(self) -> Text:
-        return qr_code(self.link, *self.size, self.app.no_color) or Text("A larger window shows a QR code.")
+        advice = "Turn the phone upright" if self.app.has_class("-sideways") else "Enlarge the window"
+        return qr_code(self.link, *self.size, self.app.no_color) or Text(f"{advice} for a QR code.")
 
 
 class Invitations(Dialog[None]):
@@ -57,9 +58,7 @@ class Invitations(Dialog[None]):
                 yield Button("Close", compact=True)
 
     def _guest(self, invitation: Invitation) -> Text:
-        return (
-            Text("Spectators", "bold") if invitation.seat is None else self._wording.names([invitation.seat])
-        )
+        return Text("Spectators" if invitation.seat is None else self._wording.name(invitation.seat), "bold")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         invitation = self._invitations[event.option_index]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from rich.table import Table
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -21,7 +21,7 @@ from interpreter.contracts.rulebook import Rulebook
 from interpreter.match import Match, Replay, Setup
 from interpreter.match.setup import PEOPLE
 from interpreter.records import SaveSummary, delete_save, list_saves
-from rulesdsl.reading import catalogue
+from tui.app.library import Broken, Choices, Library, is_bundled
 from tui.app.screens.dialogs import Choice, Entry, Problem
 from tui.app.screens.reading import Help
 from tui.app.screens.replay import ReplayScreen
@@ -31,16 +31,17 @@ from tui.app.screens.waiting import worked_out
 from tui.app.widgets.banner import Banner
 from tui.app.widgets.key_bar import KeyBar
 from tui.app.widgets.preview import Preview
-from tui.app.widgets.setup_form import Choices, SetupForm
-from tui.app.widgets.shelf import Shelf, game_line, save_details, save_lines
+from tui.app.widgets.setup_form import SetupForm
+from tui.app.widgets.shelf import Finder, Shelf, game_lines, save_details, save_lines
 from tui.app.widgets.stepper import Stepper
 from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
 Outcome = TypeVar("Outcome")
-_BINDS = {"This computer": "127.0.0.1", "Local network": "0.0.0.0"}
+_SECONDS_BETWEEN_LOOKS = 1
 _GAME_BUTTONS = {"Play": "play", "Host": "host", "Compare": "compare", "Rules": "rules"}
 _LINES_FOR_A_PREVIEW = 42
+_NOT_FOUND = "No game has those words in its name or its description."
 _SAVE_BUTTONS = {"Resume": "play", "Replay": "replay", "Delete": "delete"}
 
 
@@ -54,6 +55,7 @@ class LobbyScreen(BaseScreen):
         Binding("h", "host", show=False),
         Binding("c", "compare", show=False),
         Binding("s", "switch_shelf", "Saved/new"),
+        Binding("slash", "find", "Find"),
         Binding("j", "join", "Join"),
         Binding("question_mark", "rules", "Rules"),
         Binding("m", "menu", "More"),
@@ -62,7 +64,9 @@ class LobbyScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.games = [Choices(listing) for listing in catalogue()]
+        self._library, self._finder = Library(), Finder()
+        self._entries: list[Choices | Broken] = []
+        self._is_looking = False
         self.saves: list[SaveSummary] = []
         self._game_shelf, self._save_shelf = Shelf("games"), Shelf("saves")
         self._form: SetupForm | None = None
@@ -76,12 +80,15 @@ class LobbyScreen(BaseScreen):
                 tabs = Tabs(Tab("New game", id="new"), Tab("Saved", id="saved"))
                 tabs.can_focus = False
                 yield tabs
+                yield self._finder
                 yield self._game_shelf
                 yield self._save_shelf
             with Vertical(id="details"):
+                yield Button("‹ Back", id="back", action="screen.to_list", compact=True)
                 yield self._preview
                 yield Vertical(id="setup")
                 yield VerticalScroll(Static(), id="save", can_focus=False)
+                yield VerticalScroll(Static(), id="broken", can_focus=False)
                 for name, buttons in (("game-buttons", _GAME_BUTTONS), ("save-buttons", _SAVE_BUTTONS)):
                     with Horizontal(id=name, classes="buttons"):
                         for label, action in buttons.items():
@@ -94,32 +101,50 @@ class LobbyScreen(BaseScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._list_games(0)
-        self.watch(self.app, "app_focus", self._on_return, init=False)
+        self._list_games()
+        self._look_at_the_files()
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_at_the_files)
+        self.watch(self.app, "app_focus", self._library.forget_stamps, init=False)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.height >= _LINES_FOR_A_PREVIEW, "-roomy")
+        self.call_after_refresh(self._list_games)
 
-    def _list_games(self, at: int) -> None:
-        self._game_shelf.set_options(game_line(choices.game) for choices in self.games)
-        self._game_shelf.highlighted = at
+    @on(Input.Changed, "Finder")
+    def _list_games(self) -> None:
+        """Stays on the file that was chosen. At first that is the first bundled game."""
+        chosen, shelf = self._entry, self._game_shelf
+        entries = self._entries = list(filter(self._finder.finds, self._library.entries()))
+        is_tall = self.base.touch or self.app.has_class("-slim")
+        lines: list[Table | None] = [game_lines(entry, self.base.wording(), is_tall) for entry in entries]
+        own = sum(isinstance(entry, Broken) or not is_bundled(entry.path) for entry in entries)
+        if 0 < own < len(entries):
+            lines.insert(own, None)  # a rule across the list
+        shelf.set_options(lines)
+        staying = (at for at, entry in enumerate(entries) if chosen and entry.path == chosen.path)
+        shelf.highlighted = next(staying, own % len(entries)) if entries else None
+        self._game_chosen()
 
-    def _on_return(self, focused: bool) -> None:
-        if focused:
-            self.run_worker(self._look_for_new_rules, group="listing", exclusive=True)  # type: ignore[arg-type]
+    def _look_at_the_files(self) -> None:
+        async def look() -> None:
+            try:
+                async for _ in self._library.changes():
+                    self._list_games()
+            finally:
+                self._is_looking = False
 
-    async def _look_for_new_rules(self) -> None:
-        """Finds what was written in another window meanwhile, and keeps the other games' choices."""
-        listings = await asyncio.to_thread(catalogue)
-        if listings != [choices.game for choices in self.games]:
-            chosen, kept = self._game_shelf.highlighted or 0, {each.game: each for each in self.games}
-            self.games = [kept.get(listing) or Choices(listing) for listing in listings]
-            self._list_games(min(chosen, len(listings) - 1))
+        if self.is_active and not self._is_looking:
+            self._is_looking = True
+            self.run_worker(look, group="listing")  # type: ignore[arg-type]
+
+    @property
+    def _entry(self) -> Choices | Broken | None:
+        at = self._game_shelf.highlighted
+        return None if at is None or at >= len(self._entries) else self._entries[at]
 
     @property
     def choices(self) -> Choices | None:
-        at = self._game_shelf.highlighted
-        return None if at is None or self.has_class("-saves") else self.games[at]
+        return self._entry if isinstance(self._entry, Choices) and not self.has_class("-saves") else None
 
     @property
     def save(self) -> SaveSummary | None:
@@ -132,16 +157,24 @@ class LobbyScreen(BaseScreen):
         self.call_after_refresh(self._show_form)
 
     async def _show_form(self) -> None:
-        if self.choices and (self._form is None or self._form.choices is not self.choices):
-            self._form, holder = SetupForm(self.choices), self.query_one("#setup")
+        entry, old = self._entry, self._form
+        self.set_class(not isinstance(entry, Choices), "-broken")
+        if not isinstance(entry, Choices):
+            self.query_one("#broken").border_title = literal(entry.path.name) if entry else None
+            self.query_one("#broken Static", Static).update(literal(entry.problem if entry else _NOT_FOUND))
+        elif old is None or old.choices is not entry or old.offered != entry.offered:
+            self._form, holder = SetupForm(entry), self.query_one("#setup")
+            place = next((at for at, each in enumerate(self.focus_chain) if each.has_focus), None)
             async with holder.batch():
                 await holder.remove_children()
                 await holder.mount(self._form)
+            if old and old.choices is entry and place is not None:  # a file was saved in another window
+                self.set_focus(self.focus_chain[min(place, len(self.focus_chain) - 1)])
             self._show_preview()
 
     @on(Tick.Changed)
     @on(Stepper.Changed)
-    @on(Input.Changed)
+    @on(Input.Changed, "SetupForm Input")
     def _show_preview(self) -> None:
         if self.choices:
             self._preview.follow(self.choices.setup())
@@ -162,13 +195,42 @@ class LobbyScreen(BaseScreen):
         self.set_class(event.tab.id == "saved", "-saves")
         if self.has_class("-saves"):
             self._list_saves()
-        self.action_to_list()
+        if self.has_class("-saves") or self.focused is not self._finder:
+            self.action_to_list()
 
     def action_switch_shelf(self) -> None:
         self.query_one(Tabs).action_next_tab()
 
     def action_to_list(self) -> None:
+        if not self.has_class("-opened") and self._finder.value:
+            self._finder.clear()
+        self.set_class(bool(self._finder.value), "-finding")
+        self.remove_class("-opened")
         self.set_focus(self._save_shelf if self.has_class("-saves") else self._game_shelf)
+
+    @on(OptionList.OptionSelected)
+    def _open(self) -> None:
+        """A narrow screen shows the list or the details, and not both."""
+        if self.app.has_class("-slim"):
+            self.add_class("-opened")
+            # Not the first name, which would bring up a phone's keyboard.
+            buttons = "#save-buttons" if self.has_class("-saves") else "#game-buttons"
+            self.set_focus(self.query_one(f"{buttons} Button"))
+
+    def action_set_up(self) -> None:
+        self.add_class("-opened")
+        self.focus_next()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "find" or not isinstance(self.focused, Input)  # which would take the key as text
+
+    def action_find(self) -> None:
+        self.query_one(Tabs).active = "new"
+        self.remove_class("-opened", "-saves").add_class("-finding")
+        self.set_focus(self._finder)
+
+    def action_step(self, step: int) -> None:
+        (self._game_shelf.action_cursor_down if step > 0 else self._game_shelf.action_cursor_up)()
 
     def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
         async def attempt() -> None:
@@ -203,6 +265,8 @@ class LobbyScreen(BaseScreen):
         elif choices := self.choices:
             start = partial(Match.start, choices.setup())
             self._attempt(lambda: self._sit_at(start, start))
+        elif isinstance(self._entry, Broken) and self.is_active:
+            self._explain(self._entry.problem)
 
     def action_host(self) -> None:
         """With no seat set aside for a guest, the bots give theirs up."""
@@ -222,15 +286,14 @@ class LobbyScreen(BaseScreen):
         if not match.hosted:
             self.app.push_screen(TableScreen(match, match, again), self._explain)
             return
+        from tui.app.screens.reach import ask_reach
         from tui.web import hosted
 
-        question = "Who may connect? Each guest also needs their invitation. The connection is not encrypted."
         try:
-            reach = await self.app.push_screen_wait(Choice("Host a game", question, list(_BINDS)))
-            if reach is None:
+            if (reach := await ask_reach(self.app, match.record.hosting)) is None:
                 match.close()
                 return
-            host = await hosted(match, bind=_BINDS[reach])
+            host = await hosted(match, **reach)
         except BaseException:
             match.close()
             raise
@@ -241,7 +304,9 @@ class LobbyScreen(BaseScreen):
             from interpreter.hosting import join
 
             entry = Entry(
-                "Join a game", "Paste the invitation that the host sent you. It begins with ws://", "Join"
+                "Join a game",
+                "Paste the invitation that the host sent you. It begins with http:// or ws://",
+                "Join",
             )
             if invitation := await self.app.push_screen_wait(entry):
                 name = await self.app.push_screen_wait(
@@ -288,7 +353,7 @@ class LobbyScreen(BaseScreen):
         from tui.app.screens.comparison import Comparison
 
         if self.choices:
-            self.app.push_screen(Comparison(self.choices.setup()))
+            self.app.push_screen(Comparison(self.choices.setup(from_the_start=True)))
 
 
 def _made_ready(begin: Callable[[], Match]) -> Match:

@@ -9,11 +9,11 @@ from functools import partial, wraps
 from typing import ClassVar, Concatenate, ParamSpec
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.widgets import Static
 
@@ -21,7 +21,7 @@ from interpreter.contracts.rulebook import Rulebook
 from interpreter.contracts.table import Refused
 from interpreter.contracts.view import Line, MoveView, StepView, ViewData
 from rulesdsl.diagnostics import printable
-from tui.app import cursor
+from tui.app import cursor, fingers
 from tui.app.dial import Dial
 from tui.app.drawing.blocks import Block, above, spots
 from tui.app.drawing.buttons import draw_buttons, draw_slider, says_more
@@ -29,6 +29,7 @@ from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Memory, Scene
 from tui.app.pointing import BACK, Pointer, Target, Words
 from tui.app.rule_text import brief_reference
+from tui.app.screens.which_one import WhichOne
 from tui.app.situation import situation
 from tui.app.widgets.canvas import Canvas
 from tui.app.widgets.card_reader import CardReader
@@ -37,6 +38,7 @@ from tui.app.widgets.move_input import AskStep, MoveInput
 from tui.app.wording import Wording, literal
 
 _BELOW_THE_FELT = 10_000
+_BESIDE_THE_FELT = 30  # columns, as in touch.tcss
 _LEAST_FELT = 17  # lines, which is what a terminal of 80x24 has
 _Arguments = ParamSpec("_Arguments")
 
@@ -96,6 +98,7 @@ class PlayArea(Vertical, can_focus=True):
         self._explanations: dict[str, str] = {}  # of actions, by title
         self._logs = [RecentLog("side-log"), RecentLog("low-log")]
         self._reader = CardReader(self.felt, self._logs)
+        self._tap: events.MouseDown | None = None  # the latest, on a touch screen
         self._most_buttons = 0  # in lines
         self._memory, self._layout = Memory(), Layout()
         self._view: ViewData | None = None
@@ -253,6 +256,8 @@ class PlayArea(Vertical, can_focus=True):
         self.felt.show(self._layout.arrange(scene, *self.felt.room), palette.on_felt())
         note = self._note_on(at) if at else ""
         width, tall = self.app.size.width - 3, self.screen.has_class("-tall")
+        if self.app.has_class("-sideways"):
+            width = _BESIDE_THE_FELT - 2
         dials = {target: dial for target, dial in self.pointer.dials.items() if target in self._off_table}
         labels = {target: self._label_of(target) or label for target, label in self._off_table.items()}
         for target, number in dials.items():
@@ -277,6 +282,10 @@ class PlayArea(Vertical, can_focus=True):
 
     def _make_room_for(self, lines: int, tall: bool) -> None:
         """A long list of buttons takes up to a third of the screen, and then scrolls."""
+        if self.scene.wording.touch:  # where the stylesheet sizes what is around them
+            most = self.screen.size.height // (2 if self.app.has_class("-sideways") else 3)
+            self.buttons.styles.height = self._most_buttons = min(max(lines, 3, self._most_buttons), most)
+            return
         lines = min(max(lines, 3 if tall else 1), max(3, self.screen.size.height // 3))
         self.buttons.styles.height = lines
         # The room is kept, so that the table does not change shape at each turn, unless its text needs it.
@@ -467,6 +476,11 @@ class PlayArea(Vertical, can_focus=True):
         pointer, targets = self.pointer, event.targets
         self._stop_asking()
         self._reader.glance_at(targets)
+        if self._tap and self.felt.region.contains_point(tap := self._tap.screen_offset):
+            if not targets and self.felt.region.contains_point(beside := fingers.nearest_line(self._tap)):
+                tap, targets = beside, self.felt.targets_at(beside)
+            if self._asks_which(tap, targets):
+                return
         if not targets or not self._order:
             self.action_back()
         elif targets[0].kind in ("slide", "nudge"):
@@ -484,6 +498,30 @@ class PlayArea(Vertical, can_focus=True):
             self.post_message(self.Tried(attempt))
         elif targets[0].kind != "player":
             self.say("That cannot be picked now. Pick something that is lit, or a button.", refusal=True)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._tap = event if self._view and self.scene.wording.touch else None
+
+    def _asks_which(self, tap: Offset, targets: list[Target]) -> bool:
+        """A tap between things to pick, or among small ones, brings up a button for each."""
+        pointer = self.pointer
+
+        def lit_at(point: Offset) -> Target | None:
+            under = self.felt.targets_at(point) if self.felt.region.contains_point(point) else []
+            return next((each for each in under if each in pointer.options), None)
+
+        def pick(target: Target | None) -> None:
+            if target and self.pointer is pointer and target in self._order:
+                self._pick(target)
+
+        hit, rows = lit_at(tap), fingers.within_reach(tap, lit_at)
+        if not rows or (targets and not hit) or fingers.is_unmistakable(tap, lit_at):
+            return False
+        if hit:
+            self._move_cursor(hit)
+        names = [{each: pointer.options[each] for each in row} for row in rows]
+        self.app.push_screen(WhichOne(names, hit, self.scene.wording), pick)
+        return True
 
     @on(MoveInput.Submitted)
     @_in_turn

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
-from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,56 +13,19 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from interpreter.match import Setup
-from interpreter.match.setup import NAME_CHARACTERS, USUAL_BOT
+from interpreter.match.setup import NAME_CHARACTERS
 from rulesdsl.diagnostics import printable
-from rulesdsl.limits import PLAYERS
-from rulesdsl.reading import GameListing, HouseRuleListing, OptionListing, amended
+from rulesdsl.reading import OptionListing
+from tui.app.library import Choices, OptionValue
 from tui.app.widgets.stepper import Stepper
 from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
-
-OptionValue = int | bool | str
 
 _SITTERS = {"you": "Person here", "guest": "Network guest"}
 _SITTERS |= {level: f"Bot: {level}" for level in ("random", "easy", "normal", "hard")}
 _UNBOUNDED = 10**9
 # A form is drawn before its file has been checked, and must be quick to draw whatever that holds.
 _MOST_OPTIONS, _LONGEST_TEXT = 40, 2_000
-
-
-@dataclass
-class Choices:
-    """What has been chosen for a game. It is kept while the lobby is open."""
-
-    game: GameListing
-    players: int = 0
-    house_rules: list[HouseRuleListing] = field(default_factory=list)
-    options: dict[str, OptionValue] = field(default_factory=dict)
-    kinds: dict[int, str] = field(default_factory=dict)
-    names: dict[int, str] = field(default_factory=dict)
-    listing: GameListing = field(init=False)  # the game, as the chosen house rules leave it
-
-    def __post_init__(self) -> None:
-        self.listing = self.game
-
-    def kind(self, seat: int) -> str:
-        return self.kinds.get(seat, USUAL_BOT if seat else "you")
-
-    def seat_count(self) -> int:
-        fewest, most, usual = self.listing.players
-        return min(max(fewest, min(self.players or usual, most)), PLAYERS)
-
-    def setup(self) -> Setup:
-        seats = range(self.seat_count())
-        defaults = {option.name: option.default for option in self.listing.options}
-        return Setup(
-            str(self.game.path),
-            [str(rule.path) for rule in self.house_rules],
-            {name: value for name, value in self.options.items() if defaults.get(name, value) != value},
-            [self.kind(seat) for seat in seats],
-            [self.names.get(seat, "") for seat in seats],
-        )
 
 
 class SeatRow(Horizontal):
@@ -72,7 +35,8 @@ class SeatRow(Horizontal):
 
     def compose(self) -> ComposeResult:
         name, usual = self.choices.names.get(self.seat, ""), f"Player {self.seat + 1}"
-        yield Input(name, placeholder=usual, max_length=NAME_CHARACTERS, compact=True)
+        # The form may be drawn again in the middle of a name, which the next key must not replace.
+        yield Input(name, usual, max_length=NAME_CHARACTERS, select_on_focus=False, compact=True)
         yield Stepper(list(_SITTERS), self.choices.kind(self.seat), self._keep, _SITTERS.__getitem__)
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -128,40 +92,60 @@ class SetupForm(VerticalScroll, can_focus=False):
 
     def __init__(self, choices: Choices) -> None:
         super().__init__()
-        self.choices = choices
+        self.choices, self.offered = choices, choices.offered
+        self._drawn_for = choices.seat_counts(), choices.listing.options, choices.start
+        self._starts: dict[tuple[str, str], Tick] = {}
 
     def compose(self) -> ComposeResult:
         game = self.choices.game
         self.border_title = _brief(game.title)
+        if problem := self.choices.review(game.path).problem:
+            yield Static(_brief(problem), classes="problem")
         yield Static(_brief(game.about), id="about")
         with Vertical(id="columns"):
             yield Vertical(*self._players(), id="players")
             with Vertical():
                 yield from self._house_rules()
+                yield from self._positions()
                 yield Vertical(*self._options(), id="options")
 
     def _house_rules(self) -> ComposeResult:
-        game = self.choices.game
+        choices = self.choices
         yield Static("House rules", id="house-rules", classes="heading")
-        for rule in game.house_rules:
-            yield Tick(_brief(rule.title).plain, rule in self.choices.house_rules, self._keep_ticks)
+        for rule in choices.house_rules:
+            yield Tick(
+                _brief(rule.title).plain, rule.path in choices.ticked, partial(self._keep_tick, rule.path)
+            )
             if rule.about:
                 yield Static(_brief(rule.about), classes="about rule")
-        if not game.house_rules:
-            yield Static(literal(f"Write one: rulesdsl new mine.yaml --extends {game.name}"), classes="aside")
+            # Each would repeat its game's error. The whole of its own is under its name in the list.
+            if not choices.review(choices.path).problem and (problem := choices.review(rule.path).problem):
+                yield Static(_brief(problem.partition("\n")[0]), classes="problem")
+        if not choices.house_rules:
+            advice = f"Write one: rulesdsl new mine.yaml --extends {choices.game.name}"
+            yield Static(literal(advice), classes="aside")
+
+    def _positions(self) -> ComposeResult:
+        if positions := self.choices.positions:
+            yield Static("Start from a saved position", classes="heading")
+        for key, position in positions.items():
+            label, is_chosen = _brief(position.title).plain, key == self.choices.start
+            self._starts[key] = Tick(label, is_chosen, partial(self._keep_start, key))
+            yield self._starts[key]
+            if given := [*position.in_force, *(f"{name}={value}" for name, value in position.options)]:
+                yield Static(_brief(f"With {', '.join(given)}"), classes="about rule")
 
     def _players(self) -> list[Widget]:
-        fewest, most, _ = self.choices.listing.players
-        count = self.choices.seat_count()
+        counts, count = self.choices.seat_counts(), self.choices.seat_count()
         heading: list[Widget] = [Static("Players", classes="heading label")]
-        if min(most, PLAYERS) > fewest:
-            heading.append(
-                Stepper(range(fewest, min(most, PLAYERS) + 1), count, self._keep_count, id="count")
-            )
+        if len(counts) > 1:
+            heading.append(Stepper(counts, count, self._keep_count, id="count"))
         return [Horizontal(*heading, classes="row"), *(SeatRow(self.choices, seat) for seat in range(count))]
 
     def _options(self) -> list[Widget]:
-        options = self.choices.listing.options
+        position = self.choices.position
+        settled = dict(position.options) if position else {}
+        options = [option for option in self.choices.listing.options if option.name not in settled]
         rows: list[Widget] = [OptionRow(self.choices, option) for option in options[:_MOST_OPTIONS]]
         if more := len(options[_MOST_OPTIONS:]):
             rows.append(Static(f"For the other {more:,}, use rulesdsl play --set", classes="aside"))
@@ -180,16 +164,26 @@ class SetupForm(VerticalScroll, can_focus=False):
                     SeatRow(self.choices, seat) for seat in range(len(rows), stepper.value)
                 )
 
-    def _keep_ticks(self) -> None:
-        ticks = zip(self.choices.game.house_rules, self.query(Tick), strict=True)
-        self.choices.house_rules = [rule for rule, tick in ticks if tick.value]
+    def _keep_tick(self, path: Path) -> None:
+        self.choices.ticked ^= {path}
+
+    def _keep_start(self, key: tuple[str, str]) -> None:
+        self.choices.start = None if key == self.choices.start else key
+        for other, tick in self._starts.items():
+            tick.show(other == self.choices.start)
 
     async def on_tick_changed(self) -> None:
-        before = self.choices.listing
-        self.choices.listing = await asyncio.to_thread(amended, self.choices.game, self.choices.house_rules)
+        await self.choices.amend()
+        old_counts, old_options, old_start = self._drawn_for
+        self._drawn_for = counts, options, start = (
+            self.choices.seat_counts(),
+            self.choices.listing.options,
+            self.choices.start,
+        )
+        has_new_seats = counts != old_counts or len(self.query(SeatRow)) != self.choices.seat_count()
         for section, rows, changed in (
-            ("#players", self._players, before.players != self.choices.listing.players),
-            ("#options", self._options, before.options != self.choices.listing.options),
+            ("#players", self._players, has_new_seats),
+            ("#options", self._options, options != old_options or start != old_start),
         ):
             if changed:
                 await self.query_one(section).remove_children()

@@ -8,11 +8,11 @@ from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
+from textual.widgets import Input, OptionList
 
 from interpreter.records import SaveSummary
-from rulesdsl.reading import GameListing
-from tui.app.wording import literal
+from tui.app.library import Broken, Choices
+from tui.app.wording import Wording, literal
 
 _LONGEST_TITLE = 100
 
@@ -22,7 +22,7 @@ class Shelf(OptionList):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "screen.play", "Play"),
-        Binding("right", "app.focus_next", "Set up"),
+        Binding("right", "screen.set_up", "Set up"),
         Binding("left", "screen.to_list", show=False),
     ]
 
@@ -34,15 +34,39 @@ class Shelf(OptionList):
             await self.run_action("screen.play")
 
 
-def game_line(game: GameListing) -> Table:
-    fewest, most, _ = game.players
-    line = Table.grid(expand=True, padding=(0, 0, 0, 1))
-    line.add_column(no_wrap=True, overflow="ellipsis", ratio=1)
-    line.add_column(no_wrap=True, justify="right")
-    line.add_row(
-        literal(game.title[:_LONGEST_TITLE]), Text(f"{fewest}–{most}" if most > fewest else str(most), "dim")
-    )
-    return line
+class Finder(Input):
+    """Narrows the list of games, and lets the arrows go through to it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "screen.step(1)", show=False),
+        Binding("up", "screen.step(-1)", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Find a game", compact=True, max_length=_LONGEST_TITLE)
+
+    def finds(self, entry: Choices | Broken) -> bool:
+        described = [] if isinstance(entry, Broken) else [entry.game.title, entry.game.about]
+        text = " ".join([entry.path.name, *described]).casefold()
+        return all(word in text for word in self.value.casefold().split())
+
+
+def game_lines(entry: Choices | Broken, wording: Wording, is_tall: bool) -> Table:
+    """A tall one has a second line, which says what the game is."""
+    if isinstance(entry, Broken):
+        title, about, players, problem = entry.path.name, "", "", entry.problem
+    else:
+        fewest, most, _ = entry.game.players
+        title, about, problem = entry.game.title, entry.game.about, entry.review(entry.path).problem
+        players = f"{fewest}–{most}" if most > fewest else str(most)
+    lines = Table.grid(expand=True, padding=(0, 0, 0, 1))
+    lines.add_column(no_wrap=True, overflow="ellipsis", ratio=1)
+    lines.add_column(no_wrap=True, justify="right")
+    aside = Text(wording.sign("✕ error"), "bold") if problem else Text(players, "dim")
+    lines.add_row(literal(title[:_LONGEST_TITLE], "bold" * is_tall), aside)
+    if is_tall:
+        lines.add_row(literal(" ".join((problem or about)[:_LONGEST_TITLE].split()), "dim"))
+    return lines
 
 
 def save_lines(save: SaveSummary) -> Text:

@@ -32,10 +32,13 @@ class Tick(Widget, can_focus=True):
     def render(self) -> Text:
         return Text.assemble("[x] " if self.value else "[ ] ", literal(self._label))
 
-    def action_switch(self) -> None:
-        self.toggle_class("-on")
-        self._keep()
+    def show(self, value: bool) -> None:
+        self.set_class(value, "-on")
         self.refresh()
+
+    def action_switch(self) -> None:
+        self.show(not self.value)
+        self._keep()
         self.post_message(self.Changed())
 
     def on_click(self) -> None:

@@ -7,6 +7,8 @@ const GLIDE_MS = 250; // how soon a flick loses most of its speed
 const LEAST_SPEED = 0.1; // in px a millisecond
 // The mouse's buttons, as a terminal numbers them.
 const LEFT = 0;
+// Two modifier keys say which half of a line was tapped, as tui/app/fingers.py expects.
+const [UPPER_HALF, LOWER_HALF] = [8, 16];
 const WHEEL = { y: [64, 65], x: [66, 67] };
 
 export function followFingers(terminal, news, type) {
@@ -27,6 +29,7 @@ export function followFingers(terminal, news, type) {
     return {
       x: within((x - corner.x) / size.x, terminal.cols),
       y: within((y - corner.y) / size.y, terminal.rows),
+      half: ((y - corner.y) / size.y) % 1 < 0.5 ? UPPER_HALF : LOWER_HALF,
     };
   }
 
@@ -36,7 +39,7 @@ export function followFingers(terminal, news, type) {
   function tap(cell) {
     const isUnder = ([x, y, width, height]) => cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
     showKeyboard(fields.some(isUnder));
-    type(report(LEFT, cell) + report(LEFT, cell, "m"));
+    type(report(LEFT + cell.half, cell) + report(LEFT + cell.half, cell, "m"));
   }
 
   function drag(swipe, pixels) {
