@@ -7,10 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from interpreter.contracts.view import PlaceView, ZoneView
 from interpreter.rulebook.wording import capitalised
+from rulesdsl.diagnostics import cells
+from rulesdsl.model.boards import CORNERS
 from tui.kit.colors import INK, color, tint
 from tui.kit.parts import Shape
 from tui.kit.sizes import Size
@@ -79,10 +82,18 @@ def _worded(name: str, title: str) -> str:
 class _Squares:
     """Positions are in the view's units, which `point` turns into millimetres."""
 
+    outline = tuple(CORNERS["squares"].values())
+
     def __init__(
         self, zone: ZoneView, places: list[PlaceView], extras: list[Layer], card: Size | None
     ) -> None:
         self.zone, self.places, self.extras, self.card = zone, places, extras, card
+        board = zone.get("board")
+        self.has_lines = bool(board and board.get("lines"))
+        self.color = color(board.get("color", "")) if board else ""
+        # A colour of its own takes the place of the chequers.
+        self.light, self.dark = (tint(self.color, 0.4),) * 2 if self.color else (_LIGHT, _DARK)
+        self.ground = tint(self.color, 0.4 if self.has_lines else 0.18) if self.color else _GROUND
         self.at = {place["name"]: self.position(place) for place in places}
         self.at |= {place["name"]: self.position(place) for _, others in extras for place in others}
         xs, ys = zip(*(self.at[place["name"]] for place in places), strict=True)
@@ -136,12 +147,18 @@ class _Squares:
         shapes = []
         if self.frame:
             middle = (size.width / 2, size.height / 2)
-            shapes.append(Shape("box", (middle,), (size.width - 0.6, size.height - 0.6), _GROUND, _LINE, 0.6))
+            shapes.append(
+                Shape("box", (middle,), (size.width - 0.6, size.height - 0.6), self.ground, _LINE, 0.6)
+            )
         shapes += self.beneath(unit)
         shapes += [shape for place in self.places for shape in self.place(place, unit)]
         for zone, places in sorted(self.extras, key=lambda each: each[0]["board"]["shape"] == "corners"):
             shapes += [shape for place in places for shape in self.extra(zone, place, unit)]
         return shapes
+
+    def corners(self, place: PlaceView, unit: Size) -> tuple[Point, ...]:
+        x, y = self.centre(place, unit)
+        return tuple((x + dx * unit.width, y + dy * unit.height) for dx, dy in self.outline)
 
     def beneath(self, unit: Size) -> list[Shape]:
         """The letters of the columns and the numbers of the rows."""
@@ -154,6 +171,9 @@ class _Squares:
             )
             for far in (0, 1)
         )
+        if not self.has_lines:  # It shows through the holes.
+            corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+            shapes.append(Shape("polygon", corners, fill=_FAINT))
         columns = {place["column"]: self.centre(place, unit)[0] for place in self.places}
         rows = {place["row"]: self.centre(place, unit)[1] for place in self.places}
         for column, x in columns.items():
@@ -165,14 +185,28 @@ class _Squares:
 
     def place(self, place: PlaceView, unit: Size) -> list[Shape]:
         x, y = self.centre(place, unit)
-        corners = tuple(
-            (x + dx * unit.width, y + dy * unit.height) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        name, room = (
+            place["name"].rpartition(".")[2] if self.card else "",
+            Size(1.8 * unit.width, 1.8 * unit.height),
         )
+        if self.has_lines:
+            return [*self.crossing(place, unit), *self.words(place, name, (x, y), room)]
         is_dark = (place["column"] + place["row"]) % 2 == 0
-        fill = _fill(place, (_GROUND if self.card else _DARK) if is_dark else _LIGHT)
-        square = Shape("polygon", corners, fill=fill, stroke=_LINE, weight=0.25)
-        name = place["name"].rpartition(".")[2] if self.card else ""
-        return [square, *self.words(place, name, (x, y), Size(1.8 * unit.width, 1.8 * unit.height))]
+        fill = _fill(place, (self.ground if self.card else self.dark) if is_dark else self.light)
+        square = Shape("polygon", self.corners(place, unit), fill=fill, stroke=_LINE, weight=0.25)
+        return [square, *self.words(place, name, (x, y), room)]
+
+    @cached_property
+    def _cells(self) -> dict[tuple[int, int], PlaceView]:
+        return {(place["column"], place["row"]): place for place in self.places}
+
+    def crossing(self, place: PlaceView, unit: Size) -> list[Shape]:
+        """Its lines to the right and upwards, and a spot if it has a colour."""
+        centre, column, row = self.centre(place, unit), place["column"], place["row"]
+        others = filter(None, map(self._cells.get, [(column + 1, row), (column, row + 1)]))
+        lines = [Shape("line", (centre, self.centre(each, unit)), stroke=INK, weight=0.3) for each in others]
+        spot = Shape("disc", (centre,), (unit.width / 3,) * 2, color(place.get("color", "")))
+        return [*lines, *[spot] * bool(spot.fill)]
 
     def words(self, place: PlaceView, name: str, centre: Point, room: Size) -> list[Shape]:
         """Its title and figures, or failing those its name."""
@@ -198,6 +232,8 @@ class _Squares:
 
 
 class _Hexagons(_Squares):
+    outline = tuple(CORNERS["hexes"].values())
+
     def reach(self) -> Point:
         return 2, 4
 
@@ -209,13 +245,30 @@ class _Hexagons(_Squares):
         return 4 * unit.width
 
     def beneath(self, unit: Size) -> list[Shape]:
-        return []
+        """The rim: bands along the outer sides of the outer places, which then cover half of each."""
+        rim = self.zone["board"].get("rim", {})
+        rows: dict[int, list[PlaceView]] = {}
+        for place in self.places:
+            rows.setdefault(place["row"], []).append(place)
+        shapes = []
+        for row, place in ((row, place) for row, places in rows.items() for place in places):
+            (x, y), corners = self.centre(place, unit), self.corners(place, unit)
+            for start, end in pairwise((*corners, corners[0])):
+                right, down = (start[0] + end[0]) / 2 - x, (start[1] + end[1]) / 2 - y
+                faces = {
+                    "top": row == max(rows) and down < -0.1,
+                    "bottom": row == min(rows) and down > 0.1,
+                    "left": place is rows[row][0] and right < -0.1,
+                    "right": place is rows[row][-1] and right > 0.1,
+                }
+                if side := next((side for side in faces if faces[side] and side in rim), ""):
+                    shapes.append(Shape("line", (start, end), stroke=color(rim[side]), weight=4))
+        return shapes
 
     def place(self, place: PlaceView, unit: Size) -> list[Shape]:
         (x, y), pitch = self.centre(place, unit), self.pitch(unit)
-        steps = ((0, -4), (2, -2), (2, 2), (0, 4), (-2, 2), (-2, -2))
-        corners = tuple((x + dx * unit.width, y + dy * unit.height) for dx, dy in steps)
-        outline = Shape("polygon", corners, fill=_fill(place, _LIGHT), stroke=_LINE, weight=0.35)
+        fill = _fill(place, self.light)
+        outline = Shape("polygon", self.corners(place, unit), fill=fill, stroke=_LINE, weight=0.35)
         name = place["name"].rpartition(".")[2]
         return [outline, *self.words(place, name, (x, y), Size(pitch * 0.78, pitch * 0.66))]
 
@@ -253,7 +306,9 @@ class _Track(_Squares):
                 *(self.extent[at] * unit[at] for at in (0, 1)),
             )
             corners = ((left, top), (left + width, top), (left + width, top + height), (left, top + height))
-            return [Shape("polygon", corners, fill=_LIGHT, stroke=_LINE, weight=0.35)]
+            middle = ((left + width / 2, top), (left + width / 2, top + height))
+            bar = [Shape("line", middle, stroke=_LINE, weight=2)] * (len(self.places) % 4 == 0)
+            return [Shape("polygon", corners, fill=_LIGHT, stroke=_LINE, weight=0.35), *bar]
         route = [self.centre(place, unit) for place in self.places]
         route += route[:1] * (self.zone["board"].get("loop", False) and len(route) > 2)
         shapes = [Shape("line", tuple(route), stroke=_DARK, weight=min(unit) * 0.7)] if route[1:] else []
@@ -305,8 +360,23 @@ class _Map(_Squares):
         self.frame, self.node = 6, Size(card.width + 6, card.height + 14) if card else Size(32, 24)
 
     def position(self, place: PlaceView) -> Point:
-        name = place["name"].rpartition(".")[2] * ("ends" not in place)
-        return place["at"][0] + len(name) / 2, place["at"][1]
+        return self._middles.get(place["name"], place["at"][0]), place["at"][1]
+
+    @cached_property
+    def _middles(self) -> dict[str, float]:
+        """Of each name. Places above one another share theirs, so that an upright link stays upright."""
+        starts = [place["at"][0] for place in self.places]
+        widths = [cells(place["name"].rpartition(".")[2]) for place in self.places]
+        columns = {index: {index} for index in range(len(starts))}
+        for link in self.zone["board"].get("links", []):
+            xs, ends = {x for x, _ in link["line"]}, link["ends"]
+            if len(xs) == 1 and all(0 <= min(xs) - starts[end] < widths[end] for end in ends):
+                joined = columns[ends[0]] | columns[ends[1]]
+                columns |= dict.fromkeys(joined, joined)
+        return {
+            place["name"]: fmean(starts[each] + widths[each] / 2 for each in columns[index])
+            for index, place in enumerate(self.places)
+        }
 
     def reach(self) -> Point:
         return 0, 0
@@ -341,7 +411,7 @@ class _Map(_Squares):
 
     def paint(self, size: Size, unit: Size) -> list[Shape]:
         middle, links = (size.width / 2, size.height / 2), self.zone["board"].get("links", [])
-        shapes = [Shape("box", (middle,), (size.width - 0.6, size.height - 0.6), _GROUND, _LINE, 0.6)]
+        shapes = [Shape("box", (middle,), (size.width - 0.6, size.height - 0.6), self.ground, _LINE, 0.6)]
         said = {frozenset(place["ends"]): place for _, places in self.extras for place in places}
         labels = []
         for link in links:

@@ -21,8 +21,8 @@ _MOST_PAGES_EACH_WAY = 6
 _LABEL = 6
 
 
-def boards(opening: Opening, components: list[Component], paper: Size, card: Size) -> Iterator[Board]:
-    game, layout = opening.game, opening.game.program.layout
+def boards(game: Game, components: list[Component], paper: Size, card: Size) -> Iterator[Board]:
+    opening, layout = Opening(game), game.program.layout
     zones, tokens = layout.model.zones.values(), _tokens(game, components)
     for zone in (each for each in zones if each.board and not each.board.base):
         on_it = [each for each in zones if each.board and each.board.base == zone.name]

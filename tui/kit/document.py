@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Set
 from typing import Any
@@ -16,6 +17,8 @@ from tui.kit.typesetting import Typesetter
 
 # These sections come first, with the kinds that have words. The others are small print.
 _FOR_EVERY_PLAYER = ("This game", "Teams", "How it goes", "Moves", "Winning", "Card by card")
+# The short lines of a card, such as its bonuses, are run together.
+_LINE_ENDS = re.compile(r"(?<![.,;:!?。\n])\n(?=[+−\d])")
 _DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -91,7 +94,7 @@ def _entry(
     mark, lines = mark_of_entry(entry), [*entry.get("notes", ()), *entry["lines"]]
     return {
         "title": entry["title"],
-        "about": entry["about"].strip(),
+        "about": _LINE_ENDS.sub(", ", entry["about"].strip()),
         "lines": [
             (len(line) - len(line.lstrip(" ")), line.strip())
             for line in lines

@@ -11,7 +11,6 @@ from interpreter.rulebook import rulebook
 from tui.kit.boards import boards
 from tui.kit.components import components
 from tui.kit.images import Images
-from tui.kit.opening import Opening
 from tui.kit.parts import Board, Component, Face, ScoreSheet
 from tui.kit.records import counters, score_sheets
 from tui.kit.reference import reference_sides
@@ -51,9 +50,9 @@ class Kit:
 
 
 def kit_for(game: Game, paper: Size, card: Size) -> Kit:
-    images, book, opening = Images(card), in_words(rulebook(game)), Opening(game)
+    images, book = Images(card), in_words(rulebook(game))
     made = components(game, images)
-    drawn = list(boards(opening, made, paper, card))
+    drawn = list(boards(game, made, paper, card))
     token = max(min((board.token for board in drawn if board.token), default=_USUAL_TOKEN), _SMALLEST_TOKEN)
     return Kit(
         game,
@@ -65,7 +64,7 @@ def kit_for(game: Game, paper: Size, card: Size) -> Kit:
         reference_sides(book, card),
         game.players,
         drawn,
-        list(score_sheets(game, opening)),
+        list(score_sheets(game)),
         images,
     )
 

@@ -27,13 +27,6 @@ class Opening:
             return [Watched(self.game, seed) for seed in _SEEDS]
         return []
 
-    def hidden_vars(self) -> set[str]:
-        """The variables that are not on the first player's table."""
-        with suppress(RulesError):
-            for watched in self._games[:1]:
-                return {*self._layout.model.vars} - {var["name"] for var in watched.view(0)["vars"]}
-        return set()
-
     def fixed_faces(self, places: Sequence[int]) -> list[list[int]]:
         """Those that start on each place, or nothing if that is secret or left to chance."""
         starts = [

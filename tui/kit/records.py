@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 
+from interpreter.backends.reference.position import ReferencePosition
 from interpreter.engine.game import Game
 from interpreter.knowledge.views.phrases import title_of
+from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Per, Var
 from rulesdsl.model.types import FLAG, NUMBER, PLAYER
 from tui.kit.colors import muted_color, seat_color
 from tui.kit.components import mark_of
-from tui.kit.opening import Opening
 from tui.kit.parts import Component, Face, ScoreRow, ScoreSheet
 
 _ROWS_ON_A_PAGE, _COLUMNS_ON_A_PAGE = 26, 8
@@ -28,14 +30,22 @@ def _is_on_the_table(var: Var) -> bool:
     return any(per.what in ("zones", "cards") for per in var.per)
 
 
-def score_sheets(game: Game, opening: Opening) -> Iterator[ScoreSheet]:
+def _is_in_use(game: Game, var: Var) -> bool:
+    """Whether the table would show it once somebody had some."""
+    position = ReferencePosition(game.reference)
+    for slot in game.program.layout.var_slots[var.name].values():
+        position.slots[slot] = 1
+    with suppress(Fault):
+        return var.shown is None or bool(position.evaluate(var.shown))
+    return True
+
+
+def score_sheets(game: Game) -> Iterator[ScoreSheet]:
     """Each `look: sheet`. A game with none gets a ruled pad for the numbers that its players keep."""
     shown = [var for var in game.rules.model.vars.values() if var.seen_by and not _is_on_the_table(var)]
     sheets = [var for var in shown if var.look == "sheet"]
-    kept = sheets or [var for var in shown if var.type == NUMBER and any(map(_is_a_side, var.per))]
-    if kept and not sheets:
-        hidden = opening.hidden_vars()
-        kept = [var for var in kept if not (var.shown and var.name in hidden)]
+    scores = [var for var in shown if var.type == NUMBER and any(map(_is_a_side, var.per))]
+    kept = sheets or [var for var in scores if _is_in_use(game, var)]
     by_columns: dict[tuple[str, ...], list[Var]] = {}
     for var in kept:
         by_columns.setdefault(_columns(game, var), []).append(var)

@@ -34,6 +34,8 @@ def reference_sides(book: Rulebook, card: Size, without: Rulebook | None = None)
         with_aim = _packed([("In short", [Note("", "", book["about"].strip())]), *sections], room)
         # It is not worth a further card.
         sides = with_aim if len(with_aim) <= max(2, len(sides) + len(sides) % 2) else sides
+    if not any(note.text or note.picture for notes in sides for note in notes):
+        return []
     return [
         Face(
             "reference",

@@ -1,7 +1,7 @@
 """Boards and score sheets."""
 
 import math
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -91,3 +91,35 @@ def test_a_score_sheet_has_a_line_for_each_box_and_a_column_for_each_player():
     down = [page.centres(each)[0][1] for each in ("Player 3", "Pairs", "Two alike", "Runs", "Grand total")]
     assert down == sorted(down)
     assert "Purse" not in page.text
+
+
+def test_a_pad_is_for_the_numbers_that_are_in_use():
+    variables = {
+        "gold": {"per": "player", "title": "Gold", "start": 35},
+        "seals": {"per": "player", "title": "Seals", "shown": "any(each.seals for each in players)"},
+        "allies": {"per": "player", "title": "Allies", "shown": "count(players) > 2"},
+    }
+    (page,) = Printed(write_game(vars=variables)).labelled("Score sheet")
+    assert [len(page.centres(word)) for word in ("Gold", "35", "Seals", "Allies")] == [1, 2, 1, 0]
+
+
+def colours_of(page):
+    return {colour for count, colour in page.drawn().getcolors(10**6) if count > 200}
+
+
+def test_a_rim_is_on_its_side():
+    (page,) = board_of({"hexes": "3x3", "rim": {"top": "#ff0000", "left": "#0000ff"}})
+    picture = page.drawn(2)
+    for colour, axis in (((255, 0, 0), 1), ((0, 0, 255), 0)):
+        spots = product(range(picture.width), range(picture.height))
+        found = [spot[axis] for spot in spots if picture.getpixel(spot) == colour]
+        assert len(found) > 50
+        assert max(found) < picture.size[axis] / 2
+
+
+def test_a_board_of_lines_has_its_colour_and_no_chequers():
+    (plain,), (lined,) = (
+        board_of({"grid": "4x4", **more}) for more in ({}, {"lines": True, "color": "#00ff00"})
+    )
+    assert (153, 255, 153) in colours_of(lined)
+    assert (226, 208, 169) in colours_of(plain) - colours_of(lined)

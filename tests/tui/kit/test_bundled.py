@@ -1,15 +1,14 @@
 """Every bundled game prints, with no installed font."""
 
-import re
 from collections import Counter
 
 import pytest
 
+from interpreter.knowledge.views.phrases import title_of
 from tests.support.bundled import game_for, game_names, house_rule_names
 from tests.tui.kit.reading import Printed, squeezed
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_the_kit_has_every_card_the_credit_and_each_moves_words(name):
     game, kit = game_for(name), Printed(name, "--paper", "letter")
@@ -23,8 +22,8 @@ def test_the_kit_has_every_card_the_credit_and_each_moves_words(name):
     printed += [squeezed(cell) for page in kit.labelled("Cards and tokens") for cell in page.cells()[:6]]
     for words, copies in Counter(squeezed(face.text) for face in cards if face.text).items():
         assert sum(words in cell for cell in printed) >= copies, words
-    listed = sum(map(int, re.findall(r"(\d+) (?!Reference|Board|Score)[^\d]+? p\. \d", kit.pages[0].text)))
-    assert listed >= sum(face.group.look != "die" for face in faces)
+    for group, count in Counter(face.group for face in faces).items():
+        assert squeezed(f"{count} {title_of(group)}") in squeezed(kit.pages[0].text)
 
 
 @pytest.mark.slow

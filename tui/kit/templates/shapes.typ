@@ -7,7 +7,7 @@
   let (width, height) = shape.at("size", default: (0, 0)).map(each => each * 1mm)
   let weight = shape.at("weight", default: 0)
   let fill = paint(shape.at("fill", default: ""), otherwise: none)
-  let stroke = if "stroke" in shape { (paint: rgb(shape.stroke), thickness: weight * 1mm, join: "round") }
+  let stroke = if "stroke" in shape { (paint: rgb(shape.stroke), thickness: weight * 1mm, join: "round", cap: "round") }
   let (x, y) = points.first()
   let here = at.with(x - width / 2, y - height / 2)
   if shape.kind == "polygon" {
