@@ -23,6 +23,7 @@ RELEASE = "a0f7bb487b659534c6bada8226f3af5189a9c615"
 CHECKOUT = Path(__file__).resolve().parents[1]
 PEERS = {"tic-tac-toe": "tic_tac_toe", "connect-four": "connect_four", "breakthrough": "breakthrough"}
 PEERS |= {"hex": "hex", "othello": "othello", "go": "go(board_size=9)"}
+PEERS |= {"chess": "chess", "backgammon": "backgammon"}
 
 # Plays this many games, and gives the number of moves that players made.
 Player = Callable[[int], int]
@@ -77,7 +78,10 @@ def in_openspiel(name: str) -> Player:
     def play(games: int) -> int:
         # The one simulation evaluates the first position, by that many random games.
         rollouts = pyspiel.RandomRolloutEvaluator(games, random.getrandbits(31))
-        pyspiel.MCTSBot(game, rollouts, 2, 1, 100, False, 0, False).mcts_search(game.new_initial_state())
+        start = game.new_initial_state()
+        while start.is_chance_node():  # A search cannot begin at one.
+            start.apply_action(random.choice(start.legal_actions()))
+        pyspiel.MCTSBot(game, rollouts, 2, 1, 100, False, 0, False).mcts_search(start)
         return games
 
     return play

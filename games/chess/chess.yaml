@@ -35,7 +35,7 @@ cards:
     into: side.player.lost
 
 zones:
-  board: {grid: 8x8, holds: 1}
+  board: {grid: 8x8, holds: 1, color: brown}
   lost: {per: player, title: Pieces lost, look: row, ordered: false}
 
 vars:

@@ -19,8 +19,8 @@ from interpreter.knowledge.tape import Tape
 from interpreter.knowledge.views import log
 from interpreter.knowledge.views.building import ViewBuilder
 from interpreter.knowledge.views.phrases import Phrasebook
-from rulesdsl.checking.repetition import HISTORY
 from rulesdsl.faults import Fault
+from rulesdsl.model.declarations import HISTORY
 from rulesdsl.model.steps import Steps
 from rulesdsl.model.types import CARD, Type
 

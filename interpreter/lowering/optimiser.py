@@ -40,7 +40,7 @@ from rulesdsl.model.expressions import (
     loop,
     walk,
 )
-from rulesdsl.model.types import FLAG, NUMBER, Type, list_of
+from rulesdsl.model.types import FLAG, NUMBER, PATTERN, Type, list_of
 from rulesdsl.sizes import ITEMS_FOR_A_UNIT
 
 # Compiling must stay quick whatever the file asks for, so work done ahead of play is rationed.
@@ -76,6 +76,22 @@ def negation(expr: Expr) -> Expr:
 def _table_of(expr: Expr) -> tuple[Any, ...] | None:
     is_lookup = is_apply(expr, builtins.LOOKUP)
     return expr.args[0].value if is_lookup and isinstance(expr.args[0], Const) else None
+
+
+def _as_lookup(choice: Expr) -> Expr:
+    """A choice among constants, as a table."""
+    table: list[Any] = []
+
+    def numbered(expr: Expr) -> Expr | None:
+        if isinstance(expr, Const):
+            table.append(expr.value)
+            return const(len(table) - 1, NUMBER, expr.span)
+        if isinstance(expr, If) and (then := numbered(expr.args[1])) and (other := numbered(expr.args[2])):
+            return If(NUMBER, expr.span, (expr.args[0], then, other))
+        return None
+
+    index = numbered(choice) if isinstance(choice, If) else None
+    return lookup(table, index, choice.type) if index else choice
 
 
 def _is_cheap(expr: Expr) -> bool:
@@ -190,6 +206,9 @@ class Optimiser:
         meaning, cost = meaning_of(expr.builtin, self._layout), expr.builtin.cost
         if not meaning or self._allowance <= 0 or _is_large(expr):
             return None
+        if is_pattern := expr.type == PATTERN:
+            # Native code is quickest with a pattern that comes from a table.
+            expr = expr.map(_as_lookup)
         sizes: dict[Expr, int] = {}
         for argument in expr.args:
             if (table := _table_of(argument)) is not None:
@@ -205,7 +224,9 @@ class Optimiser:
             builtins.SELECTIONS,
             builtins.CAN_MATCH,
         )
-        is_too_wide = len(sizes) > 1 + is_on_grid or prod(sizes.values()) * 20 > self._allowance
+        is_too_wide = (
+            len(sizes) > 1 + (is_on_grid or is_pattern) or prod(sizes.values()) * 20 > self._allowance
+        )
         if sizes and (is_open_ended or is_too_wide or not is_worth_it):
             return None
         if cost.walks and not is_on_grid and not self._may_walk(expr, prod(sizes.values())):

@@ -9,14 +9,12 @@ from rulesdsl.checking import expressions
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.checking.conversions import mismatch, one_or_more
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.declarations import Var
+from rulesdsl.model.declarations import HISTORY, Var
 from rulesdsl.model.expressions import Declared, Expr, Let, Variable, apply, const, is_declared, local, loop
 from rulesdsl.model.steps import Store
 from rulesdsl.model.types import CARD, NUMBER, PLACE, PLACES, PLAYER, TEXT, Type, list_of
 from rulesdsl.syntax.tree import Term
 
-# How the names of those variables begin.
-HISTORY = "faced."
 _NUMBERS = list_of(NUMBER)
 
 

@@ -42,16 +42,29 @@ class Slicer:
         return frozenset(inputs)
 
     def _read_by(self, start: Function) -> frozenset[Input]:
+        """A function's own supposed store reads nothing, unless something else reads what it stores."""
         if start not in self._inputs:
-            found, seen, inputs = [start], {start}, set[Input]()
-            for function in found:
-                exprs = [function.body, *(each for step in reached(function.supposes) for each in step.args)]
-                # A command reads the table, but can pass that on only to something else that does.
-                for part in (each for expr in exprs for each in walk(expr)):
-                    inputs |= _read_directly(part)
+            pending, seen, inputs, stores = [start.body], {start}, set[Input](), dict[Input, list[Expr]]()
+
+            def suppose(steps: Steps) -> None:
+                for step in reached(steps):
+                    target = step.args[0] if isinstance(step, Store) else None
+                    if isinstance(target, Declared) and target.name not in inputs:
+                        stores.setdefault(target.name, []).extend(step.args)
+                    else:
+                        pending.extend(step.args)
+
+            suppose(start.supposes)
+            # A command reads the table, but can pass that on only to something else that does.
+            while pending:
+                for part in walk(pending.pop()):
+                    for each in _read_directly(part):
+                        inputs.add(each)
+                        pending += stores.pop(each, ())
                     if isinstance(part, Call) and part.function not in seen:
                         seen.add(part.function)
-                        found.append(part.function)
+                        pending.append(part.function.body)
+                        suppose(part.function.supposes)
             self._inputs[start] = frozenset(inputs)
         return self._inputs[start]
 

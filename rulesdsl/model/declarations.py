@@ -13,6 +13,8 @@ from rulesdsl.model.steps import Procedure, Steps
 from rulesdsl.model.types import CARD, PLACE, PLAYER, UNKNOWN, Type, member_of
 
 OptionValue = int | bool | str
+# How the names begin of the variables that `times_faced` keeps.
+HISTORY = "faced."
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from interpreter.backends.native.abi import ABI
+from interpreter.backends.native.rays import RayTables
 from interpreter.backends.reference.position import ReferencePosition
 from interpreter.ir.layout import Layout
 from rulesdsl.model.types import Type
@@ -56,7 +57,7 @@ class Codec:
         self.face_up = ABI.CARDS + 8 * len(layout.cards)
         self.slots = self.face_up + (len(layout.cards) + 7) // 8 * 8
         self.lists = self.slots + 8 * len(layout.slots)
-        self.texts = {"": 0}
+        self.texts, self.rays = {"": 0}, RayTables(layout)
         self.constants = Heap(ABI.CONSTANTS, 1 << 28, self.texts)
         self._rules = [
             min(place.holds, ABI.PLACE_ROOM)

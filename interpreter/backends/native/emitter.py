@@ -14,7 +14,7 @@ from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.codec import Codec, Declined
 from interpreter.backends.native.floods import ExpressionWriter, flood
 from interpreter.backends.native.heuristics import can_stop, is_quick, is_safe_set, is_sieve, is_worth_sharing
-from interpreter.backends.native.rewrites import unmetered, with_bit_sets, worst_case
+from interpreter.backends.native.rewrites import unmetered, with_quick_searches, worst_case
 from interpreter.backends.native.wat import ADDRESS, load, pay, store, widened, within
 from interpreter.ir.facts import Facts
 from interpreter.lowering.sharing import share
@@ -102,7 +102,7 @@ class Emitter(ExpressionWriter):
         layout = self.codec.layout
         price = worst_case(expr, Facts(layout))
         payment, expr = (pay(int(price)), unmetered(expr)) if 0 < price <= _MOST_PREPAID else ("", expr)
-        return payment, share(with_bit_sets(expr, layout), is_worth_sharing)
+        return payment, share(with_quick_searches(expr, layout), is_worth_sharing)
 
     def whole(self, expr: Expr) -> str:
         payment, expr = self.prepared(expr)

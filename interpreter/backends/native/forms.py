@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from interpreter.backends.native import sliding
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.heuristics import is_quick
@@ -339,7 +340,8 @@ FORMS: dict[Builtin, Form] = {
     op.HEX_LEAPS: _runtime("hex_leaps"),
     op.FACING: _runtime("facing"),
     op.REACH: _runtime("reach", False),
-    op.SLIDE: _runtime("reach", True),
+    op.SLIDE: Form(sliding.slide, stream=sliding.each_reached),
+    op.BLOCKERS: Form(sliding.slide, stream=sliding.each_blocker),
     op.NEIGHBOUR: _runtime("neighbour"),
     op.SQUARE: _runtime("square"),
     op.ROWS: _runtime("rows", False),

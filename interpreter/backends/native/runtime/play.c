@@ -87,18 +87,21 @@ List flattened(const Word *record, List columns, bool is_sorted) {
 // Most lists have no repeats, which a mark for each move's hash can show without comparing any.
 static bool may_repeat(const Word *record, const Word *end, List columns) {
   static uint32_t marks[4096], mark;
-  bool is_marked = false;
   mark++;
   for (; record < end; record += game.stride) {
     uint32_t hash = 0;
     for (int at = 0; at < length(columns); at++) {
-      is_marked |= items(columns)[at] & 1;
-      hash = hash * 67 + record[items(columns)[at] >> 1];
+      Word word = record[items(columns)[at] >> 1];
+      bool is_list = items(columns)[at] & 1;
+      if (is_list && length(word) > 1)
+        return true;
+      hash = hash * 67 + (!is_list ? word : length(word) ? items(word)[0] : 0);
     }
-    is_marked |= marks[hash % 4096] == mark;
+    if (marks[hash % 4096] == mark)
+      return true;
     marks[hash % 4096] = mark;
   }
-  return is_marked;
+  return false;
 }
 
 // Of the moves from `start` to `end`, keeps the first that has each set of values in `columns`. Gives the new
