@@ -54,12 +54,10 @@ cards:
     while: this in me.in_play + me.street
     named:
       sweep:
-        do:
-          - base
-          - choose: {junk: {from: me.hand, min: 0, max: 2}}
-            prompt: Scrap up to 2 cards from your hand.
-            label: Scrap {junk}
-            do: move junk to scrap
+        choose: {junk: {from: me.hand, min: 0, max: 2}}
+        prompt: Scrap up to 2 cards from your hand.
+        label: Scrap {junk}
+        do: move junk to scrap
       watchdog:
         while: this in me.hand
         whenever:
@@ -72,16 +70,15 @@ cards:
         prompt: Name the type of card that you hope for.
         label: Fish for a {wanted}
         do:
-          - base
-          - repeat: 2
-            do:
-              - restock(me)
-              - let catch = me.deck.top
-              - if: catch
-                then:
-                  - reveal catch
-                  - say {me} turns up {catch}.
-                  - move catch to (me.hand if catch.type == wanted else me.discards)
+          repeat: 2
+          do:
+            - restock(me)
+            - let catch = me.deck.top
+            - if: catch
+              then:
+                - reveal catch
+                - say {me} turns up {catch}.
+                - move catch to (me.hand if catch.type == wanted else me.discards)
       porter:
         whenever:
           buy:
@@ -106,7 +103,6 @@ cards:
         do: [move other to me.in_play, resolve other, resolve other]
       pickpocket:
         do:
-          - base
           - attack_rivals()
           - for: victim in victims where count(it.hand) > 4
             do:
@@ -117,13 +113,11 @@ cards:
               do: move lost to me.discards
       surveyor:
         do:
-          - base
           - let lands = me.hand where it.type == land
           - move lands to me.discards
           - draw(me, count(lands))
       bailiff:
         do:
-          - base
           - attack_rivals()
           - for: victim in victims
             do:

@@ -15,7 +15,6 @@ cards:
     named:
       smuggler:
         do:
-          - base
           - attack_rivals()
           - for: victim in victims where it.crates
             do: [victim.crates -= 1, me.crates += 1]

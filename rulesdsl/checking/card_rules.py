@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,9 +12,10 @@ from rulesdsl.diagnostics import Span
 from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.steps import Bind, Branch, Step, Steps
 from rulesdsl.model.types import CARD, FLAG, NUMBER, Type, list_of
-from rulesdsl.reading.nodes import Entry, Map
+from rulesdsl.reading.nodes import Entry, Map, Node, Scalar, Seq
 
 EFFECT_KEYS = ("choose", "may", "prompt", "label", "do")
+_BLOCKS = ("do", "then", "else")
 
 
 @dataclass(eq=False)
@@ -23,6 +25,8 @@ class Effect:
     name: str
     rules: Map
     designs: list[int]
+    first: Entry | None = None  # the group's `do`, if it runs ahead of the card's own
+    asks_first: bool = False  # whether the group has a question, which then comes before that
 
 
 @dataclass(eq=False)
@@ -94,6 +98,26 @@ def over(own: Entry | None, shared: Entry | None) -> Entry | None:
     return Entry(own.key, own.value, over(own.replaced, shared))
 
 
+def comes_first(own: Entry | None, shared: Entry | None, has_base: Callable[[Node], bool]) -> Entry | None:
+    """A group's `text` or `do` is for all its cards. It comes first, unless a card places it with `base`."""
+    if own is shared:
+        return None
+    while own and has_base(own.value):
+        own = own.replaced
+    return shared if own else None
+
+
+def _has_base_step(node: Node) -> bool:
+    if isinstance(node, Scalar):
+        return re.fullmatch(r"\s*base\s*(\(.*)?", node.text) is not None
+    parts = node.items if isinstance(node, Seq) else [e.value for key, e in node if key in _BLOCKS]
+    return any(map(_has_base_step, parts))
+
+
+def is_question(rules: Map) -> bool:
+    return "may" in rules or bool(rules.section("choose").entries)
+
+
 def index(cards: Map) -> CardRules:
     found = CardRules()
     for name, group in cards:
@@ -106,7 +130,9 @@ def index(cards: Map) -> CardRules:
                 found.names.setdefault(card_name, len(found.names) + 1)
                 _add_abilities(found, card_name, card.map, shared, [number])
             if card is not group and any(key in card.map for key in EFFECT_KEYS):
-                found.effects.append(Effect(card_name, _merged(card.map, shared), [number]))
+                first = comes_first(card.map.get("do"), shared.get("do"), _has_base_step)
+                rules = _merged(card.map, shared)
+                found.effects.append(Effect(card_name, rules, [number], first, is_question(shared)))
             else:
                 alike.append(number)
         if alike and any(key in shared for key in EFFECT_KEYS):
@@ -135,6 +161,7 @@ def _add_abilities(found: CardRules, name: str, own: Map, shared: Map, designs: 
 def steps_written(rules: CardRules) -> Iterator[Entry]:
     """Each key under `cards` that holds steps."""
     yield from (effect.rules["do"] for effect in rules.effects if "do" in effect.rules)
+    yield from (effect.first for effect in rules.effects if effect.first)
     for abilities in rules.triggers.values():
         for ability in abilities:
             yield from (entry for key, entry in ability.entry.map if key in ("before", "instead", "after"))

@@ -8,7 +8,7 @@ from functools import partial
 
 from rulesdsl import builtins
 from rulesdsl.checking import card_names
-from rulesdsl.checking.card_rules import designs_in, over
+from rulesdsl.checking.card_rules import comes_first, designs_in, over
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch, require_fixed
 from rulesdsl.checking.expressions import check_fixed, check_text
@@ -18,7 +18,7 @@ from rulesdsl.diagnostics import closest, suggest
 from rulesdsl.model.declarations import CardGroup, Design, Kind
 from rulesdsl.model.expressions import Expr, Variable, apply, const
 from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
-from rulesdsl.reading.nodes import Entry, Map, Scalar
+from rulesdsl.reading.nodes import Entry, Map, Node, Scalar
 
 _CORNERS = 4
 _NAMES = re.compile(r"\[\w+(?:, \w+)*\]")
@@ -65,12 +65,18 @@ def _check_face(context: Context, design: Design, own: Map, shared: Map) -> None
     if show := own.get("show") or shared.get("show"):
         design.show = check_text(context, show, scope)
     if text := over(own.get("text"), shared.get("text")):
+        first = comes_first(own.get("text"), shared.get("text"), _has_base)
+        above = (*check_text(context, first, scope), "\n") if first else ()
         design.text = tuple(
             piece if isinstance(piece, str) else require_fixed(context, piece)
-            for piece in check_text(context, text, scope)
+            for piece in (*above, *check_text(context, text, scope))
         )
     if corners := own.get("corners") or shared.get("corners"):
         design.corners = _corners(context, corners)
+
+
+def _has_base(text: Node) -> bool:
+    return isinstance(text, Scalar) and re.search(r"\{[^{}]*\bbase\b", text.text) is not None
 
 
 def _without_this(name: str) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from rulesdsl.checking import expressions, questions, steps
-from rulesdsl.checking.card_rules import Effect, acting
+from rulesdsl.checking.card_rules import Effect, acting, is_question
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.checking.conversions import as_cards, typed
 from rulesdsl.checking.instances import Use
 from rulesdsl.diagnostics import Source, Span
+from rulesdsl.model.closures import run_apart
 from rulesdsl.model.expressions import Expr, Variable, local
 from rulesdsl.model.steps import ForEach, Procedure, Run, Step, Steps
 from rulesdsl.model.types import CARD, PLAYER
@@ -68,12 +69,18 @@ def _procedure(context: Context, effect: Effect) -> Procedure:
 
 
 def _steps(context: Context, effect: Effect, scope: Scope) -> Steps:
-    def body(inner: Scope) -> Steps:
-        return steps.check_body(context, effect.rules.get("do"), list(inner.names.values()), ())
+    def of_group(inner: Scope) -> Steps:
+        shared = steps.check_body(context, effect.first, list(inner.names.values()), ())
+        return (run_apart("base", shared, effect.rules.span),) if shared else ()
 
-    if questions.is_question(effect.rules):
-        return (questions.ask(context, effect.name, effect.rules, scope, body),)
-    return body(scope)
+    def body(inner: Scope) -> Steps:
+        own = steps.check_body(context, effect.rules.get("do"), list(inner.names.values()), ())
+        return (*of_group(inner), *own) if effect.asks_first else own
+
+    before = () if effect.asks_first else of_group(scope)
+    if is_question(effect.rules):
+        return (*before, questions.ask(context, effect.name, effect.rules, scope, body))
+    return (*before, *body(scope))
 
 
 def check_unresolved(context: Context) -> None:

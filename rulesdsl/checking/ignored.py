@@ -59,6 +59,10 @@ def _ignored(context: Context) -> Iterator[tuple[Entry, str, str]]:
                 key in each for each in (group, *users) for key in ("whenever", "define")
             ):
                 yield card["while"], "there is no `whenever` or `define` to last that long", ""
+            for trigger in _maps(card.section("whenever")):
+                if "may" in trigger and "prompt" in trigger:
+                    otherwise = ", and give that its words under `prompts`, as in `before_EVENT: WORDS`"
+                    yield trigger["prompt"], "all the reactions to an event share one prompt", otherwise
     for action in _maps(context.section("actions")):
         for choice in _maps(action.section("choose")):
             if all(key in choice for key in ("count", "min", "max")):

@@ -63,10 +63,6 @@ def _parts_of(choice: Choice) -> list[Expr]:
     return [part for part in (choice.source, *(choice.count or ()), choice.when, choice.seen_by) if part]
 
 
-def is_question(rules: Map) -> bool:
-    return "may" in rules or bool(rules.section("choose").entries)
-
-
 def check_answer(context: Context, name: str, rules: Map, scope: Scope, body: Body) -> Answer:
     """`scope` has `this`, and the `me` who is asked."""
     span, me, this = rules.span, scope.names["me"], scope.names["this"]

@@ -8,7 +8,7 @@ from functools import partial
 
 from rulesdsl import builtins
 from rulesdsl.checking import definitions, expressions, lasting, questions, reactions, steps
-from rulesdsl.checking.card_rules import Ability, acting, design_of
+from rulesdsl.checking.card_rules import Ability, acting, design_of, is_question
 from rulesdsl.checking.context import Context, Scope
 from rulesdsl.checking.conversions import one_or_more
 from rulesdsl.checking.instances import Use
@@ -192,7 +192,7 @@ class _Phase:
 
         def work() -> Steps:
             body = partial(self._body, ability, self._event.used)
-            if questions.is_question(rules):
+            if is_question(rules):
                 return (questions.ask(context, ability.name, rules, scope, body, answered=self._replaced),)
             return (run_apart(ability.name, body(scope), span), *self._replaced)
 

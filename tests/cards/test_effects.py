@@ -23,8 +23,30 @@ court:
 """
 
 
-def test_a_card_has_its_group_s_steps_unless_it_has_its_own():
+def test_a_card_has_its_group_s_steps_where_it_puts_base():
     assert story(COURT, "play plain", "play more", "play junk") == ["common 1", "first", "common 2"]
+
+
+def test_without_base_the_group_s_steps_come_first_whatever_the_card_s_answer():
+    state = played(game_with(COURT), "play echo")
+    assert said(state) == ["common 0"] and "decline" in state.legal_moves()
+
+
+def test_a_group_s_question_comes_before_both_its_steps_and_the_card_s():
+    cards = """
+    darts:
+      into: p1.hand
+      choose: {target: "players - [me]"}
+      do: ["hurt(target, 1)", stop]
+      named:
+        barbed: {do: "hurt(target, 2)"}
+    """
+    assert story(cards, "play barbed", "barbed p3") == ["Player 3 loses 1", "Player 3 loses 2"]
+
+
+def test_a_card_can_win_the_game():
+    state = played(game_with("crown: {into: p1.hand, do: win me.next}"), "play crown")
+    assert state.result.winners == (1,)
 
 
 def test_a_card_s_choices_are_a_move_named_after_it():

@@ -43,6 +43,20 @@ def test_a_card_leaves_out_the_lines_and_corners_of_fields_that_it_lacks():
     }
 
 
+def test_a_card_s_text_goes_under_its_group_s_unless_it_places_that():
+    found = faces("""
+    cards:
+      stock:
+        into: deck
+        fields: {draws: 2}
+        text: Draw {draws}.
+        named:
+          plain: {text: Then rest at base.}
+          placed: {text: "First rest. {base}"}
+    """)
+    assert [face.text for face in found.values()] == ["Draw 2.\nThen rest at base.", "First rest. Draw 2."]
+
+
 def test_each_combination_and_side_has_its_own_text():
     found = faces("""
     cards:

@@ -35,7 +35,12 @@ def correction(
 ) -> Script | None:
     """`trial` is before and after a move. `glances` are what it showed, and what it should have."""
     (before, after), finder = trial, FaceFinder.of(game)
-    for wishes in (_on_the_table(after, *glances, finder), _in_the_log(*glances, finder)):
+    on_the_table = list(_on_the_table(after, *glances, finder))
+    for wishes in (
+        on_the_table,
+        _in_the_log(*glances, finder),
+        _by_elimination(on_the_table, after, observer),
+    ):
         entries, sides = after.journal[:], dict[int, int]()
         if sum(_grant(wish, entries, sides, before, observer, random) for wish in wishes):
             story = before.restarted(observer, 0), *entries, after.paused(observer, 1, "")
@@ -85,6 +90,12 @@ def _paired(
         wanted = next((each for each in others if cards_with[each[0]] == cards_with[faces[0]]), others[0])
         others.remove(wanted)
         yield Wish(cards, faces, wanted)
+
+
+def _by_elimination(wishes: list[Wish], position: WitnessPosition, observer: int) -> Iterator[Wish]:
+    """The last cards of a deck are known as those that have not gone by, so it is those that must change."""
+    gone = [card for card in range(1, len(position.places)) if not position.watchers(card) >> observer & 1]
+    return (Wish(gone, wish.wanted, wish.seen) for wish in wishes)
 
 
 def _in_the_log(shown: Glance, right: Glance, finder: FaceFinder) -> Iterator[Wish]:

@@ -8,10 +8,11 @@ from random import Random
 from interpreter.contracts.view import PlaceView, ViewData
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.knowledge.glances import Glance, changed_places
-from interpreter.knowledge.labels import labels_in
+from interpreter.knowledge.labels import Knowledge, labels_in
 from interpreter.knowledge.observed import ObservedPosition
 from interpreter.knowledge.resampling.dealing import Deal, bearers
 from interpreter.knowledge.resampling.faces import FaceFinder
+from interpreter.knowledge.resampling.matching import Contradiction, match
 
 _USUALLY = 0.8
 
@@ -35,7 +36,8 @@ class Planter:
 
     def deal(self, position: ObservedPosition, observer: int, random: Random) -> Deal | None:
         """It exchanges as few hidden cards as it can. None if that is none."""
-        could_be, copies = position.knowledge[observer].could_be, position.layout.copies
+        knowledge = position.knowledge[observer]
+        could_be, copies = knowledge.could_be, knowledge.copies
         becomes = list(range(len(could_be)))
         hidden = {card for card, labels in enumerate(could_be) if labels & ~copies[card]}
         for number, wanted in enumerate(self._wanted):
@@ -50,7 +52,7 @@ class Planter:
             card = pile[-1] if random.random() < _USUALLY else random.choice(pile)
             holders = (becomes.index(label) for label in labels_in(wanted))
             if others := [
-                each for each in holders if each in hidden and could_be[each] & copies[becomes[card]]
+                each for each in holders if each in hidden and _can_exchange(knowledge, becomes, card, each)
             ]:
                 other = random.choice(others)
                 becomes[card], becomes[other] = becomes[other], becomes[card]
@@ -67,19 +69,37 @@ class Planter:
 
 def exchange(position: ObservedPosition, observer: int, random: Random) -> Deal | None:
     """Of two hidden cards in different places. A card in a small pile is as likely as any in a large one."""
-    could_be, copies = position.knowledge[observer].could_be, position.layout.copies
+    knowledge = position.knowledge[observer]
+    could_be, copies = knowledge.could_be, knowledge.copies
     piles = ([card for card in pile if could_be[card] & ~copies[card]] for pile in position.piles)
     hidden = [cards for cards in piles if cards]
     if not hidden:
         return None
-    one = random.choice(random.choice(hidden))
+    one, becomes = random.choice(random.choice(hidden)), list(range(len(could_be)))
     others = [
         card
         for cards in hidden
         for card in cards
-        if position.places[card] != position.places[one]
-        if could_be[one] & copies[card] and could_be[card] & copies[one]
+        if position.places[card] != position.places[one] and _can_exchange(knowledge, becomes, one, card)
     ]
-    becomes, other = list(range(len(could_be))), random.choice(others or [one])
+    other = random.choice(others or [one])
     becomes[one], becomes[other] = other, one
     return Deal(becomes, position.faces)
+
+
+def _can_exchange(knowledge: Knowledge, becomes: list[int], one: int, other: int) -> bool:
+    """Two decks may each be known to hold so many of a card, so its copies must all still have a label."""
+    could_be, copies = knowledge.could_be, knowledge.copies
+    for leaves, arrives in ((one, other), (other, one)):
+        labels = copies[becomes[leaves]]
+        if not could_be[arrives] & labels:
+            return False
+        if (could_be[arrives] ^ could_be[leaves]) & labels and labels != copies[becomes[arrives]]:
+            holders = [
+                arrives if at == leaves else at for at, card in enumerate(becomes) if labels >> card & 1
+            ]
+            try:
+                match([could_be[at] & labels for at in holders], Random(0))
+            except Contradiction:
+                return False
+    return True
