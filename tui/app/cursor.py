@@ -9,6 +9,7 @@ from textual.geometry import Region
 from tui.app.pointing import BACK, Target
 
 _KEYS = "123456789"
+_MANY = 30  # things to pick, which are too many to cross from a corner at every turn
 
 
 def in_order(regions: Mapping[Target, Region]) -> list[Target]:
@@ -36,6 +37,14 @@ def nearest(regions: Mapping[Target, Region], here: Region) -> Target:
         return abs(there.center[0] - here.center[0]) + 2 * abs(there.y - here.y)
 
     return min(regions, key=distance)
+
+
+def near_the_play(regions: Mapping[Target, Region], moved: Sequence[Region]) -> Target | None:
+    """Where to begin among very many places: by the last move, or else in the middle."""
+    if sum(target.kind == "place" for target in regions) <= _MANY:
+        return None
+    x, y = Region.from_union(list(regions.values())).center
+    return nearest(regions, moved[0] if moved else Region(int(x), int(y), 0, 0))
 
 
 def number_keys(on_table: Sequence[Target], buttons: Sequence[Target]) -> dict[Target, str]:

@@ -48,6 +48,7 @@ class _Route:
     needs_confirming: bool
     # For an option of a wide action: the step that offers it. Then `move` has just that argument.
     step: StepView | None = None
+    asked: tuple[ArgumentView, ...] = ()  # the arguments that the groups were made from
 
     def after(self, target: Target) -> _Route | None:
         if not self.groups or target not in self.groups[0]:
@@ -76,12 +77,20 @@ class Pointer:
             if place["zone"] in piles and place["owner"] is None and not place["parent"]
             if not any(card["visible"] for card in place["cards"][-1:])
         }
+        self._on_boards = {place["name"] for place in view["places"] if "at" in place or "column" in place}
+        # Dice that stand on a board are its pieces.
+        self._dice = {
+            (place["name"], card["face"]["name"])
+            for place in view["places"]
+            for card in place["cards"]
+            if card["look"] == "die" and card["face"] and place["name"] not in self._on_boards
+        }
         self._arguments: dict[Target, ArgumentView] = {}
         self.options: dict[Target, Line] = {}
         self.dials: dict[Target, Dial] = {}
         # A number stays as it was set, for one who comes back to it.
         self._dials: dict[tuple[Target, tuple[Run, ...]], Dial] = {}
-        self._listed = [self._route(move) for move in view["moves"]]
+        self._listed = self._without_dice(view["moves"])
         # For each wide action: how each target is written in it, and the table's answers so far.
         self._words: dict[str, dict[Target, str]] = {step["action"]: {} for step in view.get("wide", ())}
         self._answers: dict[Words, list[_Route]] = {}
@@ -242,8 +251,9 @@ class Pointer:
             # The rules can judge a move that lacks only its last pick, but none shorter.
             if route.step or [len(group) for group in route.groups] not in ([1], [1, 1]):
                 continue
-            arguments = route.move["args"]
-            at = len(arguments) - len(route.groups)
+            arguments, at = route.move["args"], len(route.asked) - len(route.groups)
+            if arguments[: at + 1] != list(route.asked[: at + 1]) or len(arguments) > at + 2:
+                continue
             if name := self._written(target, arguments[at]["type"]):
                 text = " ".join([route.move["action"], *(each["name"] for each in arguments[:at]), name])
                 # Another player's copy of a card is written just as one's own is.
@@ -280,16 +290,36 @@ class Pointer:
     def _next_choice(self, route: _Route) -> str:
         if not route.move["args"]:
             return route.groups[0][0].name.replace("_", " ")
-        choices = [choice for choice, _ in groupby(argument["choice"] for argument in route.move["args"])]
+        choices = [choice for choice, _ in groupby(argument["choice"] for argument in route.asked)]
         return choices[-len(route.groups)].replace("_", " ")
 
-    def _route(self, move: MoveView) -> _Route:
-        for argument in move["args"]:
+    def _without_dice(self, moves: Sequence[MoveView]) -> list[_Route]:
+        """A player points at where a piece goes. A die is asked for last, and only if several would do."""
+        parted = [self._dice_apart(move["args"]) for move in moves]
+        keys = [
+            (move["action"], *map(self._target, rest)) for move, (rest, _) in zip(moves, parted, strict=True)
+        ]
+        alike = Counter(keys)
+        return [
+            self._route(move, rest + dice * (alike[key] > 1))
+            for move, (rest, dice), key in zip(moves, parted, keys, strict=True)
+        ]
+
+    def _dice_apart(self, arguments: list[ArgumentView]) -> tuple[list[ArgumentView], list[ArgumentView]]:
+        """Only a move with a later pick on a board says where a piece goes, and can do without dice."""
+        if not any(each["type"] == "place" and each["name"] in self._on_boards for each in arguments[1:]):
+            return arguments, []
+        dice = [each for each in arguments if (each.get("place"), each["name"]) in self._dice]
+        return [each for each in arguments if each not in dice], dice
+
+    def _route(self, move: MoveView, asked: Sequence[ArgumentView] | None = None) -> _Route:
+        asked = move["args"] if asked is None else asked
+        for argument in asked:
             self._arguments.setdefault(self._target(argument), argument)
         groups = tuple(
-            tuple(map(self._target, group)) for _, group in groupby(move["args"], lambda each: each["choice"])
+            tuple(map(self._target, group)) for _, group in groupby(asked, lambda each: each["choice"])
         )
-        return _Route(move, groups, any(len(group) > 1 for group in groups))
+        return _Route(move, groups, any(len(group) > 1 for group in groups), asked=tuple(asked))
 
     def _routes_from(self, step: StepView) -> list[_Route]:
         action, routes = step["action"], [replace(self._route(move), groups=()) for move in step["moves"]]

@@ -10,9 +10,9 @@ from math import ceil
 
 from interpreter.contracts.view import ZoneView
 from tui.app.drawing.blocks import Block, above, beside, flow
-from tui.app.drawing.grids import draw_board
+from tui.app.drawing.boards.shapes import draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
-from tui.app.drawing.scene import Scale, Scene
+from tui.app.drawing.scene import Scale, Scene, is_board
 from tui.app.drawing.score_sheet import Table, TableWithSheet
 from tui.app.drawing.seats import NARROWEST_FRAME, draw_ledger, draw_panels, has_something_to_show
 from tui.app.drawing.worded_table import WordedTable
@@ -130,14 +130,15 @@ class _Table:
 
     def _prominence(self, zone: ZoneView) -> int:
         count = len(self.scene.in_zone[zone["name"]])
-        is_one_board = zone["look"] == "grid" and len(self.scene.spreads_in(zone["name"])) == 1
-        return count if is_one_board or (zone["look"] == "column" and count > 1) else 0
+        is_one_board = is_board(zone) and len(self.scene.spreads_in(zone["name"])) == 1
+        is_columns = zone["look"] == "column" and count > 1 and not is_board(zone)
+        return count if is_one_board or is_columns else 0
 
     def _plans(self) -> Iterator[Plan]:
         if self.centrepiece is None:
             for own, shared, others in _SCALES:
                 yield from (Plan(own, shared, others, stacked) for stacked in (True, False))
-        elif self.centrepiece["look"] == "grid":
+        elif is_board(self.centrepiece):
             for step, scale in _BOARD_SCALES:
                 yield from (Plan(scale, scale, scale, stacked, step) for stacked in (False, True))
         else:
@@ -175,7 +176,7 @@ class _Table:
             self.own_panel(plan.own, room),
         ]
         side = self._stack(parts)
-        if self.centrepiece and self.centrepiece["look"] == "column":
+        if self.centrepiece and not is_board(self.centrepiece):
             return beside([side, middle], gap)
         return beside(
             [middle, side], max(gap, min(8, (self.width - middle.width - side.width) // 3)), centred=True
@@ -190,7 +191,7 @@ class _Table:
 
     def _middle(self, step: int) -> Block:
         assert self.centrepiece is not None
-        if self.centrepiece["look"] == "grid":
+        if is_board(self.centrepiece):
             return draw_board(self.scene, self.scene.in_zone[self.centrepiece["name"]][0], step)
         return draw_zone(self.scene, self.centrepiece, Scale(step), self.width)
 

@@ -10,8 +10,8 @@ from interpreter.contracts.view import CardView, FieldView, PictureView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, above, box, filled
+from tui.app.drawing.boards.grids import join_rows
 from tui.app.drawing.cards import Size, add_signs, paper_for
-from tui.app.drawing.grids import join_rows
 from tui.app.drawing.scene import Mark, Scale, Scene
 
 _CELLS: list[Size] = [(3, 1), (5, 2), (7, 3), (9, 5)]

@@ -9,9 +9,9 @@ from rich.cells import cell_len, set_cell_size
 from interpreter.contracts.view import PlaceView, VarView, ZoneView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
+from tui.app.drawing.boards.shapes import draw_board
 from tui.app.drawing.cards import brackets, paper_for, pip_of
-from tui.app.drawing.grids import draw_board
-from tui.app.drawing.scene import Glow, Scale, Scene
+from tui.app.drawing.scene import Glow, Scale, Scene, is_board
 from tui.app.drawing.spreads import draw_market, draw_spread, is_market
 from tui.app.drawing.variables import draw_stock, in_stocks
 from tui.app.pointing import Target
@@ -37,7 +37,7 @@ def draw_zone(scene: Scene, zone: ZoneView, scale: Scale, width: int) -> Block:
 
 
 def draw_place(scene: Scene, place: PlaceView, scale: Scale, width: int, titled: bool = True) -> Block:
-    if scene.zones[place["zone"]]["look"] == "grid":
+    if is_board(scene.zones[place["zone"]]):
         board = draw_board(scene, place, _BOARD_STEPS[scale])
         return above([_caption(scene, title_of(scene, place)), board]) if titled else board
     if scene.zones[place["zone"]]["look"] == "count":
@@ -61,9 +61,20 @@ def draw_vars(scene: Scene, variables: Sequence[VarView], width: int = _WIDEST_V
     return [
         draw_stock(scene, stock, width, clip(printable(stock[0]["title"]), _WIDEST_TITLE))
         if len(stock) > 1
-        else labelled(scene, var_title(scene, stock[0]), var_text(scene, stock[0]))
+        else _variable(scene, stock[0], width)
         for stock in in_stocks(variables)
     ]
+
+
+def _variable(scene: Scene, var: VarView, width: int) -> Block:
+    """On one line, or wrapped if it is too long for the room beside a board."""
+    palette, title, value = scene.palette, var_title(scene, var), var_text(scene, var)
+    if (block := labelled(scene, title, value)).width <= width or not any(
+        map(is_board, scene.shared_zones())
+    ):
+        return block
+    words = [line((word, palette.on_felt(palette.faint))) for word in title.split()]
+    return flow([*words, line((value, palette.on_felt(bold=True)))], width, centred=True)
 
 
 def var_title(scene: Scene, var: VarView) -> str:
@@ -84,7 +95,7 @@ def labelled(scene: Scene, title: str, value: str) -> Block:
 
 
 def title_of(scene: Scene, place: PlaceView) -> str:
-    title, label = printable(scene.zones[place["zone"]]["title"]), place.get("label")
+    title, label = printable(scene.zones[place["zone"]]["title"]), scene.label_of(place)
     return clip(f"{title} {scene.wording.symbol(label)}" if label else title, _WIDEST_TITLE)
 
 

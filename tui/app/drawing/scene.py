@@ -6,8 +6,9 @@ from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
+from itertools import groupby
 
-from interpreter.contracts.view import CardView, PlaceView, VarView, ViewData, ZoneView
+from interpreter.contracts.view import CardView, FieldView, PlaceView, VarView, ViewData, ZoneView
 from tui.app.pointing import Target
 from tui.app.wording import Wording
 
@@ -34,6 +35,10 @@ class Mark:
 
 
 UNMARKED = Mark()
+
+
+def is_board(zone: ZoneView) -> bool:
+    return zone["look"] == "grid" or ("board" in zone and zone["board"]["shape"] in ("track", "map"))
 
 
 @dataclass(frozen=True)
@@ -91,10 +96,19 @@ class Scene:
         self.moved = _last_move(view)
         self.in_zone: dict[str, list[PlaceView]] = defaultdict(list)
         self.attached: dict[str, list[PlaceView]] = defaultdict(list)
+        self._layers: dict[str, list[PlaceView]] = defaultdict(list)  # a board's corners and edges
+        bases = {
+            zone["name"]: zone["board"]["of"]
+            for zone in view["zones"]
+            if zone["shown"] and "board" in zone and "of" in zone["board"]
+        }
         for place in view["places"]:
-            if not self.zones[place["zone"]]["shown"]:
-                continue
-            if place["parent"]:
+            if place["zone"] in bases:
+                self._layers[bases[place["zone"]]].append(place)
+            elif not self.zones[place["zone"]]["shown"]:
+                if place["zone"] in bases.values():
+                    self.in_zone[place["zone"]].append({**place, "cards": []})
+            elif place["parent"]:
                 self.attached[place["parent"]].append(place)
             else:
                 self.in_zone[place["zone"]].append(place)
@@ -114,12 +128,26 @@ class Scene:
         return [place for zone in self.in_zone for place in self.spreads_in(zone) if place["owner"] == seat]
 
     def spreads_in(self, zone: str) -> list[PlaceView]:
-        """A zone's places, with each board's first square standing for the whole board."""
-        return [place for place in self.in_zone[zone] if place.get("column", 1) == place.get("row", 1) == 1]
+        """A zone's places, with each board's first place standing for the whole board."""
+        if not is_board(self.zones[zone]):
+            return self.in_zone[zone]
+        return [next(places) for _, places in groupby(self.in_zone[zone], self._whose)]
 
-    def squares_with(self, square: PlaceView) -> list[PlaceView]:
-        board = square["owner"], square.get("label")
-        return [each for each in self.in_zone[square["zone"]] if (each["owner"], each.get("label")) == board]
+    def on_board_with(self, place: PlaceView) -> tuple[list[PlaceView], list[PlaceView]]:
+        """All the places of a place's board, and those on that board's corners and edges."""
+        whose, zone = self._whose(place), place["zone"]
+        return (
+            [each for each in self.in_zone[zone] if self._whose(each) == whose],
+            [each for each in self._layers[zone] if self._whose(each) == whose],
+        )
+
+    def _whose(self, place: PlaceView) -> tuple[int | None, FieldView | None]:
+        return place["owner"], self.label_of(place)
+
+    def label_of(self, place: PlaceView) -> FieldView | None:
+        """What tells a zone's places apart, or its boards. A number on a track does neither."""
+        label = place.get("label")
+        return None if label and "at" in place and label["value"].isdecimal() else label
 
     def shared_zones(self) -> list[ZoneView]:
         return [self.zones[name] for name, places in self.in_zone.items() if places[0]["owner"] is None]

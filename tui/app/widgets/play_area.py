@@ -13,7 +13,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.widgets import Static
 
@@ -26,7 +26,7 @@ from tui.app.dial import Dial
 from tui.app.drawing.blocks import Block, above, spots
 from tui.app.drawing.buttons import draw_buttons, draw_slider, says_more
 from tui.app.drawing.layout import Layout
-from tui.app.drawing.scene import Marks, Memory, Scene
+from tui.app.drawing.scene import Marks, Memory, Scene, is_board
 from tui.app.pointing import BACK, Pointer, Target, Words
 from tui.app.rule_text import brief_reference
 from tui.app.screens.which_one import WhichOne
@@ -100,6 +100,7 @@ class PlayArea(Vertical, can_focus=True):
         self._reader = CardReader(self.felt, self._logs)
         self._tap: events.MouseDown | None = None  # the latest, on a touch screen
         self._most_buttons = 0  # in lines
+        self._borrowed_at: Size | None = None  # the screen's size, while a board has the log's lines
         self._memory, self._layout = Memory(), Layout()
         self._view: ViewData | None = None
         self._order: list[Target] = []
@@ -228,6 +229,7 @@ class PlayArea(Vertical, can_focus=True):
             return
         self.scene.marks = Marks(frozenset(self.pointer.options))
         table = self._layout.arrange(self.scene, *self.felt.room)
+        self._borrow_from_the_log(table.height)
         everything = {target: region for region, target in reversed(spots(table))}
         self._doubts = {target: move for target, move in self._doubts.items() if target in everything}
         if self._doubts:
@@ -245,7 +247,18 @@ class PlayArea(Vertical, can_focus=True):
             # A move begins where the rule file's first one does, and goes on from the top of the table.
             as_written = (each for each in self.pointer.options if each in regions)
             self.cursor = self._order[0] if self.pointer.has_begun else next(as_written, self._order[0])
+            moved = [region for target, region in everything.items() if target.name in self.scene.moved]
+            self.cursor = cursor.near_the_play(regions, moved) or self.cursor
         self._draw()
+
+    def _borrow_from_the_log(self, lines: int) -> None:
+        """A board that would have to scroll takes the lines of the log below it, if those make it fit."""
+        if self._borrowed_at not in (None, self.app.size):
+            self._borrowed_at = None
+        elif 0 < lines - self.felt.room.height <= self._logs[1].size.height:
+            is_wanted = any(map(is_board, self.scene.shared_zones())) and self._most_buttons <= 3
+            self._borrowed_at = self.app.size if is_wanted and not self.app.has_class("-sideways") else None
+        self.set_class(self._borrowed_at is not None, "-crowded")
 
     def _draw(self) -> None:
         scene, palette, at = self.scene, self.scene.palette, self.cursor if self._order else None

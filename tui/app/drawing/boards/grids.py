@@ -1,4 +1,4 @@
-"""Boards with coordinates."""
+"""A grid of squares."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ from itertools import product
 from string import ascii_lowercase
 
 from rich.cells import cell_len
-from textual.color import Color
 
 from interpreter.contracts.view import FaceView, PlaceView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, clip, filled, line
+from tui.app.drawing.boards.board import Board
+from tui.app.drawing.boards.contents import lettering, lone_piece, symbol_of
+from tui.app.drawing.boards.mosaic import LINE, Mosaic
 from tui.app.drawing.cards import (
     Size,
     add_signs,
@@ -31,35 +33,29 @@ from tui.app.themes import readable_on
 _SQUARES: list[Size] = [(19, 9), (15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (5, 2), (3, 1)]
 _CARDS: list[Size] = [(19, 9), (15, 7), (11, 5), (9, 4), (8, 3), (5, 3), (5, 3), (5, 1)]
 _WITHOUT_MARGINS = 6  # the size step from which a board gives up the line above it
-_TINTS = {
-    Glow.MOVED: ("#4f9dff", 0.55),
-    Glow.LIT: ("#ffffff", 0.16),
-    Glow.CURSOR: ("#b87800", 1.0),
-    Glow.PICKED: ("#2fa558", 0.9),
-}
+_MOST_OUTLINED = 25  # squares, past which an empty one for cards has no outline
 
 
-def draw_board(scene: Scene, corner: PlaceView, step: int) -> Block:
-    """The board that a square is on. `step` counts down the sizes, from 0."""
-    zone = scene.zones[corner["zone"]]
+def draw_grid(board: Board, step: int) -> Block:
+    scene, zone = board.scene, board.zone
     rows, columns = zone.get("rows", 1), zone.get("columns", 1)
     of_cards = scene.memory.looks.get(zone["name"], "piece") != "piece"
     width, height = (_CARDS if of_cards else _SQUARES)[step]
     left, top = len(str(rows)) + 1 + (width > 5), int(step < _WITHOUT_MARGINS)
-    board = _frame(scene, (columns, rows), (width, height), (left, top))
+    block = _frame(scene, (columns, rows), (width, height), (left, top))
     grounds = {}
-    for place in scene.squares_with(corner):
+    for place in board.places:
         column, row = place.get("column", 1) - 1, rows - place.get("row", 1)
-        if of_cards:
+        if of_cards and (place["cards"] or len(board.places) <= _MOST_OUTLINED):
             cell = _card_square(scene, place, (width, height))
         else:
-            grounds[column, row] = _ground(scene, place)
-            cell = _square(scene, place, (width, 1 if height == 2 else height), grounds[column, row])
+            grounds[column, row] = board.ground(place, _shade(place))
+            cell = _square(board, place, (width, 1 if height == 2 else height), grounds[column, row])
         _add_extras(scene, place, cell)
-        board.put(left + column * width, top + row * height, cell)
+        block.put(left + column * width, top + row * height, cell)
     if height == 2:
-        join_rows(scene, board, grounds, (left, top), margins=bool(top))
-    return board
+        join_rows(scene, block, grounds, (left, top), margins=bool(top))
+    return block
 
 
 def _frame(scene: Scene, shape: Size, square: Size, corner: Size) -> Block:
@@ -108,29 +104,27 @@ def _add_brackets(scene: Scene, tile: Block, border: str, color: str, ground: st
             tile.write(x, y, character, style)
 
 
-def _ground(scene: Scene, place: PlaceView) -> str:
-    palette, glow = scene.palette, scene.mark(place).glow
-    usual = palette.squares[_shade(place)]
-    if place["status"] and glow in (Glow.NONE, Glow.MOVED):
-        glow = Glow.PICKED
-    if glow not in _TINTS:
-        return usual
-    tint, strength = _TINTS[glow]
-    return Color.parse(usual).blend(Color.parse(tint), strength).hex
-
-
-def _square(scene: Scene, place: PlaceView, size: Size, ground: str) -> Block:
-    palette, mark, (width, height) = scene.palette, scene.mark(place), size
+def _square(board: Board, place: PlaceView, size: Size, ground: str) -> Block:
+    scene, palette, mark, (width, height) = board.scene, board.palette, board.mark(place), size
     face = place["cards"][-1]["face"] if place["cards"] else None
     color = palette.cursor if mark.glow is Glow.LIT else "#ffffff"
     signs = palette.style(color, ground, bold=True, reverse=mark.glow is Glow.CURSOR)
     square, middle = filled(width, height, palette.style(None, ground)), height // 2
-    if face:
+    if (
+        face
+        and "color" in board.plan
+        and lone_piece(board, place)
+        and cell_len(scene.wording.face(face)) == 1
+    ):
+        _add_bare_piece(board, square, face, ground)
+    elif face:
         _add_piece(scene, place, square, face, ground)
     elif place["cards"]:
         square.centre(middle, "░", signs)
     elif mark.glow in (Glow.LIT, Glow.CURSOR):
         square.centre(middle, mark.key or "·", signs)
+    elif "title" in place:
+        square.centre(middle, printable(place["title"]), signs)
     elif palette.colorless:
         square.centre(middle, "·", signs)
     left, right = brackets(scene, mark, "**" if place["status"] else "  ")
@@ -146,13 +140,29 @@ def _square(scene: Scene, place: PlaceView, size: Size, ground: str) -> Block:
     return square
 
 
+def _add_bare_piece(board: Board, square: Block, face: FaceView, ground: str) -> None:
+    """A board's own colour is mild enough for a symbol to stand on without a counter under it."""
+    palette, (width, height) = board.palette, (square.width, square.height)
+    body = palette.painted(face.get("color"))
+    text, style = lettering(board.scene, face), palette.style(body, ground, bold=True)
+    if not text and height > 1:
+        disc = Mosaic(palette, width, height, ground)
+        disc.disc((width / 2, height * LINE / 2), width - 2, height * LINE - 4, body)
+        square.put(0, 0, disc.block())
+    elif art := draw_art(text, width - 2, 2 * height - 1, style):
+        square.put((width - art.width) // 2, (height - art.height) // 2, art)
+    else:
+        square.centre(height // 2, text or ("▐█▌" if width > 3 else "●"), style)
+
+
 def _add_piece(scene: Scene, place: PlaceView, square: Block, face: FaceView, ground: str) -> None:
-    palette, mark, text = scene.palette, scene.mark(place), scene.wording.face(face)
+    palette, mark, text = scene.palette, scene.mark(place), symbol_of(scene, face)
     body, under_cursor = palette.painted(face.get("color")), mark.glow is Glow.CURSOR
     if square.height >= 3:
         art = draw_art(text, square.width - 2, 2 * square.height - 1, palette.style(body, ground))
         size = (7, 3) if square.width > 9 else (5, 3)
-        piece = art if art and not palette.colorless else draw_piece(scene, face, size, mark, ground)
+        lettered: FaceView = {**face, "text": text, "plain": text}
+        piece = art if art and not palette.colorless else draw_piece(scene, lettered, size, mark, ground)
         square.put((square.width - piece.width) // 2, (square.height - piece.height) // 2, piece)
     elif square.width > 3:
         square.centre(0, text.center(3), palette.style(readable_on(body), body, True, under_cursor))
@@ -175,6 +185,7 @@ def _add_extras(scene: Scene, place: PlaceView, cell: Block) -> None:
     cell.target = Target("place", place["name"])
     counts = [len(place["cards"])] if len(place["cards"]) > 1 else []
     extras = [f"×{count}" for count in counts]
+    extras += [scene.wording.symbol(field) for field in place.get("fields", {}).values()]
     extras += [f"+{len(each['cards'])}" for each in scene.attached[place["name"]] if each["cards"]]
     extras += [scene.wording.plain(var["text"]) for var in scene.place_vars[place["name"]] if var["value"]]
     extras += filter(None, (counters_of(scene, card) for card in place["cards"][-1:]))
