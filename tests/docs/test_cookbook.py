@@ -1,7 +1,8 @@
 """Follows the cookbook and the tutorials as a reader would.
 
-A `yaml` block starts with a comment that names its file. `with this section` means that its sections take the
-place of the file's, or go at its end. A `console` block is run, and `…` in its output stands for any text.
+A `yaml` or `csv` block starts with a comment that names its file. `with this section` means that its
+sections take the place of the file's, or go at its end. A `console` block is run, and `…` in its output
+stands for any text.
 """
 
 import re
@@ -18,7 +19,7 @@ RECIPES = dict(re.findall(r"(?ms)^## (.+?)\n(.*?)(?=^## |\Z)", COOKBOOK))
 
 
 def blocks(page):
-    return re.findall(r"(?ms)^```(yaml|console)\n(.*?)^```", page)
+    return re.findall(r"(?ms)^```(yaml|csv|console)\n(.*?)^```", page)
 
 
 def save(block):
@@ -47,11 +48,11 @@ def follow(page):
     """Returns the files that it leaves."""
     names = {}
     for language, block in blocks(page):
-        if language == "yaml":
-            names[save(block)] = None
-        else:
+        if language == "console":
             run(block)
-    return list(names)
+        else:
+            names[save(block)] = None
+    return [name for name in names if name.endswith(".yaml")]
 
 
 def assert_sound(name):
@@ -89,7 +90,7 @@ def test_the_example_in_the_manual_passes():
     )
 
 
-@pytest.mark.parametrize("page", ["tutorial-house-rule.md", "tutorial-new-game.md"])
+@pytest.mark.parametrize("page", ["tutorial-house-rule.md", "tutorial-new-game.md", "tutorial-sheet.md"])
 def test_a_tutorial_can_be_followed(page):
     names = follow((DOCS / page).read_text(encoding="utf-8"))
     assert names

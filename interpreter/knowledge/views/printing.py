@@ -38,7 +38,7 @@ class Printing:
         groups = {}
         for group in self._layout.model.groups.values():
             designs, fields = group.designs, self._layout.model.fields
-            # A joker with an `about` does not make a pack of playing cards one to read.
+            # One named card with an `about` does not make a pack of symbols one to read.
             is_mixed = not all(each.is_named for each in designs)
             if group.look == "card" and any(
                 each.text or each.corners if is_mixed else has_its_own_words(each) for each in designs

@@ -11,7 +11,7 @@ from rulesdsl.diagnostics import Report, RulesError, Source
 from rulesdsl.reading.nodes import Entry, Map, Scalar
 from rulesdsl.reading.sheets.rows import Rows
 from rulesdsl.reading.sheets.sheet import Sheet
-from rulesdsl.reading.sheets.usage import columns_used
+from rulesdsl.reading.sheets.usage import columns_used, warn_of_near_keys
 from rulesdsl.reading.sheets.values import Kinds, member_key
 from rulesdsl.reading.shelves import Copy, Shelf
 from rulesdsl.reading.yaml_tree import Usage
@@ -47,6 +47,7 @@ def read_layers(roots: Mapping[Copy, Map], shelf: Shelf, report: Report, usage: 
     used, kinds = columns_used(roots.values(), whole.values()), _kinds(roots.values())
     for (copy, name), sheet in whole.items():
         group = roots[copy]["cards"].map[name]
+        warn_of_near_keys(sheet, used, group.map, report)
         copy.sheets[name] = sheet.only(used)
         rows = Rows(copy.sheets[name], report, usage)
         named = rows.named(_under(group.map, "named"), kinds, _under(group.map, "pictures").entries)

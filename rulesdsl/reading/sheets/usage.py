@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from rulesdsl.diagnostics import Report
 from rulesdsl.reading.nodes import Map, Node, Scalar, Seq
 from rulesdsl.reading.sheets.sheet import KEYS, Sheet
 
@@ -16,6 +17,10 @@ _TEMPLATES = ("label", "log", "why", "may", "prompt", "because")
 # Where a card's field is named alone.
 _FACE_TEMPLATES = ("show", "text")
 _FACE_LISTS = ("corners",)
+_NEAR_KEYS = {
+    "copies": ("qty", "quantity", "count", "amount", "copy", "number_of_copies", "how_many"),
+    "text": ("description", "effect", "ability", "rules", "rules_text", "card_text"),
+}
 
 
 def columns_used(roots: Iterable[Map], sheets: Iterable[Sheet]) -> set[str]:
@@ -27,6 +32,17 @@ def columns_used(roots: Iterable[Map], sheets: Iterable[Sheet]) -> set[str]:
             for row in sheet.rows if name in ("do", "text") else ():
                 used.update(_fields_named(row.cells[index], ("cards", name)))
     return used
+
+
+def warn_of_near_keys(sheet: Sheet, used: set[str], group: Map, report: Report) -> None:
+    """A column headed `Qty` would otherwise be left out without a word."""
+    names = sheet.names
+    for key, near in _NEAR_KEYS.items():
+        index = next((at for at, name in enumerate(names) if name in near and name not in used), None)
+        if index is not None and key not in names and key not in group:
+            message = f"the rules do not use the column `{names[index]}`"
+            help = f"if it has the cards' {key}, head it `{key}`. If it is only for you, head it `notes`."
+            report.warn(sheet.cell(sheet.headings, index), "unused-column", message, help)
 
 
 def _fields_in(node: Node, path: tuple[str, ...]) -> Iterator[str]:

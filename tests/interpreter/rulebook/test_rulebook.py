@@ -21,7 +21,7 @@ def test_a_bundled_game_shows_every_move_and_marks_only_house_rules(name):
     game = game_for(name)
     book = json.loads(json.dumps(rulebook(game)))
     sections = {section["title"]: section["entries"] for section in book["sections"]}
-    assert len(sections["Moves"]) == len(game.rules.model.actions)
+    assert len(sections["Moves"]) == len(game.rules.document.root["actions"].map.entries)
     assert sections["Winning"]
     assert not any(entry["changed_by"] for entry in entries(book).values())
     for house_rule in house_rule_names(name)[:1]:

@@ -221,3 +221,12 @@ def test_entities_in_a_workbook_are_not_expanded(tmp_path):
     entity = b'<!DOCTYPE a [<!ENTITY a "Mill">]>'
     book = with_part("xl/worksheets/sheet1.xml", lambda xml: entity + xml)
     assert "cannot be read as an XLSX" in refusal(tmp_path, book, name="cards.xlsx")
+
+
+def test_a_column_that_seems_meant_for_a_key_is_warned_of(tmp_path):
+    rules = rulesdsl.load(written(tmp_path, CSV.replace("copies", "Qty").replace("notes", "Effect")))
+    assert [str(each).splitlines()[0].removeprefix(f"{tmp_path}/") for each in rules.warnings] == [
+        "cards.csv, row 1, column B (Qty): warning: the rules do not use the column `qty`",
+        "cards.csv, row 1, column H (Effect): warning: the rules do not use the column `effect`",
+    ]
+    assert not rulesdsl.load(written(tmp_path, CSV.replace("notes", "Count"))).warnings

@@ -138,3 +138,24 @@ async def test_the_help_folds_the_code_away_and_has_it_on_a_page_of_its_own():
         assert "king.moves" not in ada.words
         await ada.click_on("Code")
         await ada.sees("king.moves: steps(orthogonal + diagonal)")
+
+
+@in_a_loop
+async def test_a_sheet_has_a_column_for_each_team(tmp_path):
+    game = """
+        format: 1
+        players: 4
+        teams: {reds: [p1, p3], blues: [p2, p4]}
+        kinds: {round: [early, late]}
+        vars: {won: {per: [round, team], start: 7, look: sheet}, coins: {per: player, title: Coins}}
+        actions: {wait: {offered: turn}}
+        flow: {main: [ask p1 for turn]}
+    """
+    async with at_the(written(tmp_path, game), 4, LARGE) as ada:
+        assert "Reds Blues" in ada.words and "Early 7 7" in ada.words
+
+
+@in_a_loop
+async def test_on_a_phone_dice_shrink_before_the_sheet_loses_its_names():
+    async with at_the(BOXES, 2, PHONE) as ada:
+        assert "Three alike" in ada.words and "…" not in "".join(ada.text.split("\n")[:24])

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 
 from interpreter.contracts.view import Line, MoveView
 from tui.app.dial import Dial
-from tui.app.drawing.blocks import Block, above, beside, clip, flow, line
+from tui.app.drawing.blocks import Block, above, beside, clip, filled, flow, line
 from tui.app.drawing.scene import Glow, Marks
 from tui.app.drawing.tiles import wrapped
+from tui.app.fingers import FINGERTIP
 from tui.app.pointing import BACK, Target
 from tui.app.wording import Wording
 
@@ -46,11 +48,14 @@ def draw_buttons(
         listed = _listed(wording, labels, marks, width)
         plain = bar = listed if listed.height <= 2 * bar.height else bar
     is_one_row = bar.height <= 1
-    if tall and bar.height == 1 and not palette.colorless:
+    if wording.touch:
+        plain = bar = flow([_deepened(wording, button, marks) for button in buttons], width)
+        note = note if whole_note else ""  # the rest is about keys
+    if tall and buttons and is_one_row and not palette.colorless:
         padded = beside(_padded(wording, button, marks) for button in buttons)
         bar = padded if padded.width <= width else bar
     note, room = wording.sign(note), width - bar.width - 2 * bool(bar.width)
-    if whole_note and not (is_one_row and cell_len(note) <= room):
+    if whole_note and not (is_one_row and not wording.touch and cell_len(note) <= room):
         return above([*(line((text, ink)) for text in wrapped([note], width)), plain])
     if note and is_one_row and room > 8:
         bar.put(
@@ -86,18 +91,21 @@ def draw_slider(wording: Wording, dial: Dial, width: int) -> Block:
         text = f"[{amount:+}]" if palette.colorless else f" {amount:+} "
         button = line((text, palette.style(palette.text, palette.button)))
         button.target = Target("nudge", str(amount))
-        return button
+        return _deepened(wording, button, Marks()) if wording.touch else button
 
     before = beside([*(nudge(-size) for size in reversed(dial.nudges)), line((str(dial.least), plain))])
     after = beside([line((str(dial.most), plain)), *map(nudge, dial.nudges)])
+    if wording.touch:  # the track has a line to itself
+        before, after = line((str(dial.least), plain)), line((str(dial.most), plain))
     last = max(min(width - before.width - after.width - 2, _LONGEST_TRACK), _SHORTEST_TRACK) - 1
     knob = round((dial.value - dial.least) * last / max(dial.most - dial.least, 1))
     track = Block()
     for at in range(last + 1):
         cell = line(("─", plain) if at > knob else ("━" if at < knob else wording.sign("●"), lit))
         cell.target = Target("slide", str(dial.at(at, last)))
-        track.put(at, 0, cell)
-    return beside([before, track, after])
+        track.put(at, 0, cell.reserve(height=FINGERTIP.height * wording.touch))
+    amounts = [*(-size for size in reversed(dial.nudges)), *dial.nudges] * wording.touch
+    return above([flow([*map(nudge, amounts)], width), beside([before, track, after])])
 
 
 def _button(wording: Wording, target: Target, label: Line, marks: Marks, width: int, least: int = 0) -> Block:
@@ -127,6 +135,17 @@ def _button(wording: Wording, target: Target, label: Line, marks: Marks, width: 
     return button
 
 
+def _deepened(wording: Wording, button: Block, marks: Marks) -> Block:
+    """Large enough for a finger. The half line that is left bare parts it from the next."""
+    palette = wording.palette
+    ground = palette.cursor if button.target == marks.cursor else palette.button
+    deep = filled(max(button.width, FINGERTIP.width), button.height, palette.style(None, ground))
+    deep.contents += button.contents
+    deep.put(0, button.height, line(("▀" * deep.width, palette.style(ground, palette.surface))))
+    deep.target = button.target
+    return deep
+
+
 def _padded(wording: Wording, button: Block, marks: Marks) -> Block:
     palette = wording.palette
     ground = palette.cursor if button.target == marks.cursor else palette.button
@@ -134,5 +153,5 @@ def _padded(wording: Wording, button: Block, marks: Marks) -> Block:
     padded.write(0, 0, "▄" * padded.width, palette.style(ground, palette.surface))
     padded.write(0, 1, " " * padded.width, palette.style(None, ground))
     padded.write(0, 2, "▀" * padded.width, palette.style(ground, palette.surface))
-    padded.put(1, 1, button)
+    padded.put(1, 1, replace(button, target=None))
     return padded

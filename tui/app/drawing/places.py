@@ -114,7 +114,7 @@ def exposure(scene: Scene, place: PlaceView) -> str:
         return scene.wording.sign("◉ known")
     if own and any(card["public"] for card in cards):
         return scene.wording.sign("◉ = known to all")
-    return "secret" if own and cards[-1]["face"] else ""
+    return "secret" if own and cards[-1]["face"] and not scene.view.get("worded") else ""
 
 
 def _caption(scene: Scene, title: str) -> Block:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from math import ceil
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rich.cells import cell_len, set_cell_size
 
@@ -15,7 +15,8 @@ from rulesdsl.diagnostics import printable
 from tui.app.drawing.blocks import Block, Span, above, beside, clip, line
 from tui.app.drawing.scene import Scene
 
-_WIDEST_BOX, _WIDEST_VALUE, _WIDEST_HEADING = 22, 12, 10
+_WIDEST_BOX, _WIDEST_VALUE, _WIDEST_HEADING = 22, 12, 12
+_LEAST_TO_FOLD = 6  # lines
 _LEAST_BESIDE = 24  # columns that the rest of the table needs
 
 
@@ -26,24 +27,27 @@ class _Line:
     values: dict[int | str, str] = field(default_factory=dict)  # by seat, or by the column's heading
 
 
-def _position(var: VarView) -> tuple[int | str, list[str]]:
+def _position(scene: Scene, var: VarView) -> tuple[int | str, list[str]]:
     """Its column, and the words that name its box."""
     named = [each for each in var.get("of", [var["label"]] if "label" in var else []) if "seat" not in each]
     titles = [each["title"] for each in named]
     if var["owner"] is not None:
         return var["owner"], titles
-    if len(titles) > 1 or (titles and "team" in var):
+    teams = [(team["name"], team["title"]) for team in scene.view.get("teams", ())]
+    if team := next((each for each in named if (each["value"], each["title"]) in teams), None):
+        return team["title"], [each["title"] for each in named if each is not team]
+    if len(titles) > 1:
         return titles[0], titles[1:]
     return "", titles
 
 
 def _lines(scene: Scene) -> list[_Line]:
     lines: dict[tuple[str, ...], _Line] = {}
-    with_boxes = {var["name"] for var in scene.sheet if _position(var)[1]}
-    boxes = [box for _, box in {(var["name"], tuple(_position(var)[1])) for var in scene.sheet} if box]
+    with_boxes = {var["name"] for var in scene.sheet if _position(scene, var)[1]}
+    boxes = [box for _, box in {(var["name"], tuple(_position(scene, var)[1])) for var in scene.sheet} if box]
     is_ambiguous = len(with_boxes) > 1 and len(set(boxes)) < len(boxes)
     for var in scene.sheet:
-        column, box = _position(var)
+        column, box = _position(scene, var)
         title = printable(" ".join([var["title"]] * (is_ambiguous or not box) + box))
         entry = lines.setdefault((var["name"], *box), _Line(title, is_sum=bool(with_boxes) and not box))
         text = scene.wording.sign("✓") if var["value"] is True else scene.wording.plain(var["text"])
@@ -51,8 +55,8 @@ def _lines(scene: Scene) -> list[_Line]:
     return list(lines.values())
 
 
-def draw_sheet(scene: Scene, folds: int, width: int) -> Block:
-    """In so many parts side by side. Headings and names are cut as far as `width` needs."""
+def draw_sheet(scene: Scene, folds: int, width: int) -> tuple[Block, bool]:
+    """In so many parts side by side. Also says whether `width` made it cut the names of boxes."""
     palette, lines = scene.palette, _lines(scene)
     columns = list(dict.fromkeys(column for each in lines for column in each.values))
     # A figure that is nobody's goes in the first column, unless all of them are.
@@ -63,7 +67,7 @@ def draw_sheet(scene: Scene, folds: int, width: int) -> Block:
     if len(set(short := [each.replace("Player ", "P") for each in headings.values()])) == len(columns):
         headings = dict(zip(columns, short, strict=True)) if len(columns) > 2 or folds > 1 else headings
     least = max(3, *(cell_len(value) for each in lines for value in each.values.values()))
-    names = min(max(cell_len(each.title) for each in lines), _WIDEST_BOX)
+    whole = names = min(max(cell_len(each.title) for each in lines), _WIDEST_BOX)
     room = (width - folds + 1) // folds - 2
     cell = min(max(map(cell_len, headings.values())) + 1, _WIDEST_HEADING, (room - names) // len(columns) - 2)
     cell = max(cell, least)
@@ -96,7 +100,8 @@ def draw_sheet(scene: Scene, folds: int, width: int) -> Block:
         return above(rows[not any(headings.values()) :])
 
     each_part = ceil(len(lines) / folds)
-    return beside(part(lines[start : start + each_part]) for start in range(0, len(lines), each_part))
+    parts = (part(lines[start : start + each_part]) for start in range(0, len(lines), each_part))
+    return beside(parts), names < whole
 
 
 class Table(Protocol):
@@ -112,29 +117,41 @@ class Maker(Protocol):
     def __call__(self, width: int, height: int) -> Table: ...
 
 
+class _Way(NamedTuple):
+    sheet: Block
+    is_cut: bool
+    is_beside: bool
+    rest: Table
+
+
 class TableWithSheet:
     """The sheet beside the rest of the table, or under it."""
 
     def __init__(self, scene: Scene, width: int, height: int, rest: Maker) -> None:
         self._ways = list(self._ways_to_fit(scene, width, height, rest))
-        ranks = range(len(self._ways[0][2].plans))
-        self.plans = list(product(ranks, range(len(self._ways))))
+        ranks = range(len(self._ways[0].rest.plans))
+        # Smaller cards are better than a sheet whose boxes have lost their names.
+        plans = product(ranks, range(len(self._ways)))
+        self.plans = sorted(plans, key=lambda plan: self._ways[plan[1]].is_cut)
 
-    def _ways_to_fit(
-        self, scene: Scene, width: int, height: int, rest: Maker
-    ) -> Iterator[tuple[Block, bool, Table]]:
-        found = 0
+    def _ways_to_fit(self, scene: Scene, width: int, height: int, rest: Maker) -> Iterator[_Way]:
+        found, most_folds = 0, 1 + len(_lines(scene)) // _LEAST_TO_FOLD
         for is_beside, folds in ((True, 1), (False, 1), (True, 2), (False, 2), (False, 3)):
             room = width - (_LEAST_BESIDE + 2) * is_beside
-            sheet = draw_sheet(scene, folds, room)
-            if found < 2 and sheet.width <= room and sheet.height <= height - 3 * (not is_beside):
+            sheet, is_cut = draw_sheet(scene, folds, room)
+            if (
+                found < 2
+                and folds <= most_folds
+                and sheet.width <= room
+                and sheet.height <= height - 3 * (not is_beside)
+            ):
                 found += 1
                 left = (width - sheet.width - 2, height) if is_beside else (width, height - sheet.height)
-                yield sheet, is_beside, rest(*left)
+                yield _Way(sheet, is_cut, is_beside, rest(*left))
         if not found:  # The table will scroll.
-            yield draw_sheet(scene, 1, width), False, rest(width, 6)
+            yield _Way(*draw_sheet(scene, 1, width), False, rest(width, 6))
 
     def build(self, plan: tuple[int, int]) -> Block:
-        sheet, is_beside, table = self._ways[plan[1]]
+        sheet, _, is_beside, table = self._ways[plan[1]]
         rest = table.build(table.plans[min(plan[0], len(table.plans) - 1)])
         return beside([rest, sheet], 2, centred=True) if is_beside else above([rest, sheet], centred=True)

@@ -67,6 +67,8 @@ def draw_panels(scene: Scene, seats: Sequence[int], scale: Scale, width: int, pa
     widest = max(max(inside.width + 2 * margin, edge.width + 4) for inside, edge in parts.values())
     longest_name = max(min(cell_len(scene.wording.name(seat)), _WIDEST_NAME) for seat in seats)
     widest = max(widest, NARROWEST_FRAME, longest_name + 8, min(width, longest_name + 12))
+    for team in scene.view.get("teams", ()):
+        widest = max(widest, min(width, longest_name + min(cell_len(team["title"]), _WIDEST_NAME) + 8))
     tallest = max(inside.height for inside, _ in parts.values()) + 2
     return [draw_frame(scene, seat, *parts[seat], (widest, tallest)) for seat in seats]
 
@@ -179,7 +181,11 @@ def draw_frame(scene: Scene, seat: int, inside: Block, edge: Block, size: Size) 
         frame.put(2, height - 1, edge)
     if remarks := _remarks(scene, seat, with_kind=True):
         on_top = title.width + cell_len(remarks) + 5 <= width or edge.width > 0
-        text = f" {clip(remarks, max(3, width - 5 - title.width * on_top))} "
+        room = max(3, width - 5 - title.width * on_top)
+        # A team matters more than who sits there.
+        if "teams" in scene.view and cell_len(remarks) > room:
+            remarks = _remarks(scene, seat, with_kind=False) or remarks
+        text = f" {clip(remarks, room)} "
         style = palette.on_felt(palette.faint if remarks in ("bot", "you") else palette.accent)
         frame.write(width - 2 - cell_len(text), 0 if on_top else height - 1, text, style)
     frame.put((width - inside.width) // 2, 1, inside)

@@ -14,6 +14,7 @@ from tui.app.drawing.cards import Size, counters_of, draw_card, paper_for, size_
 from tui.app.drawing.pictures import draw_pictures
 from tui.app.drawing.scene import UNMARKED, Glow, Mark, Scale, Scene
 from tui.app.drawing.tiles import chip_width, draw_chip, draw_tile, is_tile, tile_size
+from tui.app.fingers import FINGERTIP
 from tui.app.pointing import Target, card_target
 
 _MOST_BACKS = 13
@@ -213,8 +214,16 @@ def _row(scene: Scene, place: PlaceView, scale: Scale, size: Size, width: int) -
     apart = max(block.width for block in blocks) + 1
     if most * apart - 1 <= width or cards[0]["look"] != "card" or blocks[0].height != size[1]:
         across = max(1, min(most, (width + 1) // apart))
+        is_a_throw = cards[0]["look"] == "die" and place["owner"] is None  # best read in one line
+        if (
+            is_a_throw
+            and across < most <= (width + 1) // (size_of("die", Scale.SMALL)[0] + 1)
+            and scale > Scale.SMALL
+        ):
+            return _row(scene, place, Scale(scale - 1), size_of("die", Scale(scale - 1)), width)
         return flow(blocks, width, row_gap=cards[0]["look"] == "die").reserve(across * (size[0] + 1) - 1)
-    needed = max(4, *(cell_len(scene.wording.face(card["face"])) + 1 for card in cards if card["face"]), 4)
+    faces = [cell_len(scene.wording.face(card["face"])) + 1 for card in cards if card["face"]]
+    needed = max([FINGERTIP.width if scene.wording.touch else 4, *faces])
     step = max(min(needed, apart), min(size[0] - 1, (width - size[0]) // max(1, most - 1)))
     per_line = max(1, (width - size[0]) // step + 1)
     fan = Block(width=size[0] + step * (min(most, per_line) - 1))

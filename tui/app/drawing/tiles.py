@@ -148,21 +148,22 @@ def badge_color(scene: Scene, figure: FigureView) -> str:
     return scene.palette.corners[figure["corner"] % len(scene.palette.corners)]
 
 
-def _badges(scene: Scene, figures: Sequence[FigureView], named: bool = False, padded: bool = False) -> Block:
+def _badges(scene: Scene, figures: Sequence[FigureView], letters: int = 0) -> Block:
+    """With so many letters of each one's name."""
     palette = scene.palette
     spans: list[Span] = []
     for figure in figures:
         ground, value = badge_color(scene, figure), clip(scene.wording.symbol(figure["of"]), _WIDEST_FIGURE)
         if spans:
-            spans.append((" " if named or padded else "/", palette.style(palette.ink, palette.paper)))
-        if named:
-            spans.append((f"{printable(figure['title'])} ", palette.style("#ffffff", ground)))
-        spans.append((f" {value} " if padded else value, palette.style("#ffffff", ground, bold=True)))
+            spans.append((" " if letters else "/", palette.style(palette.ink, palette.paper)))
+        if letters:
+            spans.append((f"{printable(figure['title'])[:letters]} ", palette.style("#ffffff", ground)))
+        spans.append((value, palette.style("#ffffff", ground, bold=True)))
     return line(*spans)
 
 
 def _figures(scene: Scene, face: FaceView, room: int) -> Block:
     figures = face.get("figures", [])
-    forms = [_badges(scene, figures, named=True), _badges(scene, figures, padded=True)]
+    forms = [_badges(scene, figures, letters) for letters in (room, 1)]
     forms += [_badges(scene, figures[:kept]) for kept in range(len(figures), -1, -1)]
     return next((form for form in forms if form.width <= room), Block())

@@ -57,7 +57,7 @@ class WordedTable:
         self.plans = _PLANS
         if not any(is_market(scene, zone) for zone in scene.shared_zones()):
             # Then the cards in play are what the game is about.
-            self.plans = sorted(_PLANS, key=lambda plan: plan.in_play is LINE)
+            self.plans = sorted(_PLANS, key=lambda plan: -min(plan.in_play, MEDIUM))
         elif height <= 24:
             # A market of tiles would have to change its shape as soon as a card was played.
             self.plans = [plan for plan in _PLANS if plan.shared is not SMALL]
@@ -120,7 +120,8 @@ class WordedTable:
         rows = [place for place in places if self._is_to_be_read(place) and place not in hands]
         lesser = [self._place(each, piles, piles, room) for each in places if each not in hands + rows]
         blocks = [self._place(place, in_play, piles, room) for place in rows]
-        blocks += [self._hand(place, hand, room, titled=len(hands) > 1) for place in hands]
+        titled = len(hands) > 1 or (bool(rows) and in_play is not LINE)
+        blocks += [self._hand(place, hand, room, titled) for place in hands]
         # The lower edge takes what it can, and the rest goes inside.
         edge: list[Block] = []
         inside: list[Block] = []
@@ -134,7 +135,7 @@ class WordedTable:
         return self._is_to_be_read(place) and not self.scene.zones[place["zone"]]["ordered"]
 
     def _hand(self, place: PlaceView, scale: Scale, width: int, titled: bool) -> Block:
-        """It has a line to itself, and so needs no title."""
+        """It needs no title if it has the only whole cards in the frame."""
         scene = self.scene
         if titled or scale is LINE or scene.attached[place["name"]] or scene.place_vars[place["name"]]:
             return draw_place(scene, place, scale, width).reserve(width)
