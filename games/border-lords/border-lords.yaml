@@ -141,7 +141,7 @@ examples:
       - refused: p1 march fen keep 1
       - refused: p1 march fen moor 5
       - p1: march fen moor 4
-      - expect: {fen: F, moor: F F F F}
+      - expect: {fen: F, moor: 4*F}
   Cover saves a land that would otherwise fall:
     players: 2
     steps:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _FACE_UP = re.compile(r"\s+face up\s*$")
 _WORD = re.compile(r"[^\s,\[\]]+")
+_SEVERAL = re.compile(r"([0-9]{1,9})[*×](.+)")
 # The face that a view gives to a card which it hides.
 HIDDEN = 0
 
@@ -54,6 +55,8 @@ class CardNames:
         faces = self._faces.get(word) or self._faces.get(word.casefold())
         if not faces:
             advice = suggest(word, self._names.values(), "the cards are")
+            if word.isdecimal():
+                advice += f". For several of one card, put `{word[:40]}*` before its name, with no space"
             raise RulesError.at(span, "bad-example", f"there is no card `{word[:40]}` in this game", advice)
         return Wanted(word, faces, span, face_up)
 
@@ -62,12 +65,19 @@ class CardNames:
         text, face_up = _FACE_UP.subn("", written.text)
         if text in ("empty", "none") and text not in self._faces:
             return []
-        return [
-            Wanted(found[0], (HIDDEN,), written.span)
-            if may_be_hidden and found[0] == "unknown"
-            else self.card(found[0], written.span_of(*found.span()), bool(face_up))
-            for found in _WORD.finditer(text)
-        ]
+        wanted: list[Wanted] = []
+        for found in _WORD.finditer(text):
+            word, count, span = found[0], 1, written.span_of(*found.span())
+            if word not in self._faces and (several := _SEVERAL.fullmatch(word)):
+                count, word = int(several[1]), several[2]
+                if len(wanted) + count >= len(self._layout.cards):
+                    raise RulesError.at(span, "bad-example", "this game does not have so many cards")
+            is_hidden = may_be_hidden and word == "unknown"
+            card = (
+                Wanted(word, (HIDDEN,), written.span) if is_hidden else self.card(word, span, bool(face_up))
+            )
+            wanted += [card] * count
+        return wanted
 
     def places(self, written: Scalar, places: Sequence[int]) -> dict[int, list[Wanted]]:
         """A picture of a grid, or `empty` for any list of places."""

@@ -28,7 +28,7 @@ from rulesdsl.builtins import FUEL_FOR_A_MOVE, STEP
 from rulesdsl.diagnostics import closest, printable
 from rulesdsl.model.declarations import Action, Choice
 from rulesdsl.model.expressions import Local, is_declared
-from rulesdsl.model.types import CARD, NUMBER
+from rulesdsl.model.types import CARD, NUMBER, PLACE
 
 _LONGEST_MOVE = 2_000
 _MOST_LISTED = 12
@@ -150,6 +150,10 @@ class Referee:
             names = [name, *(text + variant for face in faces for text in (face["text"], face["plain"]))]
         elif type.base == "member" and spelling:
             names = [name, layout.member(type, spelling).written, layout.member(type, spelling).symbol]
+        elif type == PLACE and (spot := layout.geometry.spots.get(spelling)):
+            owners, title = [each.removesuffix(spot.name) for each in names], layout.places[spelling].title
+            names += [owner + alias for owner in owners for alias in spot.aliases]
+            names += [title, title.replace("–", "-")] * (name == spot.name)
         return set(map(_folded, names))
 
     def _why_not(self, action: Action, words: Sequence[str]) -> str:

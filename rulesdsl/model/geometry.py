@@ -99,8 +99,8 @@ class Geometry:
         return self.spots.get(place, _NO_SPOT).neighbours
 
     def _padded_neighbours(self, places: int) -> Places:
-        """Those of each of that many places in turn, made up to `most_neighbours` with `none`."""
-        rows = (self.neighbours(place) + (0,) * self.most_neighbours for place in range(places))
+        """Those of each of that many places in turn, made up to `most_neighbours` with the place itself."""
+        rows = (self.neighbours(place) + (place,) * self.most_neighbours for place in range(places))
         return tuple(other for row in rows for other in row[: self.most_neighbours])
 
     def around(self, places: Places) -> Places:

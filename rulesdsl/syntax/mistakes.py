@@ -26,6 +26,7 @@ _SYNONYMS = {
 }
 _HOW_TO_CHANGE = "to change a variable, write `NAME = VALUE`, `NAME += VALUE` or `NAME -= VALUE`"
 _CONDITION_FIRST = "put the condition first, as `- if: CONDITION`, and this step under its `then:`"
+_LOOP_FIRST = "put the loop first, as `- for: NAME in LIST`, and this step under its `do:`"
 _NEEDS_ELSE = "an `if` inside an expression needs an `else`, as in `a if c else b`"
 _ONE_A_LINE = "give each command a line of its own, starting with `- `"
 _SHAPES = {
@@ -67,6 +68,12 @@ def explain(scalar: Scalar, start: str, begin: int, end: int, at: int, trial: Tr
     is_unknown = start == "statement" and word[:1].isalnum() and text[:at].strip().isidentifier()
     code = "unknown-command" if is_unknown else "syntax"
     message = f"there is no command named `{words[0]}`" if is_unknown else ""
+    if (
+        start in ("command", "statement")
+        and re.match(r"for \w+ in\b", text[at:])
+        and trial(text[:at]) is None
+    ):
+        return Diagnostic.at(span(at, at + 3), code, "`for` cannot follow a step", _LOOP_FIRST)
     if mended := repair(text, at, start, trial):
         message = message or f"`{text[mended.start : mended.end].strip()}` does not fit here"
         if mended.new.endswith(" " + text[mended.start : mended.end]):

@@ -97,11 +97,15 @@ class Emitter(ExpressionWriter):
         self.allocations += allocates
         return f"{' '.join(arguments)} call {self.linker.imported(name, len(arguments), has_result)}"
 
+    def prepaid(self, expr: Expr) -> tuple[str, Expr]:
+        """If its loops can cost little, code that pays for them all, and the expression without payments."""
+        price = worst_case(expr, Facts(self.codec.layout))
+        return (pay(int(price)), unmetered(expr)) if 0 < price <= _MOST_PREPAID else ("", expr)
+
     def prepared(self, expr: Expr) -> tuple[str, Expr]:
         """A whole expression made ready to write, and code that must run before it."""
         layout = self.codec.layout
-        price = worst_case(expr, Facts(layout))
-        payment, expr = (pay(int(price)), unmetered(expr)) if 0 < price <= _MOST_PREPAID else ("", expr)
+        payment, expr = self.prepaid(expr)
         return payment, share(with_quick_searches(expr, layout), is_worth_sharing)
 
     def whole(self, expr: Expr) -> str:

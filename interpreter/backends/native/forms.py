@@ -14,6 +14,10 @@ from rulesdsl import limits
 from rulesdsl.builtins import Builtin
 from rulesdsl.model.expressions import Apply, Const, Expr, Loop, is_apply, is_loop
 
+# Any other function of the runtime uses the arena just if it gives a list.
+_WORK_IN_THE_ARENA = ("can_match", "distance", "longest_route")
+_MAKE_NO_LIST = ("slice", "directions", "neighbours", "touching")
+
 
 def _of_place(place: str, field: int) -> str:
     return f"i32.const {ABI.POSITION - 8} {place} {TIMES_EIGHT} i32.sub i64.load16_u offset={field}"
@@ -33,7 +37,8 @@ def _runtime(name: str, *extra: int) -> Form:
     def write(out: Emitter, expr: Apply) -> str:
         arguments = [*map(out.value, expr.args), *(f"i64.const {each:d}" for each in extra)]
         is_command = expr.builtin.result is op.MOVE.result
-        return out.runtime(name, *arguments, has_result=not is_command, allocates=bool(expr.type.depth))
+        allocates = name in _WORK_IN_THE_ARENA or (bool(expr.type.depth) and name not in _MAKE_NO_LIST)
+        return out.runtime(name, *arguments, has_result=not is_command, allocates=allocates)
 
     return Form(write)
 

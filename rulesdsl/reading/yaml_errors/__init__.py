@@ -31,6 +31,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source, text: str) -> Mistake:
     if stray := layout.stray_dots(lines, began if "simple key" in context else at, last):
         return stray
     is_scalar = isinstance(last, yaml.ScalarToken)
+    if is_scalar and last.style == "|" and (picture := layout.overhang(lines, last)):
+        return picture
     spans_lines = is_scalar and "\n" in text[last.start_mark.index : last.end_mark.index]
     if spans_lines and last.style in ("'", '"') and last.end_mark.index >= lines.start(at):
         return quoting.unclosed_quote(lines, last.start_mark.index)

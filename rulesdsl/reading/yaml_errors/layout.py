@@ -35,6 +35,16 @@ def stray_dots(lines: Lines, at: int, last: Any) -> Mistake | None:
     return None
 
 
+def overhang(lines: Lines, picture: Any) -> Mistake | None:
+    """YAML takes a picture's margin from its first line, and ends it at any line that starts further left."""
+    bar, after = picture.start_mark.index, lines.rest(lines.start(picture.end_mark.index))
+    heading = lines.rest(lines.start(bar))
+    if lines.rest(bar) != "|" or indent_of(after) <= after_dashes(heading) or KEY.match(after.lstrip()):
+        return None
+    message = "the first line of this picture is indented further than a later one"
+    return lines.mistake(bar, message, "write `|1`, which lets its lines start anywhere.", 1, "indent")
+
+
 def comment_in_value(lines: Lines, value: Any, block: int, at: int) -> Mistake | None:
     """A comment ends a value, though the lines after it were meant to go on with it."""
     comment = lines.text.find("#", value.end_mark.index, lines.start(at))

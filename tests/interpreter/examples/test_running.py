@@ -44,6 +44,7 @@ def verdict(*steps, settings=""):
         ("refused: p2 throw",),
         ("set: {board: H./.L}", "expect: {a2: H, b1: L, a1: empty, board: H./.L}"),
         ("set: {p2.pile: L H H}", "expect: points(p2) == 5 and count(cards) == 17"),
+        ("set: {p2.pile: L 2*H}", "expect: {p2.pile: L H H}"),
         ("set: {p1.hand: L}", "sees: {p1: {p1.hand: L}, p2: {p1.hand: unknown}}"),
         ("set: {p1.hand: L face up}", "sees: {p2: {p1.hand: L}}"),
         ("do: deal 3 from deck to p3.pile", "expect: count(p3.pile) == 3", "asked: p1"),
@@ -59,6 +60,7 @@ def test_true_steps_pass(steps):
     [
         ((DEAL, "expect: {p1.hand: L}"), "expected `p1.hand` to be L, but it is H"),
         (("expect: count(deck) == 3",), "`count(deck)` is 15"),
+        (("set: {p2.pile: 999999999*H}",), "does not have so many cards"),
         (("expect: {luck: 3}",), "expected `luck` to be 3, but it is 0"),
         (("set: {board: H./.L}", "expect: {board: L./.H}"), "but it is H./.L"),
         ((DEAL, "expect: {p1.hand: H face up}"), "but it is H face down"),

@@ -7,7 +7,18 @@ Word EXPORT(neighbour)(Word place, Word direction) { return step(place, directio
 List EXPORT(neighbours)(Word place) { return spot_at(place)->neighbours; }
 List EXPORT(touching)(Word place) { return spot_at(place)->touching; }
 List EXPORT(directions)(List places) { return board_of(places)->directions; }
-List EXPORT(marked_places)(Word marks) { return marked(AT(uint64_t, marks)); }
+
+// A flood's queue, which may lie beyond the top of the arena.
+List EXPORT(in_order)(Word first, Word end) {
+  if (first == end)
+    return 0;
+  if (REGISTER(ARENA_TOP) < end)
+    REGISTER(ARENA_TOP) = end;
+  Marks marks = new_marks();
+  for (Word *place = AT(Word, first); place < AT(Word, end); place++)
+    mark(marks, *place);
+  return marked(marks);
+}
 
 static inline bool has(List places, Word place) { return index_of(places, place, 0) >= 0; }
 
