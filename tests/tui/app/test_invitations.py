@@ -66,3 +66,20 @@ async def test_the_host_chooses_among_the_machines_addresses(monkeypatch, keys, 
         await person.sees("192.168.1.20 (wlan0) Local network, as 172.17.0.1 (docker0)")
         await person.press(*keys)
         await person.sees("As expected")
+
+
+@pytest.mark.parametrize(("keeps", "said"), [(True, "Copied the link"), (False, "If the link for")])
+@in_a_loop
+async def test_copied_is_said_only_if_the_clipboard_has_the_link(monkeypatch, keeps, said):
+    clipboard = [""]
+    monkeypatch.setattr("pyperclip.copy", clipboard.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: clipboard[-1 if keeps else 0])
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    host = await hosted(start("pig", ["you", "guest"]), port=0)
+    async with seated_at(host) as person:
+        await person.sees("Enter copies")
+        with monkeypatch.context() as patch:
+            patch.setattr(type(person.app), "is_headless", False)
+            await person.press("enter")
+        await person.sees(said)
+        assert clipboard[1:] == [host.invitations[0].browser]

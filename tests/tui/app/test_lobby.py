@@ -234,6 +234,8 @@ async def test_a_slow_start_can_be_given_up_and_leaves_the_save_free(monkeypatch
         await person.sees("after 3 moves")
         await person.press("enter")
         await person.sees("take a while")
+        await person.pilot.click(offset=(0, 0))
+        assert "take a while" in person.text
         await person.press("escape")
         go_on.set()
         await person.until(closed.is_set)

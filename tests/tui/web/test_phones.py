@@ -10,9 +10,13 @@ from rulesdsl.reading import catalogue
 from tests.support.bundled import game_names
 from tests.tui.cli.processes import Processes, invitations
 from tests.tui.web.browsing import Tab, chromium, needs_chromium
+from tui.app.themes import DARK
 
 pytestmark = [needs_chromium, pytest.mark.slow]
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 844}, {"width": 844, "height": 390}
+CURSOR_COLORS = DARK.cursor, "#b87800"  # of a card or a button, and of a square
+CELLS_ON = """colors => screenLines().flatMap((_, y) => [...Array(xterm.cols).keys()]
+  .filter(x => colors.includes(xterm.buffer.active.getLine(y).getCell(x).getBgColor())).map(x => [x, y]))"""
 
 
 class Phone(Tab):
@@ -31,12 +35,14 @@ class Phone(Tab):
             self.page.wait_for_timeout(50)
 
     def tap_until(self, where, condition):
-        """Taps are far enough apart not to be a double one."""
+        """Each tap waits for the last one to show, and is too late to make a double one with it."""
 
         def tap():
             if not condition() and (cell := where()):
+                before, patience = self.text, time.monotonic() + 15
                 self.page.touchscreen.tap(*self.point_at(cell[0] + 0.5, cell[1] + 0.5))
                 self.page.wait_for_timeout(550)
+                self.until(lambda: self.text != before or condition() or time.monotonic() > patience)
             return condition()
 
         self.until(tap)
@@ -49,13 +55,13 @@ class Phone(Tab):
         self.tap_until(lambda: self.cell_of(text), lambda: leads_to in self.text)
 
     def cursor(self):
-        """What Enter would pick, by its mark. Picking that again and again plays any game."""
-        if "Which one?" not in self.text:
-            if corner := self.cell_of("╔"):
-                return corner[0] + 1, corner[1] + 1
-            if bracket := self.cell_of("◀"):
-                return bracket
-        return self.cell_of("▶")
+        """What Enter would pick, by its mark or its colour. Picking that each time plays any game."""
+        if "Which one?" in self.text:
+            return self.cell_of("▶")
+        if corner := self.cell_of("╔"):
+            return corner[0] + 1, corner[1] + 1
+        cells = self.page.evaluate(CELLS_ON, [int(color[1:], 16) for color in CURSOR_COLORS])
+        return self.cell_of("◀") or (cells[len(cells) // 2] if cells else None)
 
     def swipe_to(self, text):
         for start, end in [(700, 200)] * 6 + [(200, 700)] * 6:
@@ -122,6 +128,7 @@ def test_a_game_is_found_started_and_played_by_touch(phone, name):
 
     phone.swipe_to(f" {title}  ")
     phone.choose(f" {title}  ", "‹ Back")
+    phone.wait_for(f"─ {title} ─")
     phone.choose(" Play  ", "Leave")
     phone.until(phone.cursor)
     phone.tap_until(phone.cursor, has_moved)
@@ -132,7 +139,7 @@ def test_a_game_is_found_started_and_played_by_touch(phone, name):
     assert phone.complaints == []
 
 
-def test_the_page_follows_a_turn_keeps_its_theme_and_shows_a_keyboard_only_for_a_field(browser, server):
+def test_the_page_follows_a_turn_and_shows_a_keyboard_only_for_a_field(browser, server):
     phone = Phone(browser, server[0])
     phone.choose("4 Kingdoms", "‹ Back")
     assert not phone.shows_a_keyboard
@@ -145,15 +152,10 @@ def test_the_page_follows_a_turn_keeps_its_theme_and_shows_a_keyboard_only_for_a
     phone.page.set_viewport_size(SIDEWAYS)
     phone.until(lambda: (cell := phone.cell_of("Leave")) and cell[0] > 70)
     phone.assert_readable()
-    phone.choose("More", "light theme")
-    phone.tap("light theme")
-    phone.until(lambda: "light" in phone.page.evaluate("localStorage.looks ?? ''"))
-    phone.page.reload()
-    phone.choose("More", "dark theme")
     phone.page.close()
 
 
-def test_a_guest_types_a_name_at_once_is_told_that_it_is_taken_and_notices_a_silent_host(browser):
+def test_a_guest_types_a_taken_name_keeps_a_theme_and_notices_a_silent_host(browser):
     with Processes() as processes:
         command = "host tic-tac-toe --seats guest,guest --names ,Ben --port 0"
         host = processes.rulesdsl(*command.split())
@@ -164,9 +166,13 @@ def test_a_guest_types_a_name_at_once_is_told_that_it_is_taken_and_notices_a_sil
         phone.wait_for("You are Player 1")
         assert not read(list_saves()[0].path).steps
 
+        phone.choose("More", "light theme")
+        phone.tap("light theme")
+        phone.until(lambda: "light" in phone.page.evaluate("localStorage.looks ?? ''"))
         phone.page.clock.install()
         phone.page.reload()
-        phone.wait_for("You are Player 1")
+        phone.choose("More", "dark theme")
+
         host.send_signal(signal.SIGSTOP)
         phone.page.wait_for_timeout(500)  # for what was already on its way
         phone.page.clock.run_for(19_000)

@@ -8,12 +8,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from textual import events
 from textual.app import App
 
 from tui.app.screens.dialogs import Choice
 
 Outcome = TypeVar("Outcome")
 _UNNOTICED_SECONDS = 0.5
+
+
+class _Notice(Choice):
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # An impatient second tap on Play does not cancel.
 
 
 async def worked_out(
@@ -35,7 +41,7 @@ async def worked_out(
     try:
         await asyncio.wait([done], timeout=_UNNOTICED_SECONDS)
         if not done.done():
-            notice = Choice("One moment", "These rules take a while to get ready.", ["Cancel"])
+            notice = _Notice("One moment", "These rules take a while to get ready.", ["Cancel"])
             await app.push_screen(notice, given_up.set_result)
             await asyncio.wait([done, given_up], return_when=asyncio.FIRST_COMPLETED)
             if not notice.is_active:
