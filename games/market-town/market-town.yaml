@@ -104,13 +104,11 @@ cards:
       pickpocket:
         do:
           - attack_rivals()
-          - for: victim in victims where count(it.hand) > 4
-            do:
-              who: victim
-              choose: {lost: {from: me.hand, count: count(me.hand) - 4}}
-              prompt: Discard down to 4 cards.
-              label: Discard {lost}
-              do: move lost to me.discards
+          - who: victims where count(it.hand) > 4
+            choose: {lost: {from: me.hand, count: count(me.hand) - 4}}
+            prompt: Discard down to 4 cards.
+            label: Discard {lost}
+            do: move lost to me.discards
       surveyor:
         do:
           - let lands = me.hand where it.type == land
@@ -119,14 +117,12 @@ cards:
       bailiff:
         do:
           - attack_rivals()
-          - for: victim in victims
-            do:
-              who: victim
-              choose: {bribe: "me.hand where it in [shilling, crown]"}
-              may: Discard {bribe}
-              prompt: Discard a Shilling or a Crown, or else gain a Debt.
-              do: move bribe to me.discards
-              else: gain(victim, debt.supply.top)
+          - who: victims
+            choose: {bribe: "me.hand where it in [shilling, crown]"}
+            may: Discard {bribe}
+            prompt: Discard a Shilling or a Crown, or else gain a Debt.
+            do: move bribe to me.discards
+            else: gain(me, debt.supply.top)
       notary:
         whenever:
           buy: {by: me, when: card.type == land, after: me.seals += 1}
@@ -191,6 +187,8 @@ prompts:
   turn: >-
     {"Play a card, or buy" if plays_left else "Buy"} with {budget} {"coin" if budget == 1 else "coins"}.
   instead_of_attack: You are attacked.
+  after_morning: It is morning, and you may use your buildings.
+  after_buy: You have bought {card}.
 
 actions:
   play:

@@ -14,6 +14,7 @@ cards:
     copies: 2
     into: library
     corners: [cost, power, health]
+    text: Power {power}, health {health}.
     do: [move this to me.field, this.resting = true]
     while: this in me.field
     named:

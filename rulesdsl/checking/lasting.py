@@ -56,7 +56,7 @@ def actor_among(arguments: Sequence[Expr]) -> Expr | None:
 
 
 class Holding:
-    """An ability's `while`, as `this in CARDS` and any further conditions."""
+    """An ability's `while`, as `this in CARDS` or `this == CARD`, and any further conditions."""
 
     def __init__(self, context: Context, ability: Ability, actor: Expr) -> None:
         self.ability, self._rules, self._actor = ability, context.card_rules, actor
@@ -118,7 +118,7 @@ def _conjuncts(context: Context, entry: Entry | None) -> Iterator[Term]:
 def _is_this_in(term: Term) -> bool:
     return (
         term.form == "comparison"
-        and [word.text for word in term.words] == ["in"]
+        and [word.text for word in term.words] in (["in"], ["=="])
         and term.parts[0].span.text == "this"
     )
 
@@ -179,6 +179,11 @@ def check_names(context: Context) -> None:
             advice = (
                 advice or "a card can only change one of the game's, so add it under the section `define`"
             )
+            if name in context.fields:
+                advice = (
+                    f"a field never changes, so add `{name}(card): card.{name}` under the section `define`, "
+                )
+                advice += "and use that in the rules"
             context.error(ability.entry.key.span, "unknown-name", f"there is no definition `{name}`", advice)
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from rulesdsl import builtins
 from rulesdsl.checking import actions, expressions
 from rulesdsl.checking.context import Context, Scope
-from rulesdsl.checking.conversions import truth
+from rulesdsl.checking.conversions import one_or_more, truth
 from rulesdsl.diagnostics import Span
 from rulesdsl.model.closures import Values, changes_outside, copies_of, locals_read, run_apart, substituted
 from rulesdsl.model.declarations import Action, Choice, Prompt, Var
@@ -26,7 +28,7 @@ from rulesdsl.model.expressions import (
     const,
     local,
 )
-from rulesdsl.model.steps import Ask, Bind, Branch, Run, Step, Steps, Store, together
+from rulesdsl.model.steps import Ask, Bind, Branch, ForEach, Run, Step, Steps, Store, together
 from rulesdsl.model.types import CARD, FLAG, PLAYER, list_of
 from rulesdsl.reading.nodes import Entry, Map
 from rulesdsl.reading.validation import Removal
@@ -69,7 +71,8 @@ def check_answer(context: Context, name: str, rules: Map, scope: Scope, body: Bo
     choices: list[Choice] = []
     for choice_name, entry in rules.section("choose"):
         if _is_whole(context, entry):
-            choices.append(actions.check_choice(context, choice_name, entry, scope))
+            inner = replace(scope, missing=partial(_undeclared_mode, choice_name, entry))
+            choices.append(actions.check_choice(context, choice_name, entry, inner))
             scope = scope.bind(choices[-1].variable)
     written = rules.get("label") or rules.get("may")
     is_bare = not written or written.scalar.text.lower() in ("true", "yes")
@@ -81,6 +84,12 @@ def check_answer(context: Context, name: str, rules: Map, scope: Scope, body: Bo
     for at, choice in enumerate(each for each in choices if each.variable not in told):
         label += (", " if at else ": ", choice.chosen)
     return Answer(name, me, this, tuple(choices), label, run_apart(name, body(scope), span))
+
+
+def _undeclared_mode(name: str, choice: Entry, _: str) -> str:
+    words = choice.map.text("from")
+    is_list_of_words = re.fullmatch(r"\[\w+(?:, *\w+)+\]", words)
+    return f"declare these first, under `kinds`, as in `{name}: {words}`" if is_list_of_words else ""
 
 
 def _is_whole(context: Context, choice: Entry) -> bool:
@@ -166,6 +175,7 @@ def decline(context: Context, span: Span) -> Action:
         always, never = const(True, FLAG, span), const(False, FLAG, span)
         me = Variable("me", PLAYER)
         context.actions[name] = Action(name, span, "Decline", me=me, inputs=(), when=always, ends=never)
+        context.actions[name].log = (local(me, span), " declines.")
     return context.actions[name]
 
 
@@ -195,9 +205,7 @@ def ask(
 ) -> Step:
     """Asks a card's question, and runs `body` on the answer."""
     span, asked = rules.span, scope.bind(Variable("me", PLAYER))
-    who = expressions.check_optional(context, rules.get("who"), scope, PLAYER) or local(
-        scope.names["me"], span
-    )
+    who = local(scope.names["me"], span)
     answer = check_answer(context, name, rules, asked, body)
     text = (
         expressions.check_text(context, rules["prompt"], asked) if "prompt" in rules else _plain_text(answer)
@@ -283,7 +291,9 @@ def check_step(
         advice = "elsewhere, give an action the choices, and `ask` for a prompt at which it is `offered`"
         context.error(key.span, "steps", f"`{key.text}` can be a step only in a card's own steps", advice)
         return None
-    return ask(
+    who = expressions.check_entry(context, node["who"], scope) if "who" in node else None
+    scope = scope.bind(Variable("me", PLAYER)) if who else scope
+    step = ask(
         context,
         use.name,
         node,
@@ -291,3 +301,6 @@ def check_step(
         lambda inner: refuse_changes_outside(context, block("do", inner)),
         otherwise=block("else", scope),
     )
+    if not who:
+        return step
+    return ForEach(node.span, (one_or_more(context, who, PLAYER),), scope.names["me"], blocks=((step,),))

@@ -29,7 +29,8 @@ def check_names(context: Context) -> None:
     for name, abilities in context.card_rules.triggers.items():
         for key, rules in ((each.entry.key, each.entry.map) for each in abilities):
             if name not in known:
-                advice = suggest(name, known, "a card can wait for")
+                listed = "make that a procedure under `flow`, or wait for one of"
+                advice = suggest(name, [each for each in known if each != "main"], listed)
                 context.error(key.span, "unknown-name", f"there is no action or procedure `{name}`", advice)
             elif name == "main" and name not in context.section("actions"):
                 advice = "move that part of it to a procedure of its own, and name that"

@@ -87,6 +87,8 @@ def _advice(
     is_slip = closest(name, every) not in (None, f"{name}s")
     if scope.missing and not is_slip and name not in _THE_ONE_ASKED[1:] and (advice := scope.missing(name)):
         return advice
+    if name in ("self", "card") and "this" in scope.names:
+        return "for the card itself, write `this`"
     if name in _THE_ONE_ASKED and scope.me:
         return "for the player who is being asked, write `me`"
     if "it" in scope.names and (len(name) == 1 or name in (scope.names["it"].type.noun, "item", "each")):

@@ -98,13 +98,11 @@ def test_a_step_can_ask_another_player():
       into: p1.hand
       do:
         - let owner = me
-        - for: rival in players - [me]
-          do:
-            - who: rival
-              may: Pay {owner}
-              prompt: Pay {owner}, or lose 3.
-              do: [me.life -= 1, owner.life += 1]
-              else: hurt(rival, 3)
+        - who: players - [me]
+          may: Pay {owner}
+          prompt: Pay {owner}, or lose 3.
+          do: [me.life -= 1, owner.life += 1]
+          else: hurt(me, 3)
         - choose: {card: me.hand}
           do: move card to middle
         - say {me} has {me.life}
@@ -117,7 +115,7 @@ def test_a_step_can_ask_another_player():
     )
     for move in ("toll", "decline", "toll_2 junk"):
         state.apply(move)
-    assert said(state) == ["Player 3 loses 3", "Player 1 has 11"]
+    assert said(state) == ["Player 3 declines.", "Player 3 loses 3", "Player 1 has 11"]
 
 
 def test_a_zone_has_a_pile_for_each_named_card():
@@ -166,6 +164,8 @@ def test_a_file_keeps_its_own_words():
         ("do: move one to middle, named: {two: {do: move two to middle}}", "say which of its copies"),
         ("choose: {a: {min: 1}}, do: stop", "the choice `a` needs a `from`"),
         ("do: {choose: {a: null}, do: stop}", "the choice `a` needs a `from`"),
+        ("do: move self to middle", "write `this`"),
+        ('choose: {way: "[heal, harm]"}, do: stop', "under `kinds`, as in `way: [heal, harm]`"),
         ("do: [let n = 1, {may: Go, do: n += 1}]", "`n` cannot be changed from here"),
     ],
 )

@@ -46,6 +46,31 @@ def test_a_card_that_leaves_before_its_turn_does_not_act_and_one_that_arrives_ac
     assert story(cards, "hit p2") == ["Player 2 loses 3", "Player 1 holds nobody's card"]
 
 
+def test_a_player_reacts_after_their_own_cards_that_must_act_and_before_the_next_player_s():
+    cards = """
+    first: {into: p2.table, while: this in me.table, whenever: {hurt: {may: Go, before: say chosen}}}
+    bells:
+      for: {owner: "[p3, p2]"}
+      into: owner.table
+      while: this in me.table
+      whenever: {hurt: {before: "say {me}"}}
+    """
+    assert story(cards, "hit p3", "first") == ["Player 2", "chosen", "Player 3", "Player 3 loses 3"]
+
+
+def test_a_card_can_act_only_while_it_is_on_top():
+    cards = (
+        "lid: {copies: 2, into: p1.hand, while: this == me.table.top, whenever: {quote: {instead: say up}}}"
+    )
+    moves = "quote", "play lid", "play lid", "quote", "play junk", "quote"
+    assert story(cards, *moves) == ["5, 5, 5, 0 and 0", "up", "5 and 5"]
+
+
+def test_a_reaction_s_own_prompt_is_warned_of():
+    cards = "one: {into: middle, while: this in middle, whenever: {hit: {may: Go, prompt: Hm, after: stop}}}"
+    assert any("share one prompt" in each.message for each in game_with(cards).rules.warnings)
+
+
 def test_each_instead_has_one_turn_and_base_goes_on_to_the_next():
     cards = """
     armour:
@@ -94,7 +119,7 @@ shield:
 def test_everyone_who_could_hold_a_reaction_is_asked():
     game = game_with(SHIELDS.replace("TIME", "instead"))
     assert question(played(game, "hit p3")) == (2, ["decline"])
-    assert said(played(game, "hit p3", "decline")) == ["Player 3 loses 3"]
+    assert said(played(game, "hit p3", "decline")) == ["Player 3 declines.", "Player 3 loses 3"]
     state = played(game, "hit p2")
     assert question(state) == (1, ["decline", "shield"]) and "shield" not in shown(state, 0, "p2.hand")
     state.apply("shield")
@@ -137,7 +162,7 @@ def test_copies_that_differ_are_chosen_between():
     assert question(state) == (1, ["charms 1", "charms 2", "decline"])
     state.apply("charms 2")
     state.apply("decline")
-    assert (said(state), held(state, "middle")) == (["Player 2 loses 1"], ["2"])
+    assert (said(state), held(state, "middle")) == (["Player 2 declines.", "Player 2 loses 1"], ["2"])
 
 
 def test_changes_to_a_definition_apply_card_by_card_while_each_lies_there():
@@ -192,6 +217,9 @@ def test_rules_that_no_card_waits_for_are_left_as_they_were():
         ),
         ("while: this in middle, whenever: {hurt: {after: base}}", "there is no `base` here"),
         ("while: this in middle, define: {prize(c): 1}", "did you mean `price`?"),
+        ("while: this in middle, define: {cost: 1}", "add `cost(card): card.cost`"),
+        ("while: this in middle, whenever: {turn: {after: stop}}", "make that a procedure"),
+        ("while: this in middle, whenever: {hit: {do: stop}}", "say when the steps run"),
         ("while: this in middle, define: {price: 1}", "write `price(card)`"),
         ("while: this in middle, define: {price(c): me}", "a number is needed"),
     ],

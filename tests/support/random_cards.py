@@ -5,7 +5,7 @@ import json
 from tests.support.random_rules import Author
 
 NAMES = ["anvil", "bell", "comet", "drum"]
-PLACES = ["me.hand", "me.hand", "open", "hand", "me.hand + open", "cards", "me.hand.under"]
+PLACES = ["me.hand", "me.hand", "open", "hand", "me.hand + open", "cards", "me.hand.under", "[open.top]"]
 # What each event's triggers can read. The first two are actions.
 EVENTS = {
     "pass": {},
@@ -43,7 +43,11 @@ class CardAuthor(Author):
         if depth and self.random.random() < 0.4:
             keys, inner = self.question(scope, self.random.random() < 0.4)
             if keys:
-                asked = {**keys, "who": "me.next", "do": self.effect(inner, base, 0)}
+                asked = {
+                    **keys,
+                    "who": self.random.choice(["me.next", "players - [me]"]),
+                    "do": self.effect(inner, base, 0),
+                }
                 steps.insert(0, asked | ({"else": "total += 1"} if self.random.random() < 0.5 else {}))
         if base:
             steps.insert(self.random.randint(0, len(steps)), "base")
