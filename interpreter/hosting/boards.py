@@ -8,7 +8,12 @@ from interpreter.contracts.view import BoardView, ViewData
 from rulesdsl import limits
 
 # No board's drawing is wider or higher than this, in its own units.
-_LARGEST = 2 * limits.TRACK_PLACES
+_LARGEST = {
+    "squares": 2 * limits.GRID_ROWS,
+    "hexes": 6 * limits.GRID_ROWS + 2,
+    "map": max(limits.MAP_WIDTH, limits.MAP_LINES),
+}
+_LONGEST_TRACK = 2 * limits.TRACK_PLACES
 
 
 def check_boards(view: ViewData) -> None:
@@ -18,10 +23,12 @@ def check_boards(view: ViewData) -> None:
     names, sizes = {place["name"] for place in places}, Counter(place["zone"] for place in places)
     for name, board in boards.items():
         links, base = board.get("links", []), boards.get(board.get("of", name))
+        sides = board["width"], board["height"]
         is_sound = (
             base is not None
             and "of" not in base
-            and 0 <= min(board["width"], board["height"]) <= max(board["width"], board["height"]) <= _LARGEST
+            and min(sides) >= 0
+            and max(sides) <= _LARGEST.get(base["shape"], _LONGEST_TRACK)
             and len(board.get("picture", ())) <= limits.MAP_LINES
             and all(len(link["ends"]) == 2 for link in links)
             and all(0 <= end < sizes[name] for link in links for end in link["ends"])

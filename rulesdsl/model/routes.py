@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
+from rulesdsl.faults import Fault
 from rulesdsl.model.geometry import Geometry, Places
 
 # The distance between places that no path joins. It is more than any board can have.
@@ -98,6 +99,14 @@ def distances(geometry: Geometry, start: int, places: int) -> tuple[int, ...]:
     return tuple(found)
 
 
+def _pay_for_a_leg(position: Searcher, places: int) -> None:
+    try:
+        position.spend(_VISIT + 2 * places)
+    except Fault as fault:
+        fault.help = f"there are too many routes through these {places} places to try. Give it fewer"
+        raise
+
+
 def longest_route(position: Searcher, places: Places, lengths: tuple[int, ...], stops: Places) -> int:
     """It uses each place once. It leaves an edge by the end that it did not enter, unless that is a stop."""
     geometry = position.layout.geometry
@@ -123,7 +132,7 @@ def longest_route(position: Searcher, places: Places, lengths: tuple[int, ...], 
     choices = [onward(0, 0)]
     while choices and best < most:
         if step := next(choices[-1], None):
-            position.spend(_VISIT + 2 * len(ends))
+            _pay_for_a_leg(position, len(ends))
             route[step[0]], total = None, total + length_of[step[0]]
             best = max(best, total)
             choices.append(onward(*step))

@@ -5,7 +5,9 @@ import copy
 import pytest
 
 from interpreter.hosting.boards import check_boards
+from rulesdsl import limits
 from tests.boards.support import LAND, game_with
+from tests.support.oracle import play_every_way
 from tests.support.tiny import held, played
 
 SITES = (
@@ -29,11 +31,29 @@ def test_a_plain_grid_is_sent_as_the_first_release_sent_it():
     assert {*place} == {"name", "zone", "owner", "parent", "column", "row", "cards", "status"}
 
 
+@pytest.mark.parametrize("holds", [1, 2])
+def test_a_board_that_comes_back_is_known_on_both_back_ends(holds):
+    shift = "shift: {offered: turn, choose: {goal: board where not it}, do: move first(stones) to goal}"
+    steps = ["{while: 'not times_faced(p1, board)', do: ask p1 for turn}", "win p2"]
+    game = game_with(f"board: {{hexes: 2x2, holds: {holds}}}", *steps, actions=shift)
+    state = game.start(0)
+    for move in ["shift a1", "shift b1", "shift a2", "shift b1"]:
+        assert state.result is None
+        state.apply(move)
+    assert state.result.winners == (1,)
+    assert play_every_way(game, 0, moves=9) >= 3
+
+
 def test_hexagons_are_a_grid_to_a_client_that_knows_no_better():
     view = view_of("board: {hexes: 3x2}")
     zone, place = named(view["zones"], "board"), named(view["places"], "c2")
     assert (zone["look"], zone["columns"], zone["rows"], zone["board"]["shape"]) == ("grid", 3, 2, "hexes")
     assert (place["column"], place["row"]) == (3, 2)
+
+
+def test_a_guest_accepts_the_largest_boards():
+    hexes = f"{{hexes: {limits.GRID_COLUMNS}x{limits.GRID_ROWS}}}"
+    check_boards(view_of(f"field: {hexes}\nlane: {{track: {limits.TRACK_PLACES}, columns: 1}}"))
 
 
 def test_a_hole_is_rubbed_out_of_a_map_with_its_links():
@@ -49,7 +69,8 @@ def test_a_hole_is_rubbed_out_of_a_map_with_its_links():
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda view: named(view["zones"], "land")["board"].update(width=10**9),
+        lambda view: named(view["zones"], "land")["board"].update(width=limits.MAP_WIDTH + 1),
+        lambda view: named(view["zones"], "land")["board"].update(shape="hexes", height=1_000),
         lambda view: named(view["zones"], "land")["board"]["links"][0].update(ends=[0, 99]),
         lambda view: named(view["zones"], "road")["board"].update(of="nowhere"),
         lambda view: named(view["places"], "fen").update(at=[-1, 0]),

@@ -1,7 +1,8 @@
 import pytest
 
-from rulesdsl import limits
+from rulesdsl import RulesError, limits
 from tests.boards.support import LAND, error_in, game_with
+from tests.support.tiny import played
 
 
 def map_of(*lines, bar="|"):
@@ -50,6 +51,14 @@ def test_the_advice_for_an_overhanging_map_works():
     assert error_in(map_of(*lines))[2].startswith("write `|1`")
     geometry = game_with(map_of(*lines, bar="|1")).program.layout.geometry
     assert [len(spot.neighbours) for spot in geometry.spots.values()] == [1, 1, 2]
+
+
+@pytest.mark.slow
+def test_a_tangle_of_routes_says_why_it_is_too_slow():
+    steps = "move box.top to b1", "never = longest_route(board where not it) > 30"
+    game = game_with("board: {grid: 5x5}", *steps)
+    with pytest.raises(RulesError, match="too many routes through these 24 places"):
+        played(game)
 
 
 def test_a_misspelt_place_is_guessed():

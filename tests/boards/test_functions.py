@@ -94,6 +94,14 @@ def test_regions_follow_the_pieces():
     )
 
 
+def test_a_flood_of_a_large_board():
+    assert_all(
+        "board: {hexes: 26x21}",
+        "count(connected(a1, board where not it)) == 545 and z21 in connected(a1, board where not it)",
+        stones=["c1"],
+    )
+
+
 def test_a_search_leaves_alone_the_list_that_it_is_part_of():
     assert_all(
         "board: {grid: 4x1}",

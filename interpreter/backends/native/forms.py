@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from interpreter.backends.native import sliding
 from interpreter.backends.native.abi import ABI
@@ -10,13 +11,14 @@ from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.heuristics import is_quick
 from interpreter.backends.native.wat import ADDRESS, DECLINE_IF, LENGTH, TIMES_EIGHT, at_most, load, pay
 from rulesdsl import builtins as op
-from rulesdsl import limits
+from rulesdsl import digests, limits
 from rulesdsl.builtins import Builtin
 from rulesdsl.model.expressions import Apply, Const, Expr, Loop, is_apply, is_loop
 
 # Any other function of the runtime uses the arena just if it gives a list.
 _WORK_IN_THE_ARENA = ("can_match", "distance", "longest_route")
 _MAKE_NO_LIST = ("slice", "directions", "neighbours", "touching")
+_MOST_UNROLLED_PLACES, _MOST_TABULATED_SHARES = 400, 20_000
 
 
 def _of_place(place: str, field: int) -> str:
@@ -239,6 +241,32 @@ def _charge_whole(out: Emitter, expr: Apply) -> str:
     return out.runtime("charge_whole", *map(out.value, expr.args), depth, allocates=False)
 
 
+def _appearance(out: Emitter, expr: Apply) -> str:
+    """Where each place holds one card at most, in the open, its share of the digest is read from a table."""
+    layout, (places,) = out.codec.layout, expr.args
+    if (
+        not isinstance(places, Const)
+        or len(places.value) > _MOST_UNROLLED_PLACES
+        or len(places.value) * len(layout.faces) > _MOST_TABULATED_SHARES
+        or not all(layout.is_open[each] and layout.places[each].holds == 1 for each in places.value)
+    ):
+        return out.runtime("appearance", out.value(places), allocates=False)
+    table = out.constant(_shares(places.value, tuple(layout.lookalikes)))
+    shares = (
+        f"{table} {ADDRESS} {_of_card(_of_place(f'i64.const {place}', ABI.PLACE_TOP), ABI.CARD_FACE)} "
+        f"{TIMES_EIGHT} i32.add i64.load offset={8 * at * len(layout.faces)} i64.add\n"
+        for at, place in enumerate(places.value)
+    )
+    return f"{pay(len(places.value))} i64.const 0 {' '.join(shares)} i64.const 1 i64.shr_u"
+
+
+@lru_cache(maxsize=8)
+def _shares(places: tuple[int, ...], lookalikes: tuple[int, ...]) -> tuple[int, ...]:
+    """By place and then by face, as `digests.appearance` adds them up."""
+    faces = list(enumerate(lookalikes))
+    return tuple(face and digests.mix(0, place << 32 | alike) for place in places for face, alike in faces)
+
+
 def _slot(out: Emitter, expr: Apply) -> str:
     return f"{out.value(expr.args[0])} {TIMES_EIGHT} i64.load offset={out.codec.slots}"
 
@@ -370,7 +398,7 @@ FORMS: dict[Builtin, Form] = {
     op.PATH: _runtime("path"),
     op.DISTANCE: _runtime("distance"),
     op.LONGEST_ROUTE: _runtime("longest_route"),
-    op.APPEARANCE: _runtime("appearance"),
+    op.APPEARANCE: Form(_appearance),
     op.MIX: _runtime("mix"),
     op.DIGEST: _runtime("digest"),
     op.OCCURRENCES: _runtime("occurrences"),

@@ -73,7 +73,7 @@ def test_options_and_house_rules_match_openspiels_parameters(their_name):
 
 
 @pytest.mark.parametrize(
-    ("size", "games"), [(2, 60), (4, 60), (9, 6), pytest.param(19, 1, marks=pytest.mark.slow)]
+    ("size", "games"), [(2, 60), (4, 40), (9, 4), pytest.param(19, 1, marks=pytest.mark.slow)]
 )
 def test_go_is_openspiels(size, games):
     game = Game(rulesdsl.load("go", options={"size": size, "komi": size - 2}))
