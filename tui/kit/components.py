@@ -268,8 +268,8 @@ class _Designer:
             return None
         if type.base == "flag":
             return Figure(capitalised(name), "✓" if value else "–")
-        if name in face.corners and (symbol := self._symbol(face, view, name)):
-            return Figure(capitalised(name), symbol)
+        if name in face.corners and self._member(face, name):
+            return Figure(capitalised(name), self._symbol(face, view, name) or view["fields"][name]["title"])
         return Figure(capitalised(name), plain_text(self.game.phrasebook.line([Value(type, value)], 0)))
 
     def _paragraphs(self, face: ir.Face, naming: list[str], title: str) -> tuple[Paragraph, ...]:

@@ -93,7 +93,8 @@ class Imposition:
         self._sheets: list[tuple[Page, Cuts]] = []
         area = printable_area(kit.paper)
         cards = [cut for each in kit.having("card") for cut in self._cuts(each, kit.back)]
-        cards += list(self._sides("Reference cards", kit.reference, None)) * kit.reference_copies
+        reference = "Reference card" + "s" * (kit.reference_copies > 1)
+        cards += list(self._sides(reference, kit.reference, None)) * kit.reference_copies
         self._add_cuts("Cards", cards, kit.card, area)
         tokens = [cut for each in kit.having("piece") for cut in self._cuts(each, None)]
         area = Size(area.width - _ROOM_FOR_MARKS.width, area.height - _ROOM_FOR_MARKS.height)

@@ -35,6 +35,13 @@ def test_a_card_has_its_colour():
     assert green > 1.5 * max(red, blue)
 
 
+def test_a_card_with_several_types_names_them_all():
+    named = {"raid": {"text": "Hit.", "fields": {"types": "[deed, beast]", "rarity": "deed"}}}
+    (card,) = Printed(write_game(deck_of(named, corners=["rarity"]), kinds=KINDS)).cards()
+    assert "Deed · Beast" in card
+    assert "Deed Rarity" in card
+
+
 def test_a_field_that_nothing_else_shows_is_printed():
     named = {"smith": {"about": "Strong.", "fields": {"strength": 37}}}
     assert "37" in Printed(write_game(deck_of(named))).cards()[0]

@@ -45,6 +45,12 @@ def test_a_long_word_stays_on_its_card(word):
     assert len(kit.cards()) == 1
 
 
+def test_a_figure_too_long_for_its_corner_gets_a_warning():
+    kinds = {"rank": {"top": {"title": "Grand master of the most ancient order of the realm"}}}
+    cards = deck_of({"abbot": {"fields": {"rank": "top"}}}, corners=["rank"])
+    assert "the card `Abbot` fits only at" in Printed(write_game(cards, kinds=kinds)).warnings
+
+
 def test_nothing_is_read_as_markup():
     moves = {"claim": {"offered": "turn", "about": MARKUP, "do": "win me"}}
     game = write_game(deck_of({"one": {"title": "#box[*x*]", "text": MARKUP}}), credit=MARKUP, actions=moves)
@@ -59,6 +65,12 @@ def test_suits_chess_pieces_and_accents_need_no_installed_font():
     kit = Printed(card_with(text))
     assert kit.warnings == ""
     assert squeezed(text) in squeezed(kit.cards()[0])
+
+
+def test_hebrew_needs_no_installed_font():
+    kit = Printed(card_with("שלום"))
+    assert kit.warnings == ""
+    assert set("שלום") <= set(kit.cards()[0])
 
 
 def test_a_letter_that_no_font_has_gets_a_warning_that_names_the_card():

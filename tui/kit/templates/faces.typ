@@ -112,10 +112,20 @@
   }
 }
 
-#let badge(figure, shade, u) = box(width: 11 * u, height: 11 * u, {
+#let badge(figure, id, shade, u) = box(width: 11 * u, height: 11 * u, {
   place(circle(radius: 5.5 * u, fill: white, stroke: 0.45 * u + shade))
-  centred(5.5 * u, 4.5 * u, 11 * u, 6 * u, glyph(figure.value, 8 * u, 3.9 * u, fill: ink))
-  centred(5.5 * u, 8.2 * u, 11 * u, 3 * u, line-in(figure.label, 7.4 * u, points(6, u), fill: ink))
+  let has-two-lines = " " in figure.label and figure.label.len() > 8
+  centred(5.5 * u, if has-two-lines { 3.6 * u } else { 4.5 * u }, 11 * u, 6 * u, if figure.value.clusters().len() <= 4 {
+    glyph(figure.value, 8 * u, 3.9 * u, fill: ink)
+  } else {
+    let body = { set par(leading: 0.2em); strong(words(figure.value)) }
+    fitted(body, 9.4 * u, 4.6 * u, points(9, u), texts: (figure.value,), id: id)
+  })
+  centred(5.5 * u, 8.1 * u, 11 * u, 4 * u, if has-two-lines {
+    fitted({ set par(leading: 0.2em); words(figure.label) }, 7.4 * u, 3.4 * u, points(6, u), texts: (figure.label,))
+  } else {
+    line-in(figure.label, 7.4 * u, points(6, u))
+  })
 })
 
 // Stands where a card has neither an image nor a symbol.
@@ -203,7 +213,7 @@
   at(edge, edge, rect(width: across, height: down, radius: 2.2 * u, stroke: 0.45 * u + shade))
   for (number, figure) in face.corners.enumerate().filter(pair => pair.last() != none) {
     let x = if calc.even(number) { edge + 1.2 * u } else { width - edge - 12.2 * u }
-    at(x, if number < 2 { edge + 1.2 * u } else { height - edge - 12.2 * u }, badge(figure, shade, u))
+    at(x, if number < 2 { edge + 1.2 * u } else { height - edge - 12.2 * u }, badge(figure, id, shade, u))
   }
 }
 
