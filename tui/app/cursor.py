@@ -28,7 +28,9 @@ def vertically(regions: Mapping[Target, Region], start: Target, sign: int) -> Ta
     """The nearest target below (1) or above (-1)."""
     here = regions[start]
     beyond = {target: region for target, region in regions.items() if (region.y - here.y) * sign > 0}
-    return nearest(beyond, here) if beyond else start
+    # Between two hexagons, up goes right and down goes left, so that each undoes the other.
+    in_turn = sorted(beyond.items(), key=lambda each: each[1].x * sign)
+    return nearest(dict(in_turn), here) if beyond else start
 
 
 def nearest(regions: Mapping[Target, Region], here: Region) -> Target:

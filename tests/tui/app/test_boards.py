@@ -5,13 +5,16 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from rich.color import Color, ColorSystem
 
 import rulesdsl
 from interpreter import Game
 from tests.tui.app.driving import SMALL, in_a_loop, seated_at, start
 from tests.tui.app.test_table import moves_made
 from tests.tui.app.test_whole_games import play_to_the_end
+from tui.app.cursor import vertically
 from tui.app.drawing.blocks import paint, spots
+from tui.app.drawing.boards.board import Board
 from tui.app.drawing.boards.shapes import draw_board
 from tui.app.drawing.layout import Layout
 from tui.app.drawing.scene import Marks, Scene, is_board
@@ -23,7 +26,21 @@ UNBUNDLED = {
     name: str(Path(__file__).parent / "games" / f"{name}.yaml")
     for name in ("island", "circuit", "railways", "fences")
 }
-BOARDS = [*UNBUNDLED, "hex", "othello", "border-lords", "chess", "go"]
+BOARDS = [*UNBUNDLED, "hex", "othello", "border-lords", "chess", "go", "backgammon"]
+COLORS = [
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "cyan",
+    "blue",
+    "purple",
+    "pink",
+    "brown",
+    "grey",
+    "white",
+    "black",
+]
 FELT, PHONE = (80, 17), (43, 30)
 PLACING = """\
 format: 1
@@ -153,6 +170,32 @@ def test_hexagons_that_touch_on_the_screen_are_the_neighbours(room):
         for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1))
     }
     assert around == {"e5", "d5", "f5", "e6", "d6", "e4", "f4"}
+
+
+@pytest.mark.parametrize("room", [FELT, PHONE, (160, 60)])
+def test_up_and_down_keep_to_a_column_of_hexagons(room):
+    regions = {Target("place", name): at for name, at in table_of(view_after("hex", 0), room).regions.items()}
+    for row in range(2, 11):
+        there = [vertically(regions, Target("place", f"e{row}"), sign).name for sign in (-1, 1)]
+        assert there == [f"e{row + 1}", f"e{row - 1}"]
+
+
+@pytest.mark.parametrize("color", [None, *COLORS])
+def test_hexagons_keep_their_three_shades_in_256_colours(placing, color):
+    scene = scene_of(view_after(placing(f"{{hexes: 2x2, color: {color}}}" if color else "{hexes: 2x2}"), 0))
+    shades = map(Board(scene, scene.places["a1"]).shade, range(3))
+    assert len({Color.parse(each).downgrade(ColorSystem.EIGHT_BIT).number for each in shades}) == 3
+
+
+def test_hex_keeps_its_honeycomb_and_its_players_on_the_smallest_terminal():
+    table = table_of(view_after("hex", 0))
+    assert table.regions["a1"].width == 4 and "Player 1" in table.text and "Player 2" in table.text
+
+
+def test_a_wide_loop_has_the_players_inside_it(placing):
+    table = table_of(view_after(placing("{track: 40, columns: 14, loop: true}"), 0))
+    (y,) = (y for y, text in enumerate(table.text.split("\n")) if "Player 2" in text)
+    assert table.regions["board25"].y < y < table.regions["board1"].y
 
 
 def test_an_edge_runs_between_its_corners_in_the_colour_of_its_piece():

@@ -10,6 +10,7 @@ from tui.app.screens.result import Result
 
 GAMES = {game.name: game for game in catalogue()}
 LONG = {"breakthrough": 7, "crazy-eights": 11, "hearts": 7, "klondike": 9, "pig": 15}
+LONG |= {"backgammon": 11, "chess": 21, "go": 15, "hex": 15, "othello": 7}
 
 
 async def play_to_the_end(person, match, point, choose, skipped=0):

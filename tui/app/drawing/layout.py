@@ -8,8 +8,10 @@ from functools import cache, partial
 from itertools import product
 from math import ceil
 
+from textual.geometry import Region
+
 from interpreter.contracts.view import ZoneView
-from tui.app.drawing.blocks import Block, above, beside, flow
+from tui.app.drawing.blocks import Block, above, beside, flow, spots
 from tui.app.drawing.boards.shapes import draw_board
 from tui.app.drawing.places import draw_place, draw_vars, draw_zone
 from tui.app.drawing.scene import Scale, Scene, is_board
@@ -178,6 +180,11 @@ class _Table:
         side = self._stack(parts)
         if self.centrepiece and not is_board(self.centrepiece):
             return beside([side, middle], gap)
+        plan_of_board = self.centrepiece.get("board") if self.centrepiece else None
+        has_gaps = plan_of_board and plan_of_board["shape"] in ("hexes", "track")
+        is_crowded = middle.width + gap + side.width > self.width
+        if has_gaps and is_crowded and (tucked := _tucked(middle, side, self.width)):
+            return tucked
         return beside(
             [middle, side], max(gap, min(8, (self.width - middle.width - side.width) // 3)), centred=True
         )
@@ -246,6 +253,18 @@ class _Table:
         return (
             Block() if self.own is None else draw_panels(self.scene, [self.own], scale, width, padded=True)[0]
         )
+
+
+def _tucked(board: Block, side: Block, width: int) -> Block | None:
+    """Hexagons that lean leave room under their right end, and a loop leaves it in the middle."""
+    spare_x, spare_y = board.width - side.width, board.height - side.height
+    for x, y, margin in ((width - side.width, spare_y, 5), (spare_x // 2, spare_y // 2, 1)):
+        clear = Region(x, y, side.width, side.height).grow((margin > 1, 0, 0, margin))
+        if min(x, y) >= 0 and not any(clear.overlaps(region) for region, _ in spots(board)):
+            table = beside([board])
+            table.put(x, y, side)
+            return table
+    return None
 
 
 def _side_by_side(spreads: Sequence[Callable[[int], Block]], width: int, airy: bool) -> Block:

@@ -46,8 +46,8 @@ class Board:
         """One of three tones of a place's colour, or else of the board's. Any piece shows on each."""
         if not (color := color or self.plan.get("color")):
             return (*self.palette.squares, "#587391")[shade]
-        middle = blend(self.palette.painted(color), "#303030", 0.42)
-        return blend(middle, "#ffffff", 0.16 * shade)
+        middle = blend(self.palette.painted(color), "#303030", 0.48)
+        return blend(middle, "#ffffff", 0.18 * shade)
 
     def ground(self, place: PlaceView, shade: int = 0) -> str:
         return self.tinted(place, self.shade(shade, place.get("color")))

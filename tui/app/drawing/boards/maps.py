@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from bisect import bisect
 from math import ceil
 from typing import NamedTuple
 
@@ -38,12 +38,16 @@ _SIZES = [
     _Size(1, 0, 1, 1),
 ]
 _WIDEST_TITLE, _NARROWEST_BOX = 16, 4
+_UNCLAIMED = "#3d4045"
+_LARGEST_SCREEN = 300 * 80  # cells. A size that takes more is not worth drawing
 
 
 def draw_map(board: Board, step: int) -> Block:
-    palette, size = board.palette, _SIZES[step]
-    regions, scenery = _laid_out(board, size)
-    whole = Region.from_union(regions)
+    for size in _SIZES[step:]:
+        regions, scenery = _laid_out(board, size)
+        if (whole := Region.from_union(regions)).area <= _LARGEST_SCREEN:
+            break
+    palette = board.palette
     block, top = Block(), Block()
     for x, y, character in scenery:
         color = palette.written("blue") if character == "~" else palette.faint
@@ -53,7 +57,7 @@ def draw_map(board: Board, step: int) -> Block:
     for place in board.layers:
         on_link.setdefault(frozenset(place.get("ends", ())), []).append(place)
     notes = []
-    for link in board.plan.get("links", []):
+    for link in (each for each in board.plan.get("links", []) if max(each["ends"]) < len(regions)):
         ends = [board.places[end] for end in link["ends"]]
         places = on_link.get(frozenset(end["name"] for end in ends), [])
         if not link["line"]:
@@ -103,7 +107,9 @@ def _laid_out(board: Board, size: _Size) -> tuple[list[Region], list[tuple[int, 
     ys = [place["at"][1] for place in board.places]
     widths = [_width(board, place, size) for place in board.places]
     linked = {frozenset(link["ends"]) for link in board.plan.get("links", []) if link["line"]}
-    pairs = list(combinations(range(len(xs)), 2))
+    # Places come in the picture's order, and those that are many lines apart are parted already.
+    reach = (bisect(ys, y + size.lines + size.down) for y in ys)
+    pairs = [(one, other) for one, last in enumerate(reach) for other in range(one + 1, last)]
     wider, taller = 1.0, 1.0
     for one, other in pairs:
         if ys[one] == ys[other]:
@@ -149,7 +155,8 @@ def _along(start: Point, end: Point, share: float) -> Point:
 def _box(board: Board, place: PlaceView, region: Region, size: _Size) -> Block:
     """It takes the colour of the piece on top, which says whose it is."""
     palette, glow, face = board.palette, board.mark(place).glow, piece_on(place)
-    usual = board.shade(0, face.get("color", "white") if face else color_of(place))
+    color = face.get("color", "white") if face else color_of(place) or board.plan.get("color")
+    usual = board.shade(0, color) if color else _UNCLAIMED
     ground = usual if glow in (Glow.MOVED, Glow.LIT, Glow.CURSOR) else board.tinted(place, usual)
     area, title = area_of(place, *region.size), _title(place)
     plain, bold = (palette.style(readable_on(ground), ground, each) for each in (False, True))

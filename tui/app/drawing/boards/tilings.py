@@ -60,18 +60,27 @@ class _Tiling:
         # The room for a row's number. A phone has none to spare beside hexagons with corners.
         is_cramped = self.is_hexes and board.layers and self.across <= 8
         self.margin = 0 if is_cramped else len(str(max(self.rows))) + 1
-        # Each centre is in the middle of a line, if rows are whole lines apart. A seam takes a whole column.
-        top = 2 if self.down % LINE else (HALF - self.tall / 2) % LINE
-        top = HALF if not self.is_hexes else top - LINE * (self.is_glyphs and "top" not in self.rim)
-        self.origin = self.margin + 1.5 * self.is_parted, top
-        lowest = self.centre(self.rows[min(self.rows)][0])[1] + self.tall / 2
-        # The letters go between the lowest tips if those leave room, or else on a line of their own.
-        has_notches = self.is_hexes and (self.is_parted or self.is_glyphs)
-        lines = floor(lowest / LINE) + 1 if has_notches else ceil((lowest - 3) / LINE) + 1
-        right = self.margin + 1 if self.is_parted else 2
-        self.size = ceil(self.point(board.plan["width"], 0)[0]) + right, lines
+        # A seam takes a whole column, so it runs down the middle of one.
+        self.origin = self.margin + 1.5 * self.is_parted, self._headroom()
+        self.size = self._extent()
         self.mosaic = Mosaic(self.palette, *self.size, self.palette.felt)
-        self.top = Block()
+        self.top = Block()  # what is written over the mosaic, and what can be pointed at
+
+    def _headroom(self) -> float:
+        """So much that each centre is in the middle of a line, if rows are whole lines apart."""
+        if not self.is_hexes:
+            return HALF
+        if self.down % LINE:
+            return HALF / 2
+        return (HALF - self.tall / 2) % LINE - LINE * (self.is_glyphs and "top" not in self.rim)
+
+    def _extent(self) -> Size:
+        """The letters go between the lowest tips if those leave room, or else on a line of their own."""
+        right = ceil(self.point(self.board.plan["width"], 0)[0]) + (self.margin + 1 if self.is_parted else 2)
+        lowest = self.centre(self.rows[min(self.rows)][0])[1] + self.tall / 2
+        if self.is_hexes and (self.is_parted or self.is_glyphs):
+            return right, floor(lowest / LINE) + 1
+        return right, ceil((lowest - HALF + 1) / LINE) + 1
 
     def point(self, x: float, y: float) -> Point:
         return self.origin[0] + x * self.unit[0], self.origin[1] + y * self.unit[1]

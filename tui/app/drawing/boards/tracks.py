@@ -23,7 +23,7 @@ from tui.app.drawing.cards import Size
 from tui.app.drawing.scene import Glow
 from tui.app.themes import readable_on
 
-_SQUARES: list[Size] = [(15, 7), (11, 5), (9, 4), (8, 3), (7, 2), (5, 2), (5, 1), (3, 2)]
+_SQUARES: list[Size] = [(13, 6), (9, 4), (8, 3), (7, 2), (5, 2), (4, 2), (5, 1), (3, 2)]
 # The width and the length of a point, and the lines that each piece on it takes.
 _POINTS = [(9, 16, 3), (7, 16, 3), (6, 11, 2), (5, 11, 2), (5, 7, 1), (4, 7, 1), (4, 6, 1), (3, 6, 1)]
 _BAIZE, _POINT_COLORS = "#35684d", ("#74392c", "#b59b6b")
@@ -61,12 +61,15 @@ def _square(board: Board, place: PlaceView, size: Size, arrow: str) -> Block:
     for row in range(height if palette.colorless and width > 3 else 0):
         square.write(width - 1, row, "│", faint)
     square.write(0, 0, clip(number + arrow * (height > 1), width), faint)
-    inside = Block(width - len(number), 1) if height == 1 else Block(width, height - 1)
-    write_contents(board, place, inside, ground, printable(place.get("title", "")))
+    if height == 1:  # where a figure would run into the number
+        inside = tokens(board, place["cards"], width - len(number) - 1, ground)
+    else:
+        inside = Block(width, height - 1)
+        write_contents(board, place, inside, ground, printable(place.get("title", "")))
     (left, style), _ = signs(board, place, ground)
     if height > 2:
         write_signs(board, place, inside, ground)
-    square.put(width - inside.width, height - inside.height, inside)
+    square.put(len(number) * (height == 1), height - inside.height, inside)
     if height <= 2 and left:
         square.write(
             width - 1 - (width > 5),
