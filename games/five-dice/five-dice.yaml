@@ -11,7 +11,7 @@ options:
   goal: {min: 0, max: 500, default: 200, about: "Alone, you win with this many points."}
 
 kinds:
-  box:
+  boxes:
     ones: {face: 1, about: The ones added up., fits: true, points: total_of(1)}
     twos: {face: 2, about: The twos added up., fits: true, points: total_of(2)}
     threes: {face: 3, about: The threes added up., fits: true, points: total_of(3)}
@@ -27,20 +27,20 @@ kinds:
     chance: {face: 0, about: All the dice added up., fits: true, points: total}
 
 cards:
-  dice: {copies: 5, sides: {spots: 1..6}, look: die, into: tray}
+  five_dice: {copies: 5, sides: {spots: 1..6}, look: die, into: tray}
 
 zones:
   tray: {title: Dice, look: row}
 
 vars:
-  sheet: {per: [player, box], start: -1, look: sheet, title: Sheet}   # -1 is an empty box
+  sheet: {per: [player, boxes], start: -1, look: sheet, title: Sheet}   # -1 is an empty box
   upper: {per: player, look: sheet, title: Upper total, about: The first six boxes added up.}
   bonus: {per: player, look: sheet, title: Bonuses}
   points: {per: player, look: sheet, title: Total}
   rolls_left: {start: 0, title: Rolls left}
 
 define:
-  is_open(line): me.sheet[line] < 0
+  is_open(box): me.sheet[box] < 0
   showing(number): count(tray where it.spots == number)
   total_of(number): number * showing(number)
   total: sum(die.spots for die in tray)
@@ -50,8 +50,8 @@ define:
 
   # Five of a kind, once that box is filled, is a joker: it fits any of the lower boxes.
   is_joker: not is_open(five_of_a_kind) and most_alike == 5
-  own_box: first(box where it.face == tray.top.spots)
-  worth(chosen): chosen.points if chosen.fits or is_joker else 0
+  own_box: first(boxes where it.face == tray.top.spots)
+  worth(box): box.points if box.fits or is_joker else 0
 
   upper_bonus: 35
   upper_target: 63
@@ -67,9 +67,9 @@ actions:
     offered: turn
     when: rolls_left > 0
     choose:
-      again: {from: tray, min: 1}
-    log: "{me} picks up {again}."
-    do: [roll again, rolls_left -= 1]
+      dice: {from: tray, min: 1}
+    log: "{me} picks up {dice}."
+    do: [roll dice, rolls_left -= 1]
 
   score:
     about: >
@@ -77,20 +77,20 @@ actions:
       If your five of a kind box has 50 in it, each further five of a kind earns a bonus of 100.
     offered: turn
     choose:
-      chosen: box where is_open(it)
+      box: boxes where is_open(it)
     unless:
-      A joker must go in {own_box} while that is open: is_joker and is_open(own_box) and chosen != own_box
+      A joker must go in {own_box} while that is open: is_joker and is_open(own_box) and box != own_box
       A joker must go in one of the lower boxes while any is open: >
-        is_joker and chosen.face and chosen != own_box and any(is_open(each) for each in box if not each.face)
-    label: "{chosen.title}: {worth(chosen)}"
-    log: "{me} puts {tray.cards} in {chosen}, for {worth(chosen)}."
+        is_joker and box.face and box != own_box and any(is_open(each) for each in boxes if not each.face)
+    label: "{box}: {worth(box)}"
+    log: "{me} puts {tray.cards} in {box}, for {worth(box)}."
     do:
-      - let points = worth(chosen)
+      - let points = worth(box)
       - if: is_joker and me.sheet[five_of_a_kind] > 0
         then: ["say {me} has another five of a kind!", earn(extra_bonus)]
-      - me.sheet[chosen] = points
+      - me.sheet[box] = points
       - me.points += points
-      - if: chosen.face
+      - if: box.face
         then:
           - if: me.upper < upper_target <= me.upper + points
             then: earn(upper_bonus)
@@ -99,7 +99,7 @@ actions:
 
 flow:
   main:
-    - repeat: count(box)
+    - repeat: count(boxes)
       do:
         - for: player in players
           do: take_turn(player)

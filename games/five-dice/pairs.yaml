@@ -4,7 +4,7 @@ title: Pairs
 about: Two more boxes, as on Scandinavian sheets, for one pair and for two. The game lasts fifteen rounds.
 
 kinds:
-  box:
+  boxes:
     one_pair: {face: 0, about: The highest two dice that are alike., fits: count(paired) >= 1, points: 2 * max(paired)}
     two_pairs: {face: 0, about: Two different pairs added up., fits: count(paired) == 2, points: 2 * sum(paired)}
 

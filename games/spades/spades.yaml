@@ -35,8 +35,8 @@ zones:
 vars:
   bid: {per: player, title: Bid}
   tricks: {per: player, title: Tricks}
-  points: {per: team, title: Points}
-  bags: {per: team, title: Bags, about: "Tricks past the contract. Every ten cost 100 points."}
+  points: {per: team, look: sheet, title: Points}
+  bags: {per: team, look: sheet, title: Bags, about: "Tricks past the contract. Every ten cost 100 points."}
   broken: {start: false, title: Spades broken}
   opener: {start: p1}
   leader: {start: p1}

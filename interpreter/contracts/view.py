@@ -215,7 +215,7 @@ class ViewData(TypedDict):
     zones: list[ZoneView]
     places: list[PlaceView]
     vars: list[VarView]
-    status: list[list[str]]  # for each seat, words from `table.status`
+    status: list[list[str]]  # for each seat, its team's title if that is known, and words from `table.status`
     teams: NotRequired[list[TeamView]]  # in a game that has them
     turn: TurnView | None
     moves: list[MoveView]  # this seat's, while it is waited for

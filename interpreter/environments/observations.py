@@ -77,7 +77,7 @@ class Observer:
             self._count(vector, "winners", _seats(result["winners"]))
         self._count(vector, "shown", [zone["name"] for zone in view["zones"] if zone["shown"]])
         for seat, words in enumerate(view["status"]):
-            for word in words:
+            for word in self._layout.model.status.keys() & words:
                 self._count(vector, f"status {word}", _seats([seat]))
         for place in view["places"]:
             self._fill_place(vector, place)

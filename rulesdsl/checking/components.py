@@ -307,4 +307,8 @@ def _audience(context: Context, rules: Map, *owners: Per, may_change: bool = Fal
     players = check_audience(context, rules.get("seen_by"), scope)
     if players and may_change and not is_fixed(players) and all(per.what != "cards" for per in owners):
         return Audience(owner, players, is_fixed=False)
+    if players and not is_fixed(players) and context.section("teams").entries:
+        message = "who sees cards must be known before the game starts, and this changes in play"
+        advice = "write `seen_by: nobody`, and let a team look with a step such as `reveal CARDS to me.team`"
+        players = context.error(players.span, "not-fixed", message, advice)
     return Audience(owner, players and require_fixed(context, players))

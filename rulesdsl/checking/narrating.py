@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
 
 from rulesdsl import builtins
 from rulesdsl.checking.context import Context
@@ -15,15 +14,17 @@ from rulesdsl.model.expressions import (
     Declared,
     Expr,
     Local,
+    Logic,
     Variable,
     apply,
+    const,
     is_apply,
     is_declared,
     local,
     loop,
 )
 from rulesdsl.model.steps import Bind, Branch, Command, ForEach, Procedure, Run, Say, Step, Steps, reached
-from rulesdsl.model.types import CARDS, PLACE, PLACES, list_of
+from rulesdsl.model.types import CARDS, FLAG, PLACE, PLACES, list_of
 from rulesdsl.reading.nodes import Entry, Scalar
 
 _ROLLS = "rolls"
@@ -97,14 +98,14 @@ class _Narrator:
         who = (local(self._me, span),) if self._me else ()
         words = (None, " rolls ", None, ".") if self._me else ("The roll is ", None, ".")
         roll = replace(step, args=(local(dice, span),))
-        return Bind(span, step.args, dice), roll, *_if_face_up(local(dice, span), words, before=who)
+        return Bind(span, step.args, dice), roll, *self._if_seen(local(dice, span), words, before=who)
 
     def _arrivals(self, step: Command, places: Expr) -> Steps:
         """Tells of each card that is in one of the places after the step, and was not before."""
         span = step.span
         if not any(map(self._may_be_logged, places.args if is_apply(places, builtins.LIST) else [places])):
             return (step,)
-        logged = reduce(lambda *lists: apply(builtins.JOIN, span, *lists, type=PLACES), self._places(span))
+        logged = self._places(self._zones, span)
         watched, place = Variable("watched", PLACES), Variable("place", PLACE)
         among = loop("filter", PLACES, places, lambda each: apply(builtins.IN, span, each, logged))
         # A swap may carry a card from one of the places to the other, so each has a list of its own.
@@ -113,7 +114,7 @@ class _Narrator:
         position = apply(builtins.INDEX, span, local(watched, span), local(place, span))
         had = apply(builtins.LOOKUP, span, local(before, span), position, type=CARDS)
         news = apply(builtins.WITHOUT, span, cards_in(local(place, span)), had, type=CARDS)
-        telling = _if_face_up(news, ("To ", None, ": ", None, "."), before=(local(place, span),))
+        telling = self._if_seen(news, ("To ", None, ": ", None, "."), before=(local(place, span),))
         return (
             Bind(span, (apply(builtins.UNIQUE, span, among, type=PLACES),), watched),
             Bind(span, (held,), before),
@@ -124,16 +125,29 @@ class _Narrator:
     def _may_be_logged(self, place: Expr) -> bool:
         return place.name in self._zones if is_declared(place, "zone") else bool(self._zones)
 
-    def _places(self, span: Span) -> Iterator[Expr]:
-        for name in self._zones:
+    def _places(self, zones: list[str], span: Span) -> Expr:
+        found: Expr = const((), PLACES, span)
+        for name in zones:
             zone = self._context.zones[name]
             is_many = bool(zone.per.what or zone.has_several)
             places = Declared(PLACES if is_many else PLACE, span, (), "zone", name)
-            yield places if is_many else apply(builtins.LIST, span, places, type=PLACES)
+            listed = places if is_many else apply(builtins.LIST, span, places, type=PLACES)
+            found = apply(builtins.JOIN, span, found, listed, type=PLACES)
+        return found
 
+    def _if_seen(self, cards: Expr, words: tuple[str | None, ...], before: tuple[Expr, ...]) -> Steps:
+        """Tells of those that everyone sees. A `swap` can leave a card that is not face up in plain sight."""
+        span, shown, zones = cards.span, Variable("shown", CARDS), self._context.zones
+        public = [name for name in self._zones if (seen_by := zones[name].seen_by) and not seen_by.players]
 
-def _if_face_up(cards: Expr, words: tuple[str | None, ...], before: tuple[Expr, ...]) -> Steps:
-    span, shown = cards.span, Variable("shown", CARDS)
-    face_up = loop("filter", CARDS, cards, lambda card: apply(builtins.FACE_UP, span, card))
-    say = Say(span, (*before, local(shown, span)), words)
-    return Bind(span, (face_up,), shown), Branch(span, (truth(local(shown, span)),), blocks=((say,), ()))
+        def is_seen(card: Expr) -> Expr:
+            lies_open = apply(
+                builtins.IN, span, apply(builtins.ZONE_OF, span, card), self._places(public, span)
+            )
+            return Logic(FLAG, span, (apply(builtins.FACE_UP, span, card), lies_open), is_or=True)
+
+        say = Say(span, (*before, local(shown, span)), words)
+        return (
+            Bind(span, (loop("filter", CARDS, cards, is_seen),), shown),
+            Branch(span, (truth(local(shown, span)),), blocks=((say,), ())),
+        )

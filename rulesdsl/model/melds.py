@@ -13,7 +13,7 @@ from rulesdsl.faults import Fault
 Items = tuple[Any, ...]
 Spend = Callable[[int], None]
 # In fuel: for each item of a group, for each set of items that is searched, and for each group tried there.
-_ITEM, _SEARCH, _TRY = 3, 30, 3
+_ITEM, _SEARCH, _TRY = 3, 60, 6
 
 
 def selections(items: Items, least: int, most: int, too_many: Callable[[], Fault]) -> Items:

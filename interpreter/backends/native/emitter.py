@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 from typing import Protocol, assert_never
 
 from interpreter.backends.native.abi import ABI
@@ -160,7 +161,13 @@ class Emitter(ExpressionWriter):
     def cells(self, cells: Sequence[Variable], users: Sequence[Expr]) -> str:
         code = []
         values = {each.cell: each.args[0] for user in users for each in walk(user) if isinstance(each, Once)}
-        for cell in (each for each in cells if each in values):
+        # A cell's value may use one that was made later, by another round of sharing.
+        inner = {
+            cell: [each.cell for each in walk(values[cell]) if isinstance(each, Once)]
+            for cell in cells
+            if cell in values
+        }
+        for cell in (each for each in TopologicalSorter(inner).static_order() if each in inner):
             if (is_quick(values[cell]) and not values[cell].type.depth) or is_safe_set(values[cell]):
                 code.append(self.bind(cell, values[cell]))
                 self._filled[cell] = None

@@ -77,6 +77,8 @@ class _Search:
         players = self._game.players
         # The mover alone is shown the moves, and the others know least about what the mover holds.
         seat = (watched.position.asked - 1 + rarest % 2 * random.randint(1, max(players - 1, 1))) % players
+        if rarest % 2 and (onlookers := twins.onlookers(watched)):
+            seat = random.choice(onlookers)
         before = watched.copy()
         watched.apply(move)
         if self._hides_cards:

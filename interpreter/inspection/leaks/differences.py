@@ -72,7 +72,7 @@ def _marked(view: ViewData, word: str) -> list[bool]:
 
 def after_the_same_sights(one: Watched, other: Watched, seat: int) -> Iterator[Diagnostic]:
     """Differences that the latest move made. A finished game has nothing to give away."""
-    if one.result or other.result or _sights(one, seat) != _sights(other, seat):
+    if one.result or other.result or sights(one, seat) != sights(other, seat):
         return
     model, (first, second) = (
         one.game.rules.model,
@@ -119,7 +119,7 @@ def _must_show(watched: Watched, seat: int) -> bool:
     onward, moves = watched.copy(), watched.legal_moves()
     if len(moves) == 1:
         onward.apply(moves[0])
-    return len(moves) == 1 and bool(_sights(onward, seat))
+    return len(moves) == 1 and bool(sights(onward, seat))
 
 
 def _moves_until(watched: Watched, site: int) -> int:
@@ -147,5 +147,5 @@ def looks(watched: Watched, seat: int) -> list[journal.Looked]:
     return [entry for entry in entries if entry.observers >> seat + 1 & 1]
 
 
-def _sights(watched: Watched, seat: int) -> list[int]:
+def sights(watched: Watched, seat: int) -> list[int]:
     return [look.face for look in looks(watched, seat)]

@@ -8,11 +8,12 @@ from random import Random
 from interpreter.backends.interface import Position
 from interpreter.backends.reference.position import ReferencePosition
 from interpreter.contracts.moves import Move
-from interpreter.inspection.leaks.differences import looks
+from interpreter.inspection.leaks.differences import looks, sights
 from interpreter.ir.layout import Layout, holds_cards
 from interpreter.knowledge.memory import retold, witness_of
 from interpreter.knowledge.resampling.dealing import Deal, Dealer, redealt, renamed_choices
 from interpreter.knowledge.resampling.searching import Search
+from interpreter.knowledge.teams import clues_to_teams
 from interpreter.knowledge.watched import Watched
 from rulesdsl.faults import Fault
 from rulesdsl.sizes import fingerprint
@@ -40,22 +41,42 @@ def with_the_same_sights(
     for look in looks(after, seat):
         knowledge.see(look.card)
     dealer, found = Dealer(before.position, knowledge), None
+    mover = before.position.asked
+    clues, movers_team = clues_to_teams(before.position, seat + 1), _team_of(before.position, mover)
     for _ in range(min(_MOST_DEALS, 1 + _CARDS_DEALT // len(knowledge.could_be))):
         deal = dealer.deal(random)
-        position = game.backend.adopt(redealt(before.position, deal))
+        dealt = redealt(before.position, deal)
+        if clues_to_teams(dealt, seat + 1) != clues:
+            continue
+        position = game.backend.adopt(dealt)
         wanted = move._index, renamed_choices(game.program, move._index, move._values, deal.becomes)
         index = next(
             (at for at, each in enumerate(position.legal) if (each._index, each._values) == wanted), None
         )
         if index is not None:
             found = deal, position.legal[index]
-            if _leads_elsewhere(position, index, after):
+            if _leads_elsewhere(position, index, after) or _team_of(dealt, mover) != movers_team:
                 break
     if not found:
         return None
     twin = _dealt(before, seat, found[0])
     twin.apply(found[1])
     return twin
+
+
+def _team_of(position: ReferencePosition, player: int) -> list[bool]:
+    return [player - 1 in team.seats for team in clues_to_teams(position, player)]
+
+
+def onlookers(watched: Watched) -> list[int]:
+    """The seats that do not know the team of whoever is asked, where teams are secret."""
+    position = watched.position
+    clues = (clues_to_teams(position, seat + 1) for seat in range(watched.game.players))
+    return [
+        seat
+        for seat, teams in enumerate(clues)
+        if teams and not any(position.asked - 1 in team.seats for team in teams)
+    ]
 
 
 def _leads_elsewhere(position: Position, index: int, real: Watched) -> bool:
@@ -108,8 +129,18 @@ def other_variables(watched: Watched, seat: int, random: Random) -> Watched | No
 
 def other_opening(watched: Watched, seat: int, random: Random) -> Watched:
     """A game set up by the same chance, but for the cards that the seat has not seen and one roll."""
-    position, layout = watched.position, watched.game.program.layout
-    seen = {layout.faces[look.face].name for look in looks(watched, seat)}
+    faces, seen = watched.game.program.layout.faces, sights(watched, seat)
+    outcomes = _other_outcomes(watched, {faces[face].name for face in seen}, random)
+    if outcomes == list(watched.outcomes):
+        # Roles are few, and others hold copies of the seat's own, so those must move too.
+        for _ in range(_MOST_DEALS if any(each.startswith("shuffle") for each in outcomes) else 0):
+            twin = Watched(watched.game, watched.position.seed, _other_outcomes(watched, set(), random))
+            if sights(twin, seat) == seen and twin.outcomes != watched.outcomes:
+                return twin
+    return Watched(watched.game, watched.position.seed, outcomes)
+
+
+def _other_outcomes(watched: Watched, seen: set[str], random: Random) -> list[str]:
     others = Watched(watched.game, random.getrandbits(64)).outcomes
     outcomes = []
     for number, outcome in enumerate(watched.outcomes):
@@ -122,4 +153,4 @@ def other_opening(watched: Watched, seat: int, random: Random) -> Watched:
         elif what == "roll" and number < len(others):
             words[-1] = others[number].split()[-1]
         outcomes.append(f"{what} gives {' '.join(words)}")
-    return Watched(watched.game, position.seed, outcomes)
+    return outcomes

@@ -176,22 +176,22 @@ class ViewBuilder(_Onlooker):
         if self._phrasebook.printing.is_mostly_worded:
             view["worded"] = True
         if layout.model.teams:
-            view["teams"] = teams = self._teams(layout.model.teams.kind)
-            if result := view["result"]:
-                result["teams"] = [
-                    each["title"] for each in teams if {*each["members"]} & {*result["winners"]}
-                ]
+            self._add_teams(view, layout.model.teams.kind)
         return view
 
-    def _teams(self, kind: Kind) -> list[TeamView]:
-        views: list[TeamView] = []
-        for team, (seats, is_whole) in zip(
-            kind.members, known_teams(self._position, self._observer), strict=True
-        ):
-            views.append({"name": team.name, "title": title_of(team), "members": [*seats], "whole": is_whole})
-            if team.color:
-                views[-1]["color"] = team.color
-        return views
+    def _add_teams(self, view: ViewData, kind: Kind) -> None:
+        view["teams"], known = [], known_teams(self._position, self._observer)
+        for member, (seats, is_whole) in zip(kind.members, known, strict=True):
+            title = title_of(member)
+            team: TeamView = {"name": member.name, "title": title, "members": [*seats], "whole": is_whole}
+            if member.color:
+                team["color"] = member.color
+            view["teams"].append(team)
+            # As a mark too, which is all that a client from before teams can show.
+            for seat in seats:
+                view["status"][seat].insert(0, title)
+            if (result := view["result"]) and {*seats} & {*result["winners"]}:
+                result.setdefault("teams", []).append(title)
 
     def _holds(self, condition: Expr | None) -> bool:
         return condition is None or bool(self._position.evaluate(condition))

@@ -13,6 +13,7 @@ from interpreter.contracts.view import ResultView
 from tui.app.screens.dialogs import Choice
 from tui.app.situation import verdict
 from tui.app.widgets.play_area import PlayArea
+from tui.app.wording import literal
 
 AGAIN, LOOK, LEAVE = "Play again", "See the table", "Leave"
 _FEWEST_STANDINGS = 4  # lines
@@ -48,13 +49,17 @@ class Result(Choice):
             if len(scores) == 1
             else scores != [int(seat in winners) for seat in range(len(scores))]
         )
+        team_of = {
+            seat: team["title"] for team in area.scene.view.get("teams", ()) for seat in team["members"]
+        }
         standings = Table.grid(padding=(0, 2))
         standings.add_column(no_wrap=True)
         for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
             name = Text.assemble(
                 (wording.sign("★ " if seat in winners else "  "), gold), wording.names([seat])
             )
-            cells = [name, *[Text(str(scores[seat]), "bold", justify="right")] * scored]
+            cells = [name, *[literal(team_of.get(seat, ""))] * bool(team_of)]
+            cells += [Text(str(scores[seat]), "bold", justify="right")] * scored
             standings.add_row(*cells, *[wording.line(why) for why in result["why"][seat : seat + 1]])
         super().__init__("The game is over", standings, labels)
         self._area, self._headline = area, headline

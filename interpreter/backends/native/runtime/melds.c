@@ -33,10 +33,10 @@ static Word best_total(struct Split *split, Word free) {
   int known = split->searched.count, number = number_in(&split->searched, free);
   if (number < known)
     return split->totals[number];
-  spend(30);
+  spend(60);
   Word best = -1, choice = NO_GROUP, total;
   for (Word group = split->first[__builtin_ctzll(free)]; group != NO_GROUP; group = split->next[group]) {
-    spend(3);
+    spend(6);
     if (split->members[group] & ~free)
       continue;
     Word rest = best_total(split, free ^ split->members[group]);
