@@ -75,11 +75,11 @@ class _Writer:
             {"title": "Teams", "entries": self._each("teams", _team)},
             *map(self._kind, kinds),
             {"title": "Cards", "entries": self._cards()},
-            {"title": "Places", "entries": self._each("zones", wording.zone)},
             {"title": "How it goes", "entries": self._procedures()},
             {"title": "Moves", "entries": self._moves()},
             {"title": "Winning", "entries": self._result()},
             {"title": "Card by card", "entries": self._single_cards()},
+            {"title": "Places", "entries": self._each("zones", wording.zone)},
             {"title": "Terms", "entries": self._terms()},
             {"title": "Variables", "entries": self._variables()},
         ]
@@ -204,7 +204,7 @@ class _Writer:
         for name, rule in sorted(self.root.section("flow"), key=lambda each: each[0] != "main"):
             title, about, lines = rule.key.text, rule.map.text("about"), wording.steps(rule.map.get("do"))
             if name == "main":
-                title = "The whole game (main)"
+                title = "The whole game" if about else "The whole game (main)"
             elif about:
                 title, lines = capitalised(name), [f"{title}:", *wording.indented(lines)]
             entries.append(self._folded(self._entry(("flow", name), title, about, lines), ("flow", name)))

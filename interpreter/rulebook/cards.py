@@ -46,7 +46,8 @@ def card_by_card(layout: Layout, phrasebook: Phrasebook, groups: Map) -> Iterato
         facts = [f"{count} cop{'y' if count == 1 else 'ies'}"]
         if design.is_named and group.name in singly:
             rules = groups[group.name].map.section("named").section(design.name)
-            steps = wording.card_rules(rules, f"the steps of all the {title_of(group)}")
+            shared = f"the steps of all the {title_of(group)}" if "do" in groups[group.name].map else ""
+            steps = wording.card_rules(rules, shared)
             yield Listed(
                 ("cards", group.name, "named", design.name),
                 title_of(design),

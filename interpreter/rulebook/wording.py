@@ -125,7 +125,9 @@ def card_rules(rule: Map, shared: str = "") -> list[str]:
         lasting += [", ".join([f"whenever {event.key.text}", *limits]) + ":", *indented(body)]
     if lasting and "while" in rule:
         lasting = [f"while {expression(rule['while'])}:", *indented(lasting)]
-    return _headed("when resolved", _question(rule) + steps(rule.get("do"), shared)) + lasting
+    own = _question(rule) + steps(rule.get("do"), shared)
+    is_placed = any(line.strip() == shared for line in own)
+    return _headed("when resolved", [shared, *own] if own and shared and not is_placed else own) + lasting
 
 
 def card_values(rule: Map) -> list[str]:
@@ -145,16 +147,22 @@ def named_cards(rule: Map) -> list[str]:
     ]
 
 
+def _how_many(rule: Map) -> list[str]:
+    return [
+        re.sub(r"^one for each (\d+)$", r"\1 of them", each)
+        for each in labelled(rule, {"per": "one for each {}"})
+    ]
+
+
 def zone(rule: Map) -> list[str]:
     labels = {
-        "per": "one for each: {}",
         "grid": "a grid of {}",
         "hexes": "hexagons, {}",
         "track": "a track of {}",
     }
     labels |= {"corners_of": "the corners of {}", "edges_of": "the edges of {}", "holes": "holes: {}"}
     flags = {"loop": "it loops", "diagonals": "squares are neighbours diagonally too"}
-    words = ["a map"] * ("map" in rule) + labelled(rule, labels)
+    words = ["a map"] * ("map" in rule) + _how_many(rule) + labelled(rule, labels)
     words += [text for key, text in flags.items() if rule.text(key) == "true"]
     words += labelled(rule, {"holds": "holds {}", "seen_by": "seen by {}"})
     lines = ["; ".join(words + ["seen by everyone"] * ("seen_by" not in rule))]
@@ -165,5 +173,5 @@ def zone(rule: Map) -> list[str]:
 
 
 def variable(rule: Map) -> list[str]:
-    labels = {"per": "one for each: {}", "type": "a {}", "start": "starts as {}", "seen_by": "seen by {}"}
-    return ["; ".join(labelled(rule, labels))]
+    labels = {"type": "a {}", "start": "starts as {}", "seen_by": "seen by {}"}
+    return ["; ".join(_how_many(rule) + labelled(rule, labels))]

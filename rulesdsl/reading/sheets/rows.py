@@ -21,7 +21,7 @@ from rulesdsl.reading.yaml_tree import Items, Pairs, Raw, Text
 _NOTHING = ("", "-", "–", "—")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,12}[!?])|Err:5[0-9][0-9]")
 _TOTALS = ("total", "totals", "subtotal", "grand_total", "sum")
-_YAML = re.compile(rf"- |\[|(?:{'|'.join(CONTROLS)}):")
+_YAML = re.compile(rf"- |\[|(?:{'|'.join(CONTROLS)}|who):")
 _STEP = re.compile(r"""say .*|(?=[^\s;])(?:"[^"\n]*"|'[^'\n]*'|[^;\n])*[^\s;]""")
 
 

@@ -27,7 +27,6 @@ cards:
           price(card): base + 1
       rune:
         do:
-          - base
           - {who: me.next, choose: {lost: me.hand}, may: Pay up, do: move lost to deck, else: purse += toll}
 zones: {deck: {}, hand: {per: player}}
 vars: {purse: {}, spent: {}}

@@ -12,6 +12,7 @@ import pytest
 import xlsxwriter
 
 import rulesdsl
+from interpreter import Game
 from rulesdsl import RulesError, limits
 from rulesdsl.loading import load_bundle
 from tests.support.sheets import CARDS, CSV, RULES, cards_of, written
@@ -230,3 +231,11 @@ def test_a_column_that_seems_meant_for_a_key_is_warned_of(tmp_path):
         "cards.csv, row 1, column H (Effect): warning: the rules do not use the column `effect`",
     ]
     assert not rulesdsl.load(written(tmp_path, CSV.replace("notes", "Count"))).warnings
+
+
+def test_a_do_cell_can_be_a_question_to_another_player(tmp_path):
+    sheet = 'title,cost,type,rare,motto,do\nMill,1,deed,yes,Hi,"who: me.next\nmay: Wave\ndo: say Hello"\n'
+    rules = RULES.replace("do: move card to me.hand", "do: resolve card")
+    state = Game(rulesdsl.load(written(tmp_path, sheet, rules))).start(seed=0)
+    state.apply("take mill")
+    assert state.player == 1 and len(state.legal_moves()) == 2

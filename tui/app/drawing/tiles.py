@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -60,7 +61,10 @@ def wrapped(paragraphs: Sequence[str], width: int) -> list[str]:
 
 
 def run_together(paragraphs: Sequence[str]) -> str:
-    ended = (each if each[-1:] in ".,;:!?。" else f"{each}," for each in paragraphs[:-1])
+    ended = (
+        each if each[-1:] in ".,;:!?。" else each + ("." if following[:1].isupper() else ",")
+        for each, following in pairwise(paragraphs)
+    )
     return " ".join([*ended, *paragraphs[-1:]])
 
 
