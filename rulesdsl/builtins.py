@@ -368,8 +368,6 @@ ASKED = Builtin("asked", _SYNTAX, {}, PLAYER, _PLAY, _SAFE, _QUICK, _OTHER, oper
 # The move being made: its action's number, and then a value for each choice.
 ANSWER = Builtin("answer", _SYNTAX, {}, _LIST, _PLAY, _SAFE, _QUICK, _OTHER, operator.attrgetter("answer"))
 # A set of values below 63 as the bits of a number, and whether a value is in one.
-# A `slide` that may leave out empty squares, and give the rest in any order and more than once.
-BLOCKERS = Builtin("blockers", _SYNTAX, SLIDE.parameters, PLACES, _PLAY, _SAFE, _WALKS, _OTHER, _slide)
 BITS = Builtin("bits", _SYNTAX, _ONE_LIST, NUMBER, _PURE, _SAFE, _WALKS, _OTHER,
                lambda items: sum(1 << each for each in set(items)))
 HAS_BIT = Builtin("has_bit", _SYNTAX, {"item": ANY, "bits": NUMBER}, FLAG, _PURE, _SAFE, _QUICK, _OTHER,

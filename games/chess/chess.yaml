@@ -40,8 +40,8 @@ zones:
 
 vars:
   castles: {title: May castle with, start: "[a1, h1, a8, h8]"}
-  skipped: {title: En passant, type: zone}
-  quiet: {title: Moves since a capture or a pawn move, start: 0}
+  skipped: {title: En passant, type: zone, shown: skipped != none}
+  quiet: {title: Quiet moves, about: Since the last capture or pawn move., start: 0}
 
 define:
   promotions: "[queen, rook, bishop, knight]"
@@ -56,9 +56,8 @@ define:
   moves(square): >
     advances(square) + (attacks(me, pawn, square) where holder(it) == me.next) if square.top.piece == pawn
     else attacks(me, square.top.piece, square) where holder(it) != me
-  # A piece attacks a square if a piece like it, standing there, would attack it back.
-  attacked(player, square): >
-    any(any(has(player.next, kind, it) for it in attacks(player, kind, square)) for kind in piece)
+  men(player): cards where it.side.player == player
+  attacked(player, square): any(square in attacks(player.next, man.piece, man.zone) for man in men(player.next))
   in_check(player): attacked(player, king_of(player))
   corner(square): square_at(1 if square.column < 5 else 8, square.row)
   owner(corner): p1 if corner.row == 1 else p2

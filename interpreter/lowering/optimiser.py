@@ -40,7 +40,7 @@ from rulesdsl.model.expressions import (
     loop,
     walk,
 )
-from rulesdsl.model.types import FLAG, NUMBER, PATTERN, Type, list_of
+from rulesdsl.model.types import FLAG, NUMBER, PATTERN, PLAYER, Type, list_of
 from rulesdsl.sizes import ITEMS_FOR_A_UNIT
 
 # Compiling must stay quick whatever the file asks for, so work done ahead of play is rationed.
@@ -104,7 +104,8 @@ class Optimiser:
     def __init__(self, layout: Layout, meter: Meter, is_on: bool) -> None:
         self._layout, self._meter, self._is_on = layout, meter, is_on
         self._evaluator, self._folding = Evaluator(layout), Budget(builtins.FUEL_FOR_A_MOVE // 10)
-        self._folding.layout, self._searches = layout, Searches(layout, self)
+        self._tabulating, self._searches = Budget(builtins.FUEL_FOR_A_MOVE // 100), Searches(layout, self)
+        self._folding.layout = self._tabulating.layout = layout
         self._allowance, self._walking, self._room = _ITEMS_COMPUTED_AHEAD, _ITEMS_WALKED_AHEAD, _GROWTH
         # Functions whose bodies are still being resolved.
         self.unfinished: set[Function] = set()
@@ -266,13 +267,15 @@ class Optimiser:
         return value
 
     def _folded(self, expr: Expr) -> Expr:
-        """The value of a loop or a call that reads nothing from play."""
+        """The value of a loop or a call that reads nothing from play, or a table of each player's `where`."""
         given = expr.args[:1] if isinstance(expr, Loop) else expr.args if isinstance(expr, Call) else [expr]
-        budget = self._folding
+        seat = next(iter(expr.reads)) if is_loop(expr, "filter") and len(expr.reads) == 1 else None
+        # Tables have a budget of their own, so that they never keep anything else from being folded.
+        budget = self._tabulating if seat else self._folding
         if (
             isinstance(expr, Const)
             or not all(isinstance(each, Const) for each in given)
-            or expr.reads
+            or any(each is not seat or each.type != PLAYER for each in expr.reads)
             or budget.fuel <= 0
         ):
             return expr
@@ -285,7 +288,11 @@ class Optimiser:
         metered, cost = self._meter.expression(expr)
         budget.fuel, budget.depth = budget.fuel - cost, 0
         try:
-            return const(self._evaluator.thunk(metered)(budget, {}), expr.type, expr.span)
+            value = self._evaluator.thunk(metered)
+            if not seat:
+                return const(value(budget, {}), expr.type, expr.span)
+            table = [value(budget, {seat: each}) for each in range(self._layout.players + 1)]
+            return lookup(table, local(seat, expr.span), expr.type)
         except Fault:
             return expr
 

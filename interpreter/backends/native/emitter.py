@@ -15,7 +15,7 @@ from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.codec import Codec, Declined
 from interpreter.backends.native.floods import ExpressionWriter, flood
 from interpreter.backends.native.heuristics import can_stop, is_quick, is_safe_set, is_sieve, is_worth_sharing
-from interpreter.backends.native.rewrites import unmetered, with_quick_searches, worst_case
+from interpreter.backends.native.rewrites import unmetered, with_bit_sets, worst_case
 from interpreter.backends.native.wat import ADDRESS, load, pay, store, widened, within
 from interpreter.ir.facts import Facts
 from interpreter.lowering.sharing import share
@@ -107,7 +107,7 @@ class Emitter(ExpressionWriter):
         """A whole expression made ready to write, and code that must run before it."""
         layout = self.codec.layout
         payment, expr = self.prepaid(expr)
-        return payment, share(with_quick_searches(expr, layout), is_worth_sharing)
+        return payment, share(with_bit_sets(expr, layout), is_worth_sharing)
 
     def whole(self, expr: Expr) -> str:
         payment, expr = self.prepared(expr)

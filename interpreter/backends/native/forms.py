@@ -9,6 +9,7 @@ from interpreter.backends.native import sliding
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter, Form
 from interpreter.backends.native.heuristics import is_quick
+from interpreter.backends.native.rays import is_slide
 from interpreter.backends.native.wat import ADDRESS, DECLINE_IF, LENGTH, TIMES_EIGHT, at_most, load, pay
 from rulesdsl import builtins as op
 from rulesdsl import digests, limits
@@ -137,6 +138,8 @@ def _in(out: Emitter, expr: Apply) -> str:
         is_there = f"{_of_card(get, ABI.CARD_PLACE)} {out.value(items.args[0])} i64.eq"
         return f"{keep} {is_there} {get} i64.const 0 i64.ne i32.and"
     found = out.label()
+    if is_slide(items):
+        return f"{keep} {out.reaches(found, sliding.search(out, items, get, found))}"
     search = out.each(items, lambda item: f"local.get {item} {get} i64.eq br_if {found}", leaves_early=True)
     return f"{keep} {out.reaches(found, search)}"
 
@@ -374,7 +377,6 @@ FORMS: dict[Builtin, Form] = {
     op.FACING: _runtime("facing"),
     op.REACH: _runtime("reach", False),
     op.SLIDE: Form(sliding.slide, stream=sliding.each_reached),
-    op.BLOCKERS: Form(sliding.slide, stream=sliding.each_blocker),
     op.NEIGHBOUR: _runtime("neighbour"),
     op.SQUARE: _runtime("square"),
     op.ROWS: _runtime("rows", False),

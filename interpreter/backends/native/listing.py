@@ -12,7 +12,7 @@ from interpreter.backends.moves import MoveMaker
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Cursor, Emitter
 from interpreter.backends.native.heuristics import is_worth_sharing
-from interpreter.backends.native.rewrites import unmetered, with_quick_searches, worst_case
+from interpreter.backends.native.rewrites import unmetered, with_bit_sets, worst_case
 from interpreter.backends.native.wat import ADDRESS, at_most, store, widened, within
 from interpreter.ir.facts import Facts
 from interpreter.ir.layout import Layout
@@ -64,7 +64,7 @@ class ListerWriter:
         if (price := sum(worst_case(each, Facts(self._program.layout)) for each in offers)) <= _MOST_RESERVED:
             offers, self.reserve = list(map(unmetered, offers)), max(self.reserve, int(price))
         cells, offers = share_between(
-            [Use(with_quick_searches(each, self._program.layout)) for each in offers], is_worth_sharing
+            [Use(with_bit_sets(each, self._program.layout)) for each in offers], is_worth_sharing
         )
         offers = [share(each, is_worth_sharing) for each in offers]
         at, first = out.fresh("i32"), out.fresh("i32")

@@ -1,6 +1,7 @@
 """Each square's rays, for the patterns that are known before play.
 
-A square's rays lie end to end in one list. A word holds a place, and above it the bytes to the next ray.
+A square has one list. Its first word has a bit set for each place on any ray, by the place's number modulo
+64. Then come the rays, end to end. Each word holds a place, and above it the bytes to the next ray.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from typing import Any
 
 from interpreter.ir.layout import Layout
 from rulesdsl import builtins
-from rulesdsl.model.expressions import Const, Expr, Once, is_apply
+from rulesdsl.model.expressions import Const, Expr, Let, Once, Scope, is_apply
 from rulesdsl.model.geometry import Pattern
 
 # Compiling must stay quick, so a game's tables stop growing here.
@@ -57,4 +58,10 @@ class RayTables:
         paths = self._layout.geometry.paths(square, pattern)
         words = tuple(8 * (len(path) - at) << 32 | place for path in paths for at, place in enumerate(path))
         self._room -= 1 + len(words) + len(pattern)
-        return words
+        bits = sum({1 << place % _BITS for path in paths for place in path})
+        return bits - (bits >> _BITS - 1 << _BITS), *words
+
+
+def is_slide(items: Expr) -> bool:
+    """Perhaps after some bindings."""
+    return is_slide(items.args[-1]) if isinstance(items, Let | Scope) else is_apply(items, builtins.SLIDE)

@@ -2,27 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from math import inf
-from typing import Any
 
-from interpreter.ir.facts import Facts, is_total
+from interpreter.backends.native.rays import is_slide
+from interpreter.ir.facts import Facts
 from interpreter.ir.layout import Layout
 from rulesdsl import builtins
-from rulesdsl.model.expressions import (
-    Const,
-    Expr,
-    If,
-    Let,
-    Logic,
-    Loop,
-    Switch,
-    Variable,
-    apply,
-    is_apply,
-    is_loop,
-    local,
-)
+from rulesdsl.model.expressions import Const, Expr, If, Let, Loop, Switch, apply, is_apply
 
 _MOST_BITS = 63
 
@@ -51,35 +37,12 @@ def unmetered(expr: Expr) -> Expr:
     return unmetered(expr.args[0]) if is_apply(expr, builtins.CHARGE) else expr.map(unmetered)
 
 
-def with_quick_searches(expr: Expr, layout: Layout) -> Expr:
-    """Where a type has few values, `x in xs` tests a bit, and a loop can make the set of bits just once.
-
-    And a search of a `slide` for some card looks only where the rays stop.
-    """
-    expr = expr.map(lambda argument: with_quick_searches(argument, layout))
-    if is_loop(expr, "any", "all") and is_apply(squares := expr.args[0], builtins.SLIDE):
-        test = expr.args[1]
-        if is_total(test) and _if_empty(test, expr.variable) == (expr.kind == "all"):
-            return expr.with_args(replace(squares, builtin=builtins.BLOCKERS), test)
-    if not is_apply(expr, builtins.IN) or is_apply(expr.args[1], builtins.CARDS_IN):
+def with_bit_sets(expr: Expr, layout: Layout) -> Expr:
+    """Where a type has few values, `x in xs` tests a bit, and a loop can make the set of bits just once."""
+    expr = expr.map(lambda argument: with_bit_sets(argument, layout))
+    if not is_apply(expr, builtins.IN) or is_apply(expr.args[1], builtins.CARDS_IN) or is_slide(expr.args[1]):
         return expr
     item, items = expr.args
     if item.type != items.type.element or (layout.count(item.type) or inf) > _MOST_BITS:
         return expr
     return apply(builtins.HAS_BIT, expr.span, item, apply(builtins.BITS, expr.span, items))
-
-
-def _if_empty(expr: Expr, place: Variable) -> Any:
-    """Its value for a place that holds no card, or `None` if that takes more to tell."""
-    if isinstance(expr, Const):
-        return expr.value
-    if is_apply(expr, builtins.TOP, builtins.CARDS_IN) and expr.args[0] == local(place, expr.span):
-        return expr.type.nothing
-    values = [_if_empty(each, place) for each in expr.args]
-    if isinstance(expr, Logic):
-        return expr.is_or if expr.is_or in values else None if None in values else not expr.is_or
-    if is_apply(expr, builtins.FACE) and values == [0]:
-        return 0
-    if is_apply(expr, builtins.LOOKUP, builtins.TRUTH, builtins.NOT, builtins.EQ, builtins.NE):
-        return None if None in values else expr.builtin.meaning(*values)
-    return None

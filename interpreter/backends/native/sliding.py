@@ -5,8 +5,7 @@ from __future__ import annotations
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.emitter import Emitter
 from interpreter.backends.native.wat import ADDRESS, TIMES_EIGHT, pay
-from rulesdsl import builtins
-from rulesdsl.model.expressions import Apply
+from rulesdsl.model.expressions import Apply, Expr, Let, Scope
 
 
 def _is_gathered(out: Emitter, expr: Apply) -> bool:
@@ -14,7 +13,7 @@ def _is_gathered(out: Emitter, expr: Apply) -> bool:
 
 
 def slide(out: Emitter, expr: Apply) -> str:
-    if expr.builtin is builtins.SLIDE and _is_gathered(out, expr):
+    if _is_gathered(out, expr):
         return out.built(expr)
     return out.runtime("reach", *map(out.value, expr.args), "i64.const 1")
 
@@ -26,7 +25,7 @@ def each_reached(out: Emitter, expr: Apply, item: str, body: str) -> str:
     bits, again, first = out.fresh(), out.label(), f"i64.const {out.codec.rays.first_bit}"
     mark = f"local.get {bits} i64.const 1 local.get {item} {first} i64.sub i64.shl i64.or local.set {bits}"
     return (
-        f"i64.const 0 local.set {bits} {_walk(out, expr, item, mark, '')} "
+        f"i64.const 0 local.set {bits} {_walk(out, expr, item, mark)} "
         f"{pay(1, f'local.get {bits} i64.popcnt')} local.get {bits} i64.const 0 i64.ne if loop {again} "
         f"local.get {bits} i64.ctz {first} i64.add local.set {item} {body} "
         f"local.get {bits} local.get {bits} i64.const 1 i64.sub i64.and local.tee {bits} "
@@ -34,27 +33,34 @@ def each_reached(out: Emitter, expr: Apply, item: str, body: str) -> str:
     )
 
 
-def each_blocker(out: Emitter, expr: Apply, item: str, body: str) -> str:
-    return (
-        _walk(out, expr, item, "", body) if out.codec.rays.of(expr.args[1]) else out.stored(expr, item, body)
-    )
+def search(out: Emitter, squares: Expr, wanted: str, found: str) -> str:
+    """Goes to `found` if a `slide` reaches the wanted square."""
+    if isinstance(squares, Let | Scope):
+        return f"{out.opened(squares)} {search(out, squares.args[-1], wanted, found)}"
+    item = out.fresh()
+    compare = f"local.get {item} {wanted} i64.eq br_if {found}"
+    if not out.codec.rays.of(squares.args[1]):
+        return out.stored(squares, item, compare)
+    return _walk(out, squares, item, compare, wanted)
 
 
-def _walk(out: Emitter, expr: Apply, item: str, at_each: str, at_a_card: str) -> str:
+def _walk(out: Emitter, expr: Expr, item: str, body: str, wanted: str = "") -> str:
+    """With a `wanted` square, it does not set out unless that may lie on a ray."""
     table = out.codec.rays.of(expr.args[1])
     assert table
     (keep_square, square), at, end = out.kept(out.value(expr.args[0])), out.fresh("i32"), out.fresh("i32")
     keep, rays = out.kept(f"{out.value(table)} {ADDRESS} {square} {TIMES_EIGHT} i32.add i64.load")
-    again = out.label()
+    again, on_a_ray = out.label(), wanted and f"{wanted} i64.shr_u i64.const 1 i64.and"
     place = f"i32.const {ABI.POSITION - 8} local.get {item} {TIMES_EIGHT} i32.sub"
 
     def skip(size: str) -> str:
         return f"local.get {at} {size} i32.add local.tee {at} local.get {end} i32.lt_u br_if {again}"
 
     return (
-        f"{keep_square} {keep} {rays} {ADDRESS} local.tee {at} "
-        f"local.get {at} {rays} i64.const 29 i64.shr_u {ADDRESS} i32.add local.tee {end} "
-        f"i32.lt_u if loop {again} local.get {at} i64.load32_u local.set {item} {at_each} "
-        f"{place} i32.load16_u offset={ABI.PLACE_TOP} if {at_a_card} "
+        f"{keep_square} {keep} {rays} {ADDRESS} i64.load {on_a_ray} i64.const 0 i64.ne if "
+        f"{rays} {ADDRESS} {rays} i64.const 29 i64.shr_u {ADDRESS} i32.add local.set {end} "
+        f"{rays} {ADDRESS} i32.const 8 i32.add local.set {at} "
+        f"loop {again} local.get {at} i64.load32_u local.set {item} {body} "
+        f"{place} i32.load16_u offset={ABI.PLACE_TOP} if "
         f"{skip(f'local.get {at} i32.load offset=4')} else {skip('i32.const 8')} end end end\n"
     )

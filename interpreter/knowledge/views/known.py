@@ -185,8 +185,15 @@ class KnownPosition(_PartlyKnown):
             for card, face in (self._named[seen["name"]] if seen else ())
             if (self._phrasebook.face(face), faces[face].group.look) == (seen, view["look"])
         ]
-        free = [(card, face) for card, face in alike if card not in self._places]
-        if not free or alike[0][1] != alike[-1][1]:
+        # A card that has been turned to be just like another, as a pawn becomes a queen, is a copy of that.
+        originals = [(card, face) for card, face in alike if face == self.layout.sides[card][0]]
+        are_copies = len({face for _, face in alike}) == 1 or (
+            len({face for _, face in originals})
+            == len({self.layout.lookalikes[face] for _, face in alike})
+            == 1
+        )
+        free = [(card, face) for card, face in originals + alike if card not in self._places]
+        if not free or not are_copies:
             return _Back(place, view["face_up"], self._places)
         card, face = free[0]
         self._places[card], self._faces[card], self._face_up[card] = place, face, view["face_up"]

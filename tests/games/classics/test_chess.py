@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import rulesdsl
-from interpreter import Game
+from interpreter import Game, IllegalMove
 
 # From the Chess Programming Wiki's "Perft Results".
 COUNTS = {
@@ -63,6 +63,7 @@ def test_the_published_move_counts(text):
     assert not game.backend.declined
 
 
+@pytest.mark.slow
 def test_random_games_are_openspiels():
     pyspiel = pytest.importorskip("pyspiel")
     game, rng, actions, results = pyspiel.load_game("chess"), random.Random(0), set(), set()
@@ -84,3 +85,19 @@ def test_random_games_are_openspiels():
         results.add(ours.result.winners)
     assert actions == {"move", "castle", "en_passant"}
     assert len(results) == 3
+
+
+@pytest.mark.parametrize(
+    ("moves", "refused"),
+    [
+        ("e2 e4, e7 e5, d1 h5", "f7 f6"),
+        ("a2 a4, b7 b5, a4 b5, e7 e6, b5 b6, a7 a6, b6 c7, a6 a5, c7 d8 queen", "a5 a4"),
+    ],
+)
+def test_a_player_is_told_that_their_king_would_be_in_check(moves, refused):
+    """From their view alone, in which a queen could be a promoted pawn."""
+    state = chess().start(0)
+    for move in moves.split(", "):
+        state.apply(f"move {move}")
+    with pytest.raises(IllegalMove, match=r"^Your king would be in check\.$"):
+        state.apply(f"move {refused}")

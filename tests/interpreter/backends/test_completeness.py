@@ -43,8 +43,8 @@ def test_the_random_rules_use_the_whole_language():
     programs += [Pipeline(game.rules, game.players, optimise=False).program for game in games[:10]]
     words = set(re.findall(r"(?:\(|\n +(?:command )?)([a-z_]+)", "\n".join(map(show, programs))))
     written = set(re.findall(r"[a-z_]+", "".join(texts)))
-    # Only the native back end writes these three, and the flow is cut at each `ask`.
-    unlowered = {builtins.BITS.name, builtins.HAS_BIT.name, builtins.BLOCKERS.name, "ask"}
+    # Only the native back end writes these two, and the flow is cut at each `ask`.
+    unlowered = {builtins.BITS.name, builtins.HAS_BIT.name, "ask"}
     in_tables = {name for name, each in BUILTINS.items() if each.reads is Reads.LAYOUT}
     steps = {each.__name__.lower() for each in get_args(Step) if each is not Command}
     assert {*BUILTINS, *get_args(LoopKind), *steps} - unlowered - in_tables - words == set()

@@ -18,12 +18,8 @@ USES = [
     "sum((it.column + 30 * it.row) * index(@, it) for it in @)",
     "count(@ where it.top.piece == rook)",
     "any(it.top.piece == rook for it in @)",
-    "any(it.top.piece != rook for it in @)",
-    "any(not it or it.top.piece == rook for it in @)",
-    "all(not it or it.top.piece == rook for it in @)",
-    "all(it.top.piece == rook for it in @)",
-    "any(it.top.piece == rook and it.row > 2 for it in @)",
     "first(@ where it).column",
+    "sum(it.column * it.row for it in board if it in @)",
 ]
 
 
@@ -55,3 +51,24 @@ def test_the_back_ends_agree(size, pattern):
         "flow": {"main": ["shuffle box", {"turns": "player", "do": "ask player for turn"}]},
     }
     assert play_every_way(tiny(json.dumps(rules), head=""), 0, moves=35) == 35
+
+
+def test_a_game_with_too_many_rays_for_tables_plays_alike():
+    far = "facing(me, rays(orthogonal + diagonal))"
+    rules = {
+        "format": 1,
+        "players": 2,
+        "cards": {"men": {"copies": 20, "into": "box"}},
+        "zones": {"box": {}, "board": {"grid": "26x26"}},
+        "actions": {
+            "put": {
+                "offered": "turn",
+                "choose": {"square": f"rows(board)[count(box)] where a1 not in slide(it, {far})"},
+                "do": "deal 1 from box to square",
+            }
+        },
+        "flow": {"main": {"turns": "player", "do": "ask player for turn"}},
+    }
+    game = tiny(json.dumps(rules), head="")
+    assert play_every_way(game, 0, moves=15) == 15
+    assert "runtime.reach" in game.backend.module.text
