@@ -73,6 +73,11 @@ class TerminalDriver(LinuxDriver):
             signal.signal(number, signal.SIG_DFL)  # so that a second one stops even a stuck app
         self._leave(128 + number)
 
+    def _sigcont_application(self, *arguments: object) -> None:
+        # A hang-up sends this signal too, and starting again in the middle of leaving can deadlock.
+        if self._must_signal_resume:
+            super()._sigcont_application(*arguments)
+
     def _leave(self, status: int) -> None:
         self._loop.call_soon_threadsafe(partial(self._app.exit, return_code=status))
 

@@ -143,3 +143,19 @@ def test_the_table_ends_when_its_terminal_vanishes_without_a_hang_up():
         os.close(terminal.descriptor)
         assert terminal.process.wait(90) == 129
     assert moves_saved() == ["mark a3"]
+
+
+def test_only_a_table_that_was_suspended_starts_again_when_told_to_continue():
+    with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.press("1", then="Ann marks a3")
+        assert b"\x1b[?1049h" not in terminal.output
+        terminal.process.send_signal(signal.SIGTSTP)
+        terminal.until(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0])
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.until(lambda: b"\x1b[?1049h" in terminal.output)
+        terminal.press("1", then="Bo marks b3")
+        terminal.process.send_signal(signal.SIGHUP)
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.sees("The game is saved")
+        assert terminal.process.wait() == 129 and b"\x1b[?1049h" not in terminal.output
