@@ -141,6 +141,7 @@ flow:
         - shuffle stock
 
 result:
+  about: The cards left in your hand count against you. The smallest penalty wins.
   score: -held(player)
   why: "{'Holds cards worth' if player.hand else 'Went out, for a penalty of'} {held(player)}."
 

@@ -140,6 +140,7 @@ flow:
         do: player.points += -26 if player == shooter else 26
 
 result:
+  about: The fewest points win.
   score: -player.points
   why: "Points taken: {player.points}.{' Shot the moon!' if shot_the_moon(player) else ''}"
 

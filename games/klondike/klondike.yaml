@@ -117,6 +117,7 @@ flow:
         do: move card to card.suit.foundation
 
 result:
+  about: You win if every card reaches its foundation.
   wins: built == count(cards)
   score: built
   why: Built {built} of {count(cards)} cards, in {moves} moves.

@@ -9,6 +9,7 @@ options:
   passes: {default: 1}
 
 result:
+  about: You win if you build 11 cards or more, which makes a profit.
   score: 5 * built - 52
   wins: 5 * built > 52
   why: Paid 52, and won back {5 * built}.

@@ -224,7 +224,10 @@ class _Writer:
             otherwise = "what follows decides" if entries else "nobody wins"
             about = f"If the game ends in another way, {otherwise}."
             entries.insert(0, self._entry(("result", "win"), "A win step ends the game at once", about, []))
-        return entries
+        if "about" not in result:
+            return entries
+        code = [": ".join([entry["title"], *entry["lines"]]) for entry in entries]
+        return [self._folded(self._entry(("result",), "Who wins", result.text("about"), code), ("result",))]
 
     def _terms(self) -> list[RuleEntry]:
         terms = [

@@ -129,3 +129,9 @@ def test_the_command_folds_the_code_unless_asked_for_it():
     words, code = command("rules", "game.yaml").out, command("rules", "game.yaml", "--code").out
     assert "Cost 3 · Deed" in words and "Add --code" in words and "whenever play" not in words
     assert "Stop a rival." in code and "whenever play" in code and "Add --code" not in code
+
+
+def test_a_result_with_words_folds_its_code():
+    book = book_with("result: {about: The richest wins., score: purse}")
+    assert read(in_words(book))["Who wins"] == ["The richest wins."]
+    assert read(book)["Who wins"][1:] == ["A player's score is: purse", "The highest score wins"]
