@@ -231,6 +231,9 @@ def _item(context: Context, term: Term, scope: Scope, hint: Type) -> Expr:
         given = check_as(context, term.parts[1], scope, owner.type)
         return replace(source, type=source.type.element, span=term.span, args=(*source.args, given))
     index = check(context, term.parts[1], scope, NUMBER)
+    if source.type == UNKNOWN and index.type.base in ("member", "player", "card", "place"):
+        # In a definition that nothing uses yet, this may be a variable that is `per` several things.
+        return unknown(term.span)
     if (
         not common(index.type, NUMBER)
         and is_declared(source, "zone")

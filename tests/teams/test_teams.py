@@ -118,3 +118,9 @@ def test_only_rivals_share_a_win():
 def test_partners_get_the_same_bot():
     plan = Plan(game_for("spades"), 1, bots=("easy", "random"))
     assert [plan.bots_of(number) for number in (1, 2)] == [("easy", "random") * 2, ("random", "easy") * 2]
+
+
+def test_an_unused_definition_may_read_a_variable_of_two_owners():
+    unused = 'define: {debt(player): "player.owed[odd]"}\nvars:\n  owed: {per: [player, team]}\n'
+    (warning, *_) = changed(PAIRS, ("vars:\n", unused)).rules.warnings
+    assert warning.code == "unused"

@@ -34,6 +34,15 @@ def _spaced(text: str) -> str:
     return " ".join(["", *re.findall(r"[^\s,.;:!?()]+", text), ""])
 
 
+def _named_in(words: str, phrases: list[str]) -> int:
+    """How many of the phrases the words name. Three sixes count against a line that names only two."""
+    named = 0
+    for phrase, wanted in Counter(phrases).items():
+        found = len(re.findall(f"(?={re.escape(phrase)})", words)) if wanted > 1 else phrase in words
+        named += found and min(wanted, 2 * found - wanted)
+    return named
+
+
 class Clues:
     def __init__(self, game: CompiledGame, before: ViewData | None, glance: Glance) -> None:
         self._game, self._layout, self._glance = game, game.program.layout, glance
@@ -76,7 +85,7 @@ class Clues:
                 if type == PLACE:
                     chosen += items
                 elif type == CARD:
-                    score += sum(self._phrase(position, CARD, item) in own_words for item in items)
+                    score += _named_in(own_words, [self._phrase(position, CARD, item) for item in items])
                     score += len(items) > 1 and self.score(position, NUMBER, len(items))
             scored.append((score + 10 * (chosen == places) + random.random() / 2, answer))
         return sorted(scored, key=lambda pair: -pair[0])
