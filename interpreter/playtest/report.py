@@ -10,6 +10,7 @@ from interpreter.playtest.comparison import Comparison, compare
 from interpreter.playtest.estimates import ALPHA
 from interpreter.playtest.findings import Finding, by_level, findings_of
 from interpreter.playtest.running import Run
+from interpreter.playtest.skilled.results import Skilled
 from interpreter.playtest.study import Study, Sweep
 from interpreter.playtest.summary import Summary
 from rulesdsl.model.declarations import OptionValue
@@ -22,6 +23,7 @@ class Report:
     comparisons: list[Comparison]
     findings: list[Finding]
     is_cut_short: bool
+    skilled: Skilled | None = None
 
 
 def report_on(study: Study, runs: Sequence[Run]) -> Report:
