@@ -244,7 +244,8 @@ class NativePosition:
         twin.site, twin.result = self.site, self.result
         return twin
 
-    def _loaded(self) -> _Session:
+    def loaded(self) -> _Session:
+        """This thread's machine, holding this position, whose moves may not be listed. Raises `Declined`."""
         session = self._backend.sessions.session
         if session.held is not self._data:
             session.load(self._data)
@@ -260,7 +261,7 @@ class NativePosition:
         return outcome
 
     def play(self, index: int) -> None:
-        # This is most of the cost of a move from Python, so `_loaded` and `take` are written out.
+        # This is most of the cost of a move from Python, so `loaded` and `take` are written out.
         session = self._backend.sessions.session
         try:
             if session.held is not self._data:
@@ -296,7 +297,7 @@ class NativePosition:
 
     def play_natively(self, seed: int, limit: int) -> int:
         """Like `play_out`, but raises `Declined`. With a limit of 0, it only lists the moves."""
-        session = self._loaded()
+        session = self.loaded()
         arguments, session.held = session.arguments, None
         arguments[4], arguments[5] = (seed + (1 << 63)) % (1 << 64) - (1 << 63), limit
         while True:
@@ -308,7 +309,7 @@ class NativePosition:
 
     def read(self, reading: Reading) -> tuple[int, ...]:
         try:
-            session = self._loaded()
+            session = self.loaded()
             session.arguments[0] = READINGS.index(reading)
             session.check(session.read())
             return tuple(session.items(session.arguments[0]))
@@ -317,7 +318,7 @@ class NativePosition:
 
     def glimpse(self, parts: Parts) -> Hashable:
         try:
-            session, (lists, arguments) = self._loaded(), self._backend.part_lists(parts)
+            session, (lists, arguments) = self.loaded(), self._backend.part_lists(parts)
             session.write(ABI.ROWS, lists)
             session.arguments[:4] = arguments
             session.check(session.glimpse())

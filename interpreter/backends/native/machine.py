@@ -14,7 +14,7 @@ from interpreter.backends.native.abi import ABI, RUNTIME
 from interpreter.backends.native.cache import compiled, engine
 from interpreter.backends.native.codec import Declined
 
-_PAGE = 1 << 16
+_PAGE, _MOST_PAGES = 1 << 16, 1 << 14
 _COUNTDOWN = 1 << 62
 # wasmtime's own wrapper takes 30 times as long as a move, so its C function is called directly. The short
 # calls keep Python's lock, which would cost more to give up than they take.
@@ -38,7 +38,9 @@ class Machine:
         if counts:
             store.set_fuel(_COUNTDOWN)
         pages = (ABI.CONSTANTS + len(data[ABI.CONSTANTS])) // _PAGE + 1
-        memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
+        self._memory = memory = wasmtime.Memory(
+            store, wasmtime.MemoryType(wasmtime.Limits(pages, _MOST_PAGES))
+        )
         size = wasmtime.Limits(ABI.READ + 1, ABI.READ + 1)
         table = wasmtime.Table(store, wasmtime.TableType(wasmtime.ValType.funcref(), size), None)
         linker = wasmtime.Linker(engine(counts))
@@ -50,26 +52,40 @@ class Machine:
         self._exports: dict[str, Any] = dict(runtime.exports(store))
         self._stack = self._exports["__stack_pointer"].value(store)
 
-        address = ctypes.addressof(memory.data_ptr(store).contents)
-        self.bytes = memoryview((ctypes.c_ubyte * (pages * _PAGE)).from_address(address)).cast("B")
-        self.words = self.bytes.cast("q")
+        self._view_memory()
         self.arguments = self.words[ABI.ARGUMENTS // 8 : ABI.TEXT // 8]
         for at, content in data.items():
             self.write(at, content)
         self.trap = ctypes.c_void_p()
         self.start, self.play, self.read, self.glimpse, self.forget = (
-            self._entry(name, _BRIEFLY) for name in ("start", "play", "read", "glimpse", "forget")
+            self.entry(name, _BRIEFLY) for name in ("start", "play", "read", "glimpse", "forget")
         )
         self.play_out, self.simulate, self.count_rows, self.try_games = (
-            self._entry(name, _AT_LENGTH) for name in ("play_out", "simulate", "count_rows", "try_games")
+            self.entry(name) for name in ("play_out", "simulate", "count_rows", "try_games")
         )
+
+    def _view_memory(self) -> None:
+        address = ctypes.addressof(self._memory.data_ptr(self._store).contents)
+        size = self._memory.data_len(self._store)
+        self.bytes = memoryview((ctypes.c_ubyte * size).from_address(address)).cast("B")
+        self.words = self.bytes.cast("q")
+
+    def reserve(self, size: int) -> int:
+        """The address of that many more bytes, all zero. They cost nothing until used. Raises `Declined`."""
+        try:
+            pages = self._memory.grow(self._store, -(-size // _PAGE))
+        except wasmtime.WasmtimeError:
+            raise Declined from None
+        self._view_memory()
+        return pages * _PAGE
 
     @property
     def instructions(self) -> int:
         """How many it has run, if it counts them."""
         return _COUNTDOWN - self._store.get_fuel()
 
-    def _entry(self, name: str, call: Callable[..., int | None]) -> Callable[[], int | None]:
+    def entry(self, name: str, call: Callable[..., int | None] = _AT_LENGTH) -> Callable[[], int | None]:
+        """One of the runtime's exports, which takes and gives its values in `arguments`."""
         function, no_arguments = (
             ctypes.byref(self._exports[name]._func),
             ctypes.byref(_ffi.wasmtime_val_raw_t()),

@@ -1,0 +1,1 @@
+"""Policies that teach themselves a game by self-play, from only what their seat sees."""
