@@ -19,8 +19,8 @@ _SECONDS_BEFORE_A_HINT = 30.0
 
 
 class Progress:
-    def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs, self._wanted = runs, sum(run.wanted for run in runs)
+    def __init__(self, runs: Sequence[Run] = ()) -> None:
+        self._runs = runs
         self._is_terminal = sys.stderr.isatty()
         self._started = monotonic()
         self._due = self._started + (_SECONDS_BEFORE_A_BAR if self._is_terminal else _SECONDS_BETWEEN_LINES)
@@ -33,22 +33,24 @@ class Progress:
         if self._bar:
             self._bar.stop()
 
-    def update(self, workers: int) -> None:
+    def update(self, workers: int, done: float = 0, text: str = "") -> None:
+        """`done` is the share of the work, from 0 to 1."""
         now = monotonic()
         if now < self._due:
             return
         self._due = now + (_SECONDS_BETWEEN_BARS if self._is_terminal else _SECONDS_BETWEEN_LINES)
-        played = sum(run.tally.games for run in self._runs)
-        text = f"{played:,} of {counted(self._wanted, 'game')}"
+        if self._runs:
+            played, wanted = sum(run.tally.games for run in self._runs), sum(run.wanted for run in self._runs)
+            done, text = played / wanted, f"{played:,} of {counted(wanted, 'game')}"
         if not workers:
             text += ", waiting for a worker"
-        elif played:
-            text += f", {_duration((now - self._started) * (self._wanted - played) / played)} left"
+        elif done:
+            text += f", {_duration((now - self._started) * (1 - done) / done)} left"
         elif now - self._started > _SECONDS_BEFORE_A_HINT:
             text += "; if they never end, lower --move-limit"
         if self._is_terminal:
             self._bar = self._bar or self._start_bar()
-            self._bar.update(self._bar.task_ids[0], completed=played, description=text, refresh=True)
+            self._bar.update(self._bar.task_ids[0], completed=done, description=text, refresh=True)
         else:
             print(text, file=sys.stderr, flush=True)
 
@@ -58,7 +60,7 @@ class Progress:
 
         columns = BarColumn(16, complete_style="cyan"), "{task.description}", "[dim]Ctrl-C stops"
         bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
-        bar.add_task("", total=self._wanted)
+        bar.add_task("", total=1)
         bar.start()
         return bar
 
