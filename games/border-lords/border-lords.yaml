@@ -4,7 +4,7 @@ about: >
   Raise troops and march them across the borders. Your realm is your richest group of lands that are joined
   to one another. Build one worth 12, or have the richest when the last round ends.
 credit: Made for rulesdsl.
-players: {min: 2, max: 4, default: 3}
+players: {min: 2, max: 4, default: 2}
 
 options:
   rounds: {min: 1, max: 30, default: 8, about: How many turns each lord gets.}
@@ -128,14 +128,12 @@ result:
 
 examples:
   Only lands that are joined make a realm, and a richer realm raises more:
-    players: 2
     steps:
       - set: {fen: F, wold: F, abbey: F, crag: F, vale: F}
       - expect: realm(p1) == 7
       - p1: raise crag
       - expect: count(crag) == 4
   An army goes to a neighbour, and leaves a troop behind:
-    players: 2
     steps:
       - p1: raise fen
       - refused: p1 march fen keep 1
@@ -143,7 +141,6 @@ examples:
       - p1: march fen moor 4
       - expect: {fen: F, moor: 4*F}
   Cover saves a land that would otherwise fall:
-    players: 2
     steps:
       - set: {fen: F F, abbey: H H H}
       - p1: raise fen
@@ -151,7 +148,6 @@ examples:
       - p1: march fen abbey 3
       - expect: {fen: F, abbey: H H H}
   The same attack succeeds across an open border:
-    players: 2
     steps:
       - set: {fen: F F, moor: H H H}
       - p1: raise fen
@@ -159,14 +155,12 @@ examples:
       - p1: march fen moor 3
       - expect: {fen: F, moor: F F F}
   A lord with no land starts again in an empty one:
-    players: 2
     steps:
       - set: {fen: H}
       - refused: p1 raise fen
       - p1: raise keep
       - expect: {keep: F F}
   A realm worth 12 takes the crown:
-    players: 2
     steps:
       - set: {fen: F, wold: F, abbey: F, marsh: F}
       - p1: raise abbey

@@ -26,7 +26,6 @@ actions:
 
 examples:
   A wall turns an attack away:
-    players: 2
     steps:
       - set: {moor: H H H H}
       - p1: raise fen

@@ -34,7 +34,8 @@ define:
   liberties(point, player): neighbours(connected(point, stones_of(player))) where not it
   surrounds(player, region): unique(holder(point) for point in neighbours(region)) == [player]
   territory(player): flatten(regions(board where not it) where surrounds(player, it))
-  points(player): count(stones_of(player)) + count(territory(player)) + (options.komi if player == p2 else 0)
+  komi(player): options.komi if player == p2 else 0
+  points(player): count(stones_of(player)) + count(territory(player)) + komi(player)
 
 prompts:
   turn: Place a stone, or pass{" to end the game" if passes else ""}.
@@ -80,7 +81,9 @@ flow:
 result:
   score: points(player)
   wins: player == (p1 if points(p1) > points(p2) else p2)
-  why: "{player} has {count(stones_of(player))} stones and {count(territory(player))} points of territory."
+  why: >
+    {player} scores {count(stones_of(player))} for stones, {count(territory(player))} for territory
+    and {komi(player)} for komi.
   estimate: count(stones_of(player)) + count(neighbours(stones_of(player)) where not it)
 
 examples:
