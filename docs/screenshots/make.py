@@ -6,7 +6,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from interpreter import bots
+from interpreter import State, bots
 from tests.tui.app.driving import LARGE, NAMES, seated_at, start, using
 from tui.app import LobbyApp
 
@@ -23,7 +23,7 @@ def first_position(is_wanted, game, players, **settings):
             view = match.view(0)
             if view["moves"] and is_wanted(view, {place["name"]: place for place in view["places"]}):
                 return match
-            state = match.saved.history.now.state()
+            state = State.from_watched(match.saved.history.now)
             with match.changing():
                 match.saved.move(state.player, str(bot.choose(state)), person=True)
     raise SystemExit(f"No game of {game} reached a position for its screenshot.")

@@ -295,6 +295,7 @@ flow:
   attack(victim): victims += [victim]
 
 result:
+  about: The most points, among all the cards that you own, win.
   score: points(player)
   why: "{points(player)} points, with {count(holdings(player) where it == shire)} of the Shires."
 

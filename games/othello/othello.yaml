@@ -65,6 +65,7 @@ flow:
     - move box.top to square
 
 result:
+  about: The player with more discs wins.
   score: discs_of(player)
   wins: discs_of(player) > discs_of(player.next)
   why: "{player} has {discs_of(player)} discs."

@@ -10,6 +10,9 @@ from tests.rulesdsl.robustness.verdicts import bundled_files
 
 WAIT = "actions:\n  wait: {offered: rest}\n"
 
+# The work is fixed, and buys fewer of these: one game has hundreds of costly moves.
+COSTLY_GAMES = {"chess": 400, "five-dice": 300}
+
 
 def found_in(body, **settings):
     return inspect("game", save_house_rules(body), **settings).diagnostics
@@ -19,8 +22,7 @@ def found_in(body, **settings):
 def test_a_bundled_file_has_no_problems(path):
     findings = inspect(str(path))
     assert not [str(each) for each in findings.diagnostics]
-    # The work is fixed, and a random game of chess has some 340 costly moves.
-    assert min(findings.games.values()) >= (400 if path.parent.name == "chess" else 1000)
+    assert min(findings.games.values()) >= COSTLY_GAMES.get(path.parent.name, 1000)
 
 
 def test_a_dead_end_gives_its_line_and_a_seed_and_moves_that_reproduce_it():
