@@ -1,6 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
 
+# No test waits for a full training.
+os.environ["RULESDSL_TRAINING"] = "0.02"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -16,7 +16,7 @@ from rulesdsl.model.expressions import Expr, Variable
 from rulesdsl.model.steps import Steps
 
 # Lists of numbers that bots and reports read from a position. `results` in `lowering` says what each holds.
-Reading = Literal["progress", "figures", "teams"]
+Reading = Literal["progress", "figures", "teams", "shown"]
 
 
 @dataclass

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import reduce
 
-from interpreter.ir.layout import Layout
+from interpreter.ir.layout import Layout, Slot
 from interpreter.ir.program import Reading
 from interpreter.lowering.names import NameResolver, kept
 from interpreter.lowering.optimiser import lookup
 from rulesdsl import builtins
 from rulesdsl.diagnostics import Span
+from rulesdsl.model.declarations import Var
 from rulesdsl.model.expressions import (
     Const,
     Expr,
@@ -88,6 +89,7 @@ def readings(names: NameResolver, span: Span) -> dict[Reading, Expr]:
 
     `figures` is each `measure`, and then each `group_by` for each seat: a card as the first face that is
     written like it, and text as its position in `Layout.texts`. `teams` is each seat's team.
+    `shown` is whether each of the `conditions` holds, for the player who is asked.
     """
     layout, scoring = names.layout, names.layout.model.scoring
 
@@ -111,7 +113,35 @@ def readings(names: NameResolver, span: Span) -> dict[Reading, Expr]:
         "progress": for_each_seat(progress) if progress else const((), _NUMBERS, span),
         "figures": figures,
         "teams": layout.model.teams.of_seats if layout.model.teams else const((), _NUMBERS, span),
+        "shown": apply(
+            builtins.LIST, span, *(_is_shown(*each) for each in conditions(layout)), type=_NUMBERS
+        ),
     }
+
+
+def condition_of(slot: Slot) -> tuple[Var, int] | None:
+    """Its variable and holder, if play decides whether it is in a seat's view."""
+    if not (slot.var and slot.var.seen_by):
+        return None
+    if not slot.var.seen_by.is_fixed:
+        return slot.var, slot.holder
+    return (slot.var, 0) if slot.var.shown else None
+
+
+def conditions(layout: Layout) -> list[tuple[Var, int]]:
+    return list(dict.fromkeys(filter(None, map(condition_of, layout.slots))))
+
+
+def _is_shown(var: Var, holder: int) -> Expr:
+    span, audience = var.span, var.seen_by
+    test = var.shown or const(True, FLAG, span)
+    if audience and audience.players and not audience.is_fixed:
+        players = Let(
+            PLAYERS, span, (const(holder, audience.owner.type, span), audience.players), audience.owner
+        )
+        is_among = apply(builtins.IN, span, apply(builtins.ASKED, span), players)
+        test = Logic(FLAG, span, (is_among, test), is_or=False)
+    return If(NUMBER, span, (test, const(1, NUMBER, span), const(0, NUMBER, span)))
 
 
 def _texts_in(expr: Expr) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import threading
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from interpreter import State, bots
+from interpreter import State, bots, learning
 from interpreter.knowledge.watched import Watched
 from interpreter.match.thinker import Thought
 from rulesdsl import RulesError
@@ -61,6 +61,7 @@ def main() -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)
+    learning.never_wait()
     mind = _Mind()
     threading.Thread(target=mind.listen, args=(sys.stdin.buffer,), daemon=True).start()
     while True:

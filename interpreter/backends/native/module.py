@@ -25,8 +25,8 @@ from rulesdsl.model.expressions import Function, Variable
 from rulesdsl.model.steps import Procedure
 from rulesdsl.model.types import NUMBER
 
-# The runtime knows the first.
-READINGS: tuple[Reading, ...] = ("figures", "progress", "teams")
+# The runtime knows their numbers.
+READINGS: tuple[Reading, ...] = ("figures", "progress", "teams", "shown")
 _NUMBER = Variable("", NUMBER)
 
 

@@ -1,0 +1,295 @@
+// Trains a policy by self-play: an actor and a critic, with generalised advantage estimates and a bonus for
+// entropy. The bonus and the rate of learning both shrink as the work runs out, which lets mixed strategies
+// settle.
+#include "network.h"
+
+// Python fills in the fields up to `settings`, and the rest start at zero.
+struct Trainer {
+  Word policy, work, budget;
+  uint64_t seed;
+  struct {
+    float rate, first_entropy, last_entropy, floor, lambda, critic, margin, strangers, move_cost, batch,
+        damping, sharp;
+  } settings;
+
+  bool is_playing, is_reading; // still set after a call that was declined
+  uint32_t moves_made, stranger_seats[2], in_batch, updates;
+  struct Decision *latest;
+  // Running means, and how many things each has taken in.
+  float input_power, inputs_seen, advantage_power, advantages_seen;
+  float lead_power, win_mean, lead_with_win;
+  bool have_wins_differed, have_all_won, have_scores_differed, has_had_surplus;
+
+  uint32_t touched_count;
+  uint16_t touched[MOST_ROWS], terms[MOST_ROWS];
+  bool is_touched[MOST_ROWS];
+  float powers[MOST_ROWS]; // of each row's recent gradients
+  Row gradients[MOST_ROWS];
+};
+
+enum { LONGEST_TRAINING_GAME = 1000, GAMES_TO_WARM_UP = 30 };
+
+static inline float logarithm(float number) {
+  union {
+    float number;
+    int32_t bits;
+  } parts = {number};
+  float twos = (parts.bits >> 23) - 127;
+  parts.bits = (parts.bits & 0x7fffff) | 127 << 23;
+  float ratio = (parts.number - 1) / (parts.number + 1), square = ratio * ratio;
+  return 0.693147f * twos + 2 * ratio * (1 + square * (1.0f / 3 + square * 0.2f));
+}
+
+// A plain mean at first, and then one of about the latest `memory` values.
+static inline void blend(float *mean, float value, float count, float memory) {
+  *mean += (value - *mean) / (count < memory ? count : memory);
+  *mean = __builtin_fabsf(*mean) < 1e-20f ? 0 : *mean; // Denormal numbers are slow.
+}
+
+static inline float share_done(const struct Trainer *trainer) {
+  return trainer->work < trainer->budget ? (float)trainer->work / trainer->budget : 1;
+}
+
+// The first games only measure the sizes of things.
+static inline bool is_warming_up(const struct Trainer *trainer, const struct Policy *policy) {
+  return policy->games < GAMES_TO_WARM_UP && share_done(trainer) < 0.02f;
+}
+
+static inline Row *gradient_of(struct Trainer *trainer, uint32_t row) {
+  if (!trainer->is_touched[row])
+    trainer->is_touched[trainer->touched[trainer->touched_count++] = row] = true;
+  return &trainer->gradients[row];
+}
+
+// `slope` is that of the row's dot product with the hidden layer.
+static inline void pass_back(struct Trainer *trainer, const struct Policy *policy,
+                             const struct Decision *decision, uint32_t row, float slope, Row *hidden_slopes) {
+  add_scaled(gradient_of(trainer, row), &decision->hidden, slope);
+  add_scaled(hidden_slopes, &policy->rows[row], slope);
+  policy->desk->work += 30;
+}
+
+static void learn_moves(struct Trainer *trainer, const struct Policy *policy, const struct Decision *decision,
+                        float advantage, Row *hidden_slopes) {
+  struct Desk *desk = policy->desk;
+  float left = 1 - share_done(trainer), entropy = 0, *chances = decision->chances;
+  float bonus = trainer->settings.last_entropy +
+                (trainer->settings.first_entropy - trainer->settings.last_entropy) * left;
+  for (uint32_t move = 0; move < decision->moves; move++)
+    entropy -= chances[move] * logarithm(chances[move]);
+  uint32_t visit = ++desk->visit, count = 0;
+  const uint16_t *term = decision->terms;
+  for (uint32_t move = 0; move < decision->moves; move++, term++) {
+    // The floor pulls towards even chances, so that a move which was given up early is tried again.
+    float chance = chances[move], floor = trainer->settings.floor * (chance - 1.0f / decision->moves);
+    float slope = advantage * ((move == decision->chosen) - chance) -
+                  bonus * (chance * (logarithm(chance) + entropy) + floor);
+    for (; *term; term++) {
+      if (desk->notes[*term].visit != visit)
+        desk->notes[trainer->terms[count++] = *term].visit = visit, desk->notes[*term].number = 0;
+      desk->notes[*term].number += slope;
+    }
+  }
+  desk->work += 15 * decision->moves + 2 * (term - decision->terms);
+  for (uint32_t at = 0; at < count; at++) {
+    float slope = desk->notes[trainer->terms[at]].number;
+    if (__builtin_fabsf(slope) > 1e-4f)
+      pass_back(trainer, policy, decision, trainer->terms[at], slope, hidden_slopes);
+  }
+}
+
+static void learn_inputs(struct Trainer *trainer, const struct Policy *policy,
+                         const struct Decision *decision, Row *hidden_slopes) {
+  for (int unit = 0; unit < UNITS; unit++)
+    hidden_slopes->units[unit] *= (const float[]){LEAK, 1}[decision->hidden.units[unit] > 0];
+  hidden_slopes->units[0] = 0;
+  for (const struct Input *input = decision->inputs; input < decision->inputs_end; input++)
+    add_scaled(gradient_of(trainer, input->row), hidden_slopes, input->size);
+  policy->desk->work += 150 + 18 * (decision->inputs_end - decision->inputs);
+}
+
+// Each row moves by its gradient, divided by the usual size of that.
+static void update_weights(struct Trainer *trainer, struct Policy *policy) {
+  float start = ++trainer->updates / 30.0f;
+  float rate = trainer->settings.rate * (start < 1 ? start : 1) * (1.01f - share_done(trainer));
+  for (uint32_t at = 0; at < trainer->touched_count; at++) {
+    uint32_t row = trainer->touched[at];
+    Row *gradient = &trainer->gradients[row];
+    float power = dot(gradient, gradient) / UNITS;
+    trainer->powers[row] += (power - trainer->powers[row]) * 0.02f + 1e-12f;
+    float usual = trainer->powers[row] > power / 4 ? trainer->powers[row] : power / 4;
+    add_scaled(&policy->rows[row], gradient, rate / __builtin_sqrtf(usual + trainer->settings.damping));
+    clear_row(gradient);
+    trainer->is_touched[row] = false;
+  }
+  policy->desk->work += 60 * trainer->touched_count;
+  trainer->touched_count = trainer->in_batch = 0;
+}
+
+// Goes back through the game. `returns` starts as what each seat got in the end.
+static void learn_from_game(struct Trainer *trainer, struct Policy *policy, float *returns) {
+  const struct Aims *aims = &policy->aims;
+  for (const struct Decision *decision = trainer->latest; decision; decision = decision->earlier) {
+    Row hidden_slopes;
+    clear_row(&hidden_slopes);
+    float unit = 1 / (__builtin_sqrtf(trainer->advantage_power) + 0.01f), advantage = 0;
+    returns[decision->seat] -= trainer->settings.move_cost;
+    for (uint32_t seat = 0; seat < game.players; seat++) {
+      float value =
+          value_for(policy, decision, seat) + aims->lead_weight * (decision->leads[seat] - aims->usual_lead);
+      float error = returns[seat] - value, weight = seat == decision->seat ? 1 : 0.2f / game.players;
+      uint32_t row = FIRST_VALUE_ROW + (seat + game.players - decision->seat) % game.players;
+      pass_back(trainer, policy, decision, row, trainer->settings.critic * weight * error * unit,
+                &hidden_slopes);
+      // A seat's moves are judged by its own later values, since no other seat's take in what it knows.
+      if (seat == decision->seat)
+        advantage = error, returns[seat] = value + trainer->settings.lambda * error;
+    }
+    blend(&trainer->advantage_power, advantage * advantage, ++trainer->advantages_seen, 10000);
+    learn_moves(trainer, policy, decision, advantage * unit, &hidden_slopes);
+    learn_inputs(trainer, policy, decision, &hidden_slopes);
+    trainer->in_batch++;
+  }
+  if (trainer->in_batch >= trainer->settings.batch)
+    update_weights(trainer, policy);
+}
+
+// Players are rivals unless they only ever win together. Scores that always add up to 0 are stakes.
+static void note_result(struct Trainer *trainer) {
+  const Word *result = AT(Word, game.result), everyone = (1ll << game.players) - 1;
+  Word total = 0;
+  for (int seat = 1; seat <= game.players; seat++)
+    total += result[seat], trainer->have_scores_differed |= result[seat] != result[1];
+  trainer->has_had_surplus |= total != 0;
+  trainer->have_wins_differed |= result[0] && result[0] != everyone;
+  trainer->have_all_won |= result[0] == everyone;
+}
+
+// A win counts 1, and a usual lead in the score counts `margin`. Stakes count alone.
+static void revise_aims(struct Trainer *trainer, struct Policy *policy, const float *wins,
+                        const float *leads) {
+  struct Aims *aims = &policy->aims;
+  uint32_t seat = policy->games % game.players, games = ++policy->games;
+  policy->moves += trainer->moves_made;
+  blend(&aims->usual_lead, aims->has_rivals ? 0 : leads[seat], games, 1000);
+  blend(&trainer->win_mean, wins[seat], games, 1000);
+  float lead = leads[seat] - aims->usual_lead;
+  blend(&trainer->lead_power, lead * lead, games, 1000);
+  blend(&trainer->lead_with_win, lead * (wins[seat] - trainer->win_mean), games, 1000);
+  bool is_estimate = policy->sights->has_estimate && aims->reads_progress;
+  bool are_stakes = !is_estimate && trainer->have_scores_differed && !trainer->has_had_surplus;
+  float spread = trainer->lead_power > 1 ? __builtin_sqrtf(trainer->lead_power) : 1;
+  float sign = !is_estimate && trainer->lead_with_win < 0 ? -1 : 1;
+  aims->win_weight = !are_stakes;
+  aims->lead_weight = sign * (are_stakes ? 1 : trainer->settings.margin) / spread;
+}
+
+static void read_leads(struct Trainer *trainer, const struct Policy *policy, float *leads) {
+  trainer->is_reading = true;
+  progress_leads(policy, leads);
+  trainer->is_reading = false;
+}
+
+// A game that is cut off has no winners.
+static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
+  struct Aims *aims = &policy->aims;
+  float returns[MOST_SEATS], leads[MOST_SEATS];
+  for (int seat = 0; seat < game.players; seat++)
+    returns[seat] = 0;
+  if (!REGISTER(ASKED))
+    note_result(trainer);
+  aims->has_rivals = game.players > 1 && (trainer->have_wins_differed || !trainer->have_all_won);
+  if (!REGISTER(ASKED))
+    win_leads(policy, returns);
+  read_leads(trainer, policy, leads);
+  bool was_warming_up = is_warming_up(trainer, policy) || !policy->games;
+  revise_aims(trainer, policy, returns, leads);
+  for (int seat = 0; seat < game.players; seat++)
+    returns[seat] = aims->win_weight * returns[seat] + aims->lead_weight * (leads[seat] - aims->usual_lead);
+  if (was_warming_up)
+    policy->input_scale = 1 / __builtin_sqrtf(trainer->input_power + 1), trainer->advantage_power = 0.25f;
+  else
+    learn_from_game(trainer, policy, returns);
+  // Where a rival can learn nothing from how it mixes its moves, a policy does better to trust its
+  // favourites.
+  policy->sharpness = policy->sights->has_secrets && aims->has_rivals ? 1 : trainer->settings.sharp;
+}
+
+static inline void pay_for_rules(const struct Policy *policy) {
+  policy->desk->work += 40 + (game.fuel - REGISTER(FUEL)) / 8;
+}
+
+// In some games, some seats play at random, so that the policy cannot count on others to play as it does. Two
+// rivals have nothing to agree on, and strangers would only spoil their bluffing.
+static void start_training_game(struct Trainer *trainer, struct Policy *policy) {
+  uint64_t text[SEED_BYTES / 8];
+  uint8_t *digits = (uint8_t *)text;
+  digits[0] = 15;
+  for (int at = 1; at <= 15; at++)
+    digits[at] = "0123456789abcdef"[luck_below(&trainer->seed, 16)];
+  bool is_bluffing = game.players == 2 && policy->aims.has_rivals && policy->sights->has_secrets;
+  bool has_strangers = !is_bluffing && next_luck(&trainer->seed) * 0x1p-32f < trainer->settings.strangers;
+  uint32_t learner = luck_below(&trainer->seed, game.players);
+  for (int half = 0; half < 2; half++)
+    trainer->stranger_seats[half] = has_strangers ? next_luck(&trainer->seed) | next_luck(&trainer->seed) : 0;
+  trainer->stranger_seats[learner / 32] &= ~(1u << learner % 32);
+  trainer->latest = 0, trainer->moves_made = 0;
+  start_game(digits);
+  policy->desk->work += 600 + 2 * length(game.start);
+  pay_for_rules(policy);
+}
+
+static inline char *end_of_tape(const struct Trainer *trainer, const struct Policy *policy) {
+  return trainer->latest ? (char *)(((uintptr_t)trainer->latest->end + 15) & ~15) : policy->desk->tape;
+}
+
+static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *policy) {
+  uint32_t seat = REGISTER(ASKED) - 1;
+  if (legal_count() == 1 || trainer->stranger_seats[seat / 32] >> seat % 32 & 1)
+    return luck_below(&trainer->seed, legal_count());
+  struct Decision *decision = (struct Decision *)end_of_tape(trainer, policy);
+  see_position(policy, decision, true);
+  if (is_warming_up(trainer, policy) || !policy->games) {
+    float power = 0;
+    for (const struct Input *input = decision->inputs; input < decision->inputs_end; input++)
+      power += input->size * input->size;
+    blend(&trainer->input_power, power, ++trainer->inputs_seen, 1e6f);
+  }
+  fill_hidden(policy, decision);
+  see_moves(decision);
+  weigh_moves(policy, decision, 1);
+  read_leads(trainer, policy, decision->leads = (float *)decision->end);
+  decision->end += sizeof(float) * game.players;
+  decision->earlier = trainer->latest, trainer->latest = decision;
+  return decision->chosen = draw_move(decision->chances, decision->moves, next_luck(&trainer->seed));
+}
+
+// Takes a trainer, and works until its budget is spent, or for long enough for Ctrl-C. If a call is declined,
+// the next drops that game.
+void EXPORT(train)(void) {
+  struct Trainer *trainer = AT(struct Trainer, ARGUMENT(0));
+  struct Policy *policy = AT(struct Policy, trainer->policy);
+  bool has_game = !ARGUMENT(1) && trainer->is_playing;
+  if (!policy->row_count) {
+    policy->row_count = FIRST_FEATURE_ROW, policy->sharpness = 1;
+    policy->aims =
+        (struct Aims){.has_rivals = game.players > 1, .reads_progress = policy->sights->has_progress};
+  }
+  // Many a `score` makes sense only at the end.
+  policy->aims.reads_progress &= !trainer->is_reading;
+  trainer->is_reading = false;
+  if (ARGUMENT(1))
+    trainer->work += 30000 + policy->desk->work + (game.fuel - (REGISTER(FUEL) > 0 ? REGISTER(FUEL) : 0)) / 8;
+  for (Word until = trainer->work + WORK_IN_A_CALL;
+       trainer->work < until && trainer->work < trainer->budget;) {
+    policy->desk->work = 0;
+    bool is_full = end_of_tape(trainer, policy) > policy->desk->tape + DESK_BYTES / 2;
+    if (!has_game)
+      start_training_game(trainer, policy), has_game = true;
+    else if (!REGISTER(ASKED) || trainer->moves_made++ >= LONGEST_TRAINING_GAME || is_full)
+      end_training_game(trainer, policy), has_game = false;
+    else
+      make_move(move_at(choose_in_training(trainer, policy))), pay_for_rules(policy);
+    trainer->work += policy->desk->work + 10, trainer->is_playing = has_game;
+  }
+}
