@@ -3,58 +3,70 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from interpreter.playtest.comparison import tests_in
 from interpreter.playtest.plan import MOST_FAILURES
 from interpreter.playtest.report import Report
-from interpreter.playtest.study import PLAYERS, as_typed
-from interpreter.playtest.summary import Summary, length_bins
+from interpreter.playtest.skilled.results import QUESTIONS, Skilled
+from interpreter.playtest.study import PLAYERS, Study, as_typed
+from interpreter.playtest.summary import Summary
 from interpreter.playtest.tally import MOST_GROUP_VALUES
 from interpreter.playtest.wording import counted, listed, spaced
 from rulesdsl import Rules
-from tui.report import tables
-from tui.report.sheet import Histogram, Sheet, Table
+from tui.report.answers import Charts, change_tables, standings
+from tui.report.families import family_tables, lengths
+from tui.report.sheet import Part, Section, Sheet
+from tui.report.tables import Runs
 
 
 def compose(report: Report, has_flags: bool = True) -> Sheet:
     """Without `has_flags`, the notes suggest none, as the reader is not at a command line."""
+    runs = _runs(report.study)
+    sections = _skilled_sections(report, report.skilled, runs) if report.skilled else _sections(report, runs)
     notes = [*_notes(report), *(_suggestions(report) if has_flags else ())]
-    return Sheet(_title(report), list(_facts(report)), report.findings, list(_parts(report)), notes)
+    return Sheet(
+        _title(report),
+        list(_facts(report)),
+        [each for each in sections if each.findings or each.parts],
+        notes,
+    )
 
 
-def _parts(report: Report) -> Iterator[Table | Histogram]:
-    sweep, summaries = report.study.sweep, report.summaries
+def _runs(study: Study) -> Runs:
+    if sweep := study.sweep:
+        return Runs([as_typed(value) + "p" * (sweep.name == PLAYERS) for value in sweep.values], sweep.name)
+    return Runs([plan.label for plan in study.plans])
+
+
+def _sections(report: Report, runs: Runs) -> Iterator[Section]:
+    if not report.comparisons:
+        yield Section("What stands out", report.findings, list(_parts(report, runs)))
+        return
+    yield Section(QUESTIONS["change"], report.findings, list(_parts(report, runs)))
+    yield Section(QUESTIONS["fair"], [], list(standings(report.summaries, runs)))
+
+
+def _skilled_sections(report: Report, skilled: Skilled, runs: Runs) -> Iterator[Section]:
+    charts, findings = Charts(report, skilled, runs), dict(skilled.answers)
+    for topic in dict.fromkeys([*findings, *QUESTIONS]):
+        yield Section(QUESTIONS[topic], findings.get(topic, []), charts.of(topic))
+    # Other tables have random play beside skilled play.
+    parts = _parts(report, runs) if report.comparisons or runs.swept else ()
+    folded = [replace(part, is_detail=True) for part in parts]
+    bots = report.study.plans[0].bots
+    yield Section(f"With {listed(list(dict.fromkeys(bots)))} bots", report.findings, folded, is_aside=True)
+
+
+def _parts(report: Report, runs: Runs) -> Iterator[Part]:
+    summaries = report.summaries
     if not any(summary.tally.finished for summary in summaries):
         return
-    if sweep:
-        steps = [as_typed(value) + "p" * (sweep.name == PLAYERS) for value in sweep.values]
-        if report.comparisons:
-            yield from tables.swept_difference_tables(report.comparisons, steps[-len(report.comparisons) :])
-        else:
-            yield from tables.sweep_tables(summaries, steps)
-        return
-    if report.comparisons:
-        yield from tables.difference_tables(report.comparisons[0])
-    else:
-        yield from tables.run_tables(summaries[0])
-    yield from _lengths([summary for summary in summaries if summary.tally.finished])
-
-
-def _lengths(summaries: Sequence[Summary]) -> Iterator[Histogram]:
-    bins = length_bins(summaries)
-    if len(bins) < 2:
-        return
-    names = [f"{each[0]:,}" if len(each) == 1 else f"{each[0]:,} to {each[-1]:,}" for each in bins]
-    series = [
-        (each.plan.label, [games / each.tally.finished for games in each.histogram(bins)])
-        for each in summaries
-    ]
-    note, tally = "", summaries[0].tally
-    if len(summaries) == 1 and tally.shortest and tally.longest:
-        note = "Shortest {:,} (game {}), median {:,}, longest {:,} (game {}).".format(
-            *tally.shortest, summaries[0].median_moves, *tally.longest
-        )
-    yield Histogram("Length in moves", names, (f"{bins[0][0]:,}", f"{bins[-1][-1]:,}"), series, note)
+    yield from (
+        change_tables(report.comparisons, runs) if report.comparisons else family_tables(summaries, runs)
+    )
+    if not runs.swept:
+        yield from lengths(summaries, runs.labels)
 
 
 def _title(report: Report) -> str:
@@ -84,13 +96,23 @@ def _facts(report: Report) -> Iterator[str]:
     if not sweep or sweep.name != PLAYERS:
         yield " then ".join(dict.fromkeys(counted(plan.game.players, "player") for plan in plans))
     bots = plans[0].bots
-    yield f"bots: {', '.join(bots)}" if plans[0].is_mixed else f"{bots[0]} bots"
-    played = [summary.tally.games for summary in report.summaries]
-    games = counted(max(played), "game") + " each" * (len(plans) > 1)
-    yield games if min(played) == max(played) else f"{min(played):,} to {games}"
+    lineup = f"bots: {', '.join(bots)}" if plans[0].is_mixed else f"{bots[0]} bots"
+    if skilled := report.skilled:
+        yield f"{skilled.bot} bots, {counted(skilled.trainings, 'training')}, {_games(skilled.summaries)}"
+        yield f"{lineup}, {_games(report.summaries)}"
+    else:
+        yield from (lineup, _games(report.summaries))
     if report.is_cut_short:
-        yield f"stopped short of {report.summaries[0].wanted:,}"
+        wanted = report.summaries[0].wanted
+        is_short = any(summary.tally.games < wanted for summary in report.summaries)
+        yield f"stopped short of {wanted:,}" if is_short else "stopped early"
     yield f"seed {plans[0].seed}"
+
+
+def _games(summaries: Sequence[Summary]) -> str:
+    played = [summary.tally.games for summary in summaries]
+    games = counted(max(played), "game") + " each" * (len(summaries) > 1)
+    return games if min(played) == max(played) else f"{min(played):,} to {games}"
 
 
 def _notes(report: Report) -> Iterator[str]:
@@ -104,20 +126,23 @@ def _notes(report: Report) -> Iterator[str]:
             "the change" if report.study.is_of_a_change else f"the change from {sweep.at(sweep.values[:1])}"
         )
         yield f"Each cell is {since}, ± its 95% interval, with * if it is real."
-    elif sweep:
+    elif sweep or report.comparisons or report.skilled:
         yield "± gives the 95% interval."
-    if tests := len(tests_in(report.comparisons)):
+    if tests := len(tests_in((report.skilled or report).comparisons)):
         yield (
             f"Real: too large for luck, allowing for {counted(tests, 'test')}. Noise: luck could do it, "
-            "though the true change may be anywhere in its interval. Percentages change by points."
+            "though the true change may be anywhere in its interval. Both are about the change, and neither "
+            "says that the game is fair. Percentages change by points."
         )
 
 
 def _suggestions(report: Report) -> Iterator[str]:
-    plan, tally = report.study.plans[0], report.summaries[0].tally
+    plan, skilled = report.study.plans[0], report.skilled
+    tally = (skilled or report).summaries[0].tally
     if len(report.summaries) == 1 and tally.games:
         which = "failed" if tally.failures else "unfinished" if tally.unfinished else "longest"
         game = "the longest game" if which == "longest" else f"the first {which} game"
-        yield f"To watch {game}, add `--seed {plan.seed} --save {which}`."
-    if plan.is_random and tally.finished:
-        yield "Random bots do not try to win. For more lifelike games, add `--bots easy`."
+        effort = f" --effort {skilled.effort:g}" if skilled else ""
+        yield f"To watch {game}, add `--seed {plan.seed}{effort} --save {which}`."
+    if plan.is_random and tally.finished and not skilled:
+        yield "Random bots do not try to win. For players who do, add `--effort 1`."

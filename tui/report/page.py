@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from rulesdsl.diagnostics import printable
-from tui.report.sheet import Sheet, Table
+from tui.report.sheet import Sheet
 
 
 def page_of(sheet: Sheet) -> str:
@@ -16,7 +16,7 @@ def page_of(sheet: Sheet) -> str:
         autoescape=True, undefined=StrictUndefined, finalize=_cleaned, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"percent": lambda share: f"{100 * share:.2f}%", "with_code": _with_code}
-    environment.tests["table"] = lambda part: isinstance(part, Table)
+    environment.filters["kind"] = lambda part: type(part).__name__.lower()
     template, style = (
         resources.files("tui.report").joinpath(name).read_text(encoding="utf-8")
         for name in ("page.html", "page.css")
