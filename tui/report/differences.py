@@ -16,7 +16,7 @@ from tui.report.sheet import Cell, Row, Table, Tone
 from tui.report.tables import INTERVAL, Line, Runs, left_out, margin, shown, trend_of
 
 _TONES: dict[str, Tone] = {"real": "strong", "noise": "faint", "same": "faint"}
-_MOST_EXTRA_PLACES = 4
+_MOST_EXTRA_PLACES = 8  # enough for one game in the most that a run can have
 
 
 def difference_tables(comparison: Comparison) -> Iterator[Table]:

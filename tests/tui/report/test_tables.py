@@ -45,7 +45,7 @@ def test_a_row_adds_up_and_rounding_hides_nothing():
         before, after, change, low, high = map(Decimal, re.findall(r"[-+\d.]+", " ".join(numbers)))
         assert after - before == change and low <= change <= high
         assert verdict != "real" or change
-        assert games > 10**5 or (0 < after < 100 and bool(before) == bool(wins))
+        assert 0 < after < 100 and bool(before) == bool(wins)
 
 
 def test_a_narrow_screen_has_whole_labels_and_the_verdict_beside_them():
