@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import struct
+from array import array
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from interpreter.backends.native.abi import RUNTIME
 from interpreter.backends.native.codec import Declined
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.learning.policy import MOST_ROWS_BYTES, Policy, laid_out_sights, native_backend
 
+if TYPE_CHECKING:
+    from interpreter.backends.native.machine import Machine
+
 Progress = Callable[[float], object]
 Stop = Callable[[], bool]
 
-_WORK_IN_A_SECOND = 10**9
+_INSTRUCTIONS_IN_A_SECOND = 12.5e9
+_INSTRUCTIONS_IN_A_DECLINE = 2_000_000
+# In the runtime's rough nanoseconds. The first is for each second of effort.
+_WORK_IN_A_CALL, _MOST_WORK_IN_A_CALL = 5_000_000, 20_000_000
 _TRAINER_BYTES = MOST_ROWS_BYTES + (1 << 20)
 
 
@@ -26,7 +33,7 @@ class Stopped(Exception):
 class Settings(NamedTuple):
     """The same for every game, in the order that `struct Trainer` has them."""
 
-    rate: float = 0.03
+    rate: float = 0.08
     first_entropy: float = 0.15
     last_entropy: float = 0.03
     floor: float = 0.05
@@ -35,7 +42,7 @@ class Settings(NamedTuple):
     margin: float = 0.5
     strangers: float = 0.25
     move_cost: float = 0.001
-    batch: float = 256
+    batch: float = 0.1
     damping: float = 0.05
     sharp: float = 3
 
@@ -55,27 +62,31 @@ def train(
     game: CompiledGame, seed: int, effort: float, progress: Progress | None = None, stop: Stop | None = None
 ) -> Policy:
     """Raises `Stopped`, and `Declined` if the game does not run as machine code."""
-    backend = native_backend(game)
-    from interpreter.backends.native.machine import Machine
-
-    machine = Machine(backend.code, backend.module.data)
+    machine = _counting_machine(game)
     policy = Policy().address_in(game, machine)
     trainer, work_on = machine.reserve(_TRAINER_BYTES), machine.entry("train")
-    budget, luck = (
-        max(1, round(effort * _WORK_IN_A_SECOND)),
-        hashlib.shake_128(b"training %x" % seed).digest(8),
-    )
-    machine.write(trainer, struct.pack(f"<3q8s{len(SETTINGS)}f", policy, 0, budget, luck, *SETTINGS))
-    was_declined = False
-    while (work := machine.words[trainer // 8 + 1]) < budget:
+    luck = hashlib.shake_128(b"training %x" % seed).digest(8)
+    machine.write(trainer, struct.pack(f"<q8s{len(SETTINGS)}f", policy, luck, *SETTINGS))
+    budget, declines, was_declined = effort * _INSTRUCTIONS_IN_A_SECOND, 0, False
+    while (done := (machine.instructions + declines * _INSTRUCTIONS_IN_A_DECLINE) / budget) < 1:
         if stop and stop():
             raise Stopped
         if progress:
-            progress(work / budget)
-        machine.arguments[0], machine.arguments[1] = trainer, was_declined
+            progress(done)
+        work = min(_MOST_WORK_IN_A_CALL, 1 + int(effort * _WORK_IN_A_CALL))
+        machine.arguments[:4] = array("q", [trainer, was_declined, work, int(done * 1e6)])
         try:
             machine.check(work_on())
             was_declined = False
         except Declined:
-            was_declined = True
+            was_declined, declines = True, declines + 1
     return Policy.read_from(machine, policy)
+
+
+def _counting_machine(game: CompiledGame) -> Machine:
+    """Instructions are the one measure that both repeats and keeps in step with time, whatever the rules."""
+    module = native_backend(game).module
+    from interpreter.backends.native.cache import compiled
+    from interpreter.backends.native.machine import Machine
+
+    return Machine(compiled(module.text.encode(), counts=True), module.data, counts=True)

@@ -207,7 +207,6 @@ static void see_pile(uint32_t place) {
       see_slots(items(eye.sight->cards)[card], seen->key + (pile->count > 1) * 77777 * face->traits[0],
                 place);
   }
-  eye.policy->desk->work += 2 * pile->count;
   uint32_t look = !pile->count ? EMPTY_LOOK : is_mixed && !is_ordered ? HIDDEN_LOOK : top->traits[0];
   eye.policy->desk->contents[place] = look;
   if (!is_mixed && pile->count == seen->usual_count && look == seen->usual_look)
@@ -264,7 +263,6 @@ void see_position(struct Policy *policy, struct Decision *decision, bool is_lear
 
   decision->seat = eye.me - 1;
   decision->end = (char *)(decision->inputs_end = eye.next_input);
-  policy->desk->work += 50 + 8 * game.places + length(eye.sight->slots) / 2;
 }
 
 // The rest describes moves. `choice` is a key for one choice of one action.
@@ -304,7 +302,6 @@ static void describe_surroundings(uint32_t choice, uint32_t place) {
     add_term(keyed(32, choice, contents[items(spot->neighbours)[at]], 0));
   for (int at = 0; at < length(spot->touching) && at < A_HAND; at++)
     add_term(keyed(33, choice, contents[items(spot->touching)[at]], 0));
-  eye.policy->desk->work += 60;
 }
 
 static void describe_face(uint32_t choice, const struct SeenFace *face) {
@@ -340,7 +337,6 @@ static void compare_with_piles(uint32_t choice, const struct SeenFace *face) {
     for (int field = 0; field < 2; field++)
       add_term(keyed(39 + field, choice, seen_place(eye.compared[at])->key,
                      rounded(alike[field], 2) * 4 + (higher[field] < 2 ? higher[field] : 2)));
-    eye.policy->desk->work += 4 * place_at(eye.compared[at]).count;
   }
 }
 
@@ -401,7 +397,6 @@ static uint32_t describe_cards(uint32_t choice, List cards, List spellings) {
   uint32_t left = spend_tallies(keyed(45, choice, 0, 0), AS_TERM, 1);
   if (eye.policy->sights->has_few_faces)
     add_rare_term(keyed(46, left, 0, 0));
-  eye.policy->desk->work += 60;
   return whole;
 }
 
@@ -453,5 +448,4 @@ void see_moves(struct Decision *decision) {
   }
   decision->moves = legal_count();
   decision->end = (char *)(((uintptr_t)eye.next_term + 3) & ~3);
-  eye.policy->desk->work += 8 * (eye.next_term - decision->terms);
 }

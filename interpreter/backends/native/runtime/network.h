@@ -44,7 +44,7 @@ _Static_assert(sizeof(struct Policy) == 64 + (2 << FEATURE_BITS), "as Python rea
 
 // Scratch memory, which a machine's policies share.
 struct Desk {
-  Word work; // in about nanoseconds
+  Word work; // very roughly, in nanoseconds
   uint32_t visit;
   struct {
     uint32_t visit;

@@ -31,7 +31,7 @@ void fill_hidden(const struct Policy *policy, struct Decision *decision) {
     }
   }
   decision->hidden.units[0] = 1;
-  policy->desk->work += 16 * (decision->inputs_end - decision->inputs);
+  policy->desk->work += 100 + 15 * game.places + 20 * (decision->inputs_end - decision->inputs);
 }
 
 void weigh_moves(const struct Policy *policy, struct Decision *decision, float sharpness) {
@@ -45,7 +45,6 @@ void weigh_moves(const struct Policy *policy, struct Decision *decision, float s
       if (desk->notes[*term].visit != visit) {
         desk->notes[*term].visit = visit;
         desk->notes[*term].number = dot(&policy->rows[*term], &decision->hidden);
-        desk->work += 14;
       }
       logit += desk->notes[*term].number;
     }
@@ -57,6 +56,7 @@ void weigh_moves(const struct Policy *policy, struct Decision *decision, float s
   for (uint32_t move = 0; move < decision->moves; move++)
     chances[move] /= total;
   decision->end += sizeof(float) * decision->moves;
+  desk->work += 14 * (term - decision->terms);
 }
 
 uint32_t draw_move(const float *chances, uint32_t count, uint64_t seed) {

@@ -5,13 +5,14 @@
 
 // Python fills in the fields up to `settings`, and the rest start at zero.
 struct Trainer {
-  Word policy, work, budget;
+  Word policy;
   uint64_t seed;
   struct {
     float rate, first_entropy, last_entropy, floor, lambda, critic, margin, strangers, move_cost, batch,
         damping, sharp;
   } settings;
 
+  float share_done;
   bool is_playing, is_reading; // still set after a call that was declined
   uint32_t moves_made, stranger_seats[2], in_batch, updates;
   struct Decision *latest;
@@ -46,13 +47,9 @@ static inline void blend(float *mean, float value, float count, float memory) {
   *mean = __builtin_fabsf(*mean) < 1e-20f ? 0 : *mean; // Denormal numbers are slow.
 }
 
-static inline float share_done(const struct Trainer *trainer) {
-  return trainer->work < trainer->budget ? (float)trainer->work / trainer->budget : 1;
-}
-
 // The first games only measure the sizes of things.
 static inline bool is_warming_up(const struct Trainer *trainer, const struct Policy *policy) {
-  return policy->games < GAMES_TO_WARM_UP && share_done(trainer) < 0.02f;
+  return policy->games < GAMES_TO_WARM_UP && trainer->share_done < 0.02f;
 }
 
 static inline Row *gradient_of(struct Trainer *trainer, uint32_t row) {
@@ -66,13 +63,12 @@ static inline void pass_back(struct Trainer *trainer, const struct Policy *polic
                              const struct Decision *decision, uint32_t row, float slope, Row *hidden_slopes) {
   add_scaled(gradient_of(trainer, row), &decision->hidden, slope);
   add_scaled(hidden_slopes, &policy->rows[row], slope);
-  policy->desk->work += 30;
 }
 
 static void learn_moves(struct Trainer *trainer, const struct Policy *policy, const struct Decision *decision,
                         float advantage, Row *hidden_slopes) {
   struct Desk *desk = policy->desk;
-  float left = 1 - share_done(trainer), entropy = 0, *chances = decision->chances;
+  float left = 1 - trainer->share_done, entropy = 0, *chances = decision->chances;
   float bonus = trainer->settings.last_entropy +
                 (trainer->settings.first_entropy - trainer->settings.last_entropy) * left;
   for (uint32_t move = 0; move < decision->moves; move++)
@@ -90,7 +86,6 @@ static void learn_moves(struct Trainer *trainer, const struct Policy *policy, co
       desk->notes[*term].number += slope;
     }
   }
-  desk->work += 15 * decision->moves + 2 * (term - decision->terms);
   for (uint32_t at = 0; at < count; at++) {
     float slope = desk->notes[trainer->terms[at]].number;
     if (__builtin_fabsf(slope) > 1e-4f)
@@ -98,20 +93,18 @@ static void learn_moves(struct Trainer *trainer, const struct Policy *policy, co
   }
 }
 
-static void learn_inputs(struct Trainer *trainer, const struct Policy *policy,
-                         const struct Decision *decision, Row *hidden_slopes) {
+static void learn_inputs(struct Trainer *trainer, const struct Decision *decision, Row *hidden_slopes) {
   for (int unit = 0; unit < UNITS; unit++)
     hidden_slopes->units[unit] *= (const float[]){LEAK, 1}[decision->hidden.units[unit] > 0];
   hidden_slopes->units[0] = 0;
   for (const struct Input *input = decision->inputs; input < decision->inputs_end; input++)
     add_scaled(gradient_of(trainer, input->row), hidden_slopes, input->size);
-  policy->desk->work += 150 + 18 * (decision->inputs_end - decision->inputs);
 }
 
 // Each row moves by its gradient, divided by the usual size of that.
 static void update_weights(struct Trainer *trainer, struct Policy *policy) {
   float start = ++trainer->updates / 30.0f;
-  float rate = trainer->settings.rate * (start < 1 ? start : 1) * (1.01f - share_done(trainer));
+  float rate = trainer->settings.rate * (start < 1 ? start : 1) * (1.01f - trainer->share_done);
   for (uint32_t at = 0; at < trainer->touched_count; at++) {
     uint32_t row = trainer->touched[at];
     Row *gradient = &trainer->gradients[row];
@@ -122,7 +115,6 @@ static void update_weights(struct Trainer *trainer, struct Policy *policy) {
     clear_row(gradient);
     trainer->is_touched[row] = false;
   }
-  policy->desk->work += 60 * trainer->touched_count;
   trainer->touched_count = trainer->in_batch = 0;
 }
 
@@ -147,10 +139,10 @@ static void learn_from_game(struct Trainer *trainer, struct Policy *policy, floa
     }
     blend(&trainer->advantage_power, advantage * advantage, ++trainer->advantages_seen, 10000);
     learn_moves(trainer, policy, decision, advantage * unit, &hidden_slopes);
-    learn_inputs(trainer, policy, decision, &hidden_slopes);
+    learn_inputs(trainer, decision, &hidden_slopes);
     trainer->in_batch++;
   }
-  if (trainer->in_batch >= trainer->settings.batch)
+  if (trainer->in_batch >= 32 + trainer->settings.batch * trainer->updates)
     update_weights(trainer, policy);
 }
 
@@ -194,6 +186,7 @@ static void read_leads(struct Trainer *trainer, const struct Policy *policy, flo
 static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
   struct Aims *aims = &policy->aims;
   float returns[MOST_SEATS], leads[MOST_SEATS];
+  trainer->is_playing = false;
   for (int seat = 0; seat < game.players; seat++)
     returns[seat] = 0;
   if (!REGISTER(ASKED))
@@ -215,10 +208,6 @@ static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
   policy->sharpness = policy->sights->has_secrets && aims->has_rivals ? 1 : trainer->settings.sharp;
 }
 
-static inline void pay_for_rules(const struct Policy *policy) {
-  policy->desk->work += 40 + (game.fuel - REGISTER(FUEL)) / 8;
-}
-
 // In some games, some seats play at random, so that the policy cannot count on others to play as it does. Two
 // rivals have nothing to agree on, and strangers would only spoil their bluffing.
 static void start_training_game(struct Trainer *trainer, struct Policy *policy) {
@@ -235,8 +224,7 @@ static void start_training_game(struct Trainer *trainer, struct Policy *policy) 
   trainer->stranger_seats[learner / 32] &= ~(1u << learner % 32);
   trainer->latest = 0, trainer->moves_made = 0;
   start_game(digits);
-  policy->desk->work += 600 + 2 * length(game.start);
-  pay_for_rules(policy);
+  trainer->is_playing = true;
 }
 
 static inline char *end_of_tape(const struct Trainer *trainer, const struct Policy *policy) {
@@ -264,12 +252,13 @@ static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *polic
   return decision->chosen = draw_move(decision->chances, decision->moves, next_luck(&trainer->seed));
 }
 
-// Takes a trainer, and works until its budget is spent, or for long enough for Ctrl-C. If a call is declined,
-// the next drops that game.
+// Takes a trainer, whether the call before was declined, how much work to do, and the millionths of the whole
+// that are done. A game in which a call was declined is dropped.
 void EXPORT(train)(void) {
   struct Trainer *trainer = AT(struct Trainer, ARGUMENT(0));
   struct Policy *policy = AT(struct Policy, trainer->policy);
-  bool has_game = !ARGUMENT(1) && trainer->is_playing;
+  trainer->is_playing &= !ARGUMENT(1);
+  trainer->share_done = ARGUMENT(3) / 1e6f;
   if (!policy->row_count) {
     policy->row_count = FIRST_FEATURE_ROW, policy->sharpness = 1;
     policy->aims =
@@ -278,18 +267,14 @@ void EXPORT(train)(void) {
   // Many a `score` makes sense only at the end.
   policy->aims.reads_progress &= !trainer->is_reading;
   trainer->is_reading = false;
-  if (ARGUMENT(1))
-    trainer->work += 30000 + policy->desk->work + (game.fuel - (REGISTER(FUEL) > 0 ? REGISTER(FUEL) : 0)) / 8;
-  for (Word until = trainer->work + WORK_IN_A_CALL;
-       trainer->work < until && trainer->work < trainer->budget;) {
-    policy->desk->work = 0;
+  for (policy->desk->work = 0; policy->desk->work < ARGUMENT(2);) {
     bool is_full = end_of_tape(trainer, policy) > policy->desk->tape + DESK_BYTES / 2;
-    if (!has_game)
-      start_training_game(trainer, policy), has_game = true;
+    if (!trainer->is_playing)
+      start_training_game(trainer, policy);
     else if (!REGISTER(ASKED) || trainer->moves_made++ >= LONGEST_TRAINING_GAME || is_full)
-      end_training_game(trainer, policy), has_game = false;
+      end_training_game(trainer, policy);
     else
-      make_move(move_at(choose_in_training(trainer, policy))), pay_for_rules(policy);
-    trainer->work += policy->desk->work + 10, trainer->is_playing = has_game;
+      make_move(move_at(choose_in_training(trainer, policy)));
+    policy->desk->work += work_of_move() / 8;
   }
 }
