@@ -180,6 +180,7 @@ define:
   coins_in_hand: me.hand where it.type == coin
   budget: purse + sum(card.coins for card in coins_in_hand)
   holdings(player): player.deck + player.hand + player.in_play + player.street + player.discards
+  owned(player, name): count(holdings(player) where it == name)
   points(player): player.seals + sum(card.points for card in holdings(player))
   closing: not shire.supply or count(stall where not it) >= 3 or day >= options.days
 
@@ -298,6 +299,32 @@ result:
   about: The most points, among all the cards that you own, win.
   score: points(player)
   why: "{points(player)} points, with {count(holdings(player) where it == shire)} of the Shires."
+
+strategies:
+  money:
+    about: Buy only money and land, and never a ware.
+    prefer:
+      - buy shire
+      - {move: buy manor, when: count(shire.supply) <= 4}
+      - {move: buy cottage, when: count(shire.supply) <= 2}
+      - buy crown
+      - buy shilling
+      - end_turn
+      - decline
+      - {move: pickpocket, by: -sum(card.coins for card in lost)}
+  carters:
+    about: Buy money, and two Carters to draw more of it.
+    prefer:
+      - play carter
+      - {move: buy carter, when: "budget < 6 and owned(me, carter) < 2"}
+      - money
+  builder:
+    about: Put up Mills and Bakeries in the first days, and then buy money.
+    prefer:
+      - play
+      - {move: buy bakery, when: day <= 6}
+      - {move: buy mill, when: day <= 8}
+      - money
 
 playtest:
   measure:

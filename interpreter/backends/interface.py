@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Protocol, Self
 
-from interpreter.backends.reference.position import Parts, ReferencePosition
+from interpreter.backends.reference.position import Parts, ReferencePosition, Whereabouts
 from interpreter.backends.runs import Counts, Key, RandomRun, Stretch
+from interpreter.backends.seats import Wish
 from interpreter.contracts.moves import Move, Result
 from interpreter.ir.program import Reading
 
@@ -44,6 +45,9 @@ class Position(Protocol):
     def glimpse(self, parts: Parts) -> Hashable:
         """The same for two positions, of one back end, if they agree in all that `parts` take in."""
 
+    def whereabouts(self) -> Whereabouts:
+        """Later moves leave it as it is."""
+
     def unpacked(self) -> ReferencePosition:
         """A copy whose parts can be read and changed."""
 
@@ -58,6 +62,9 @@ class Backend(Protocol):
         self, run: RandomRun, numbers: range, is_surveying: bool, stop: Callable[[], bool]
     ) -> Stretch:
         """Plays the first of these games, for as long as it can do that faster than one move at a time."""
+
+    def preferred(self, position: Position, wish: Wish, refused: Collection[int] = ()) -> list[int]:
+        """Those of `legal` that a strategy likes best, or none. Raises `Fault`."""
 
     def count(self, rows: array[int], width: int, keys: Sequence[Key]) -> list[Counts]:
         """For each key, how many rows have each value of it."""

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from interpreter.backends.seats import Seating, drawn, mixed
+
 # What to count rows by. Each part of it is a sum of columns, each with its weight.
 Key = Sequence[Mapping[int, int]]
 Counts = Counter[tuple[int, ...]]
@@ -20,6 +22,7 @@ class RandomRun(NamedTuple):
     first_seed: int
     move_limit: int
     width: int
+    seating: Seating | None = None  # who plays, if not all play at random
 
 
 class Stretch(NamedTuple):
@@ -46,8 +49,4 @@ class Coverage:
 
 def trial_draw(seed: int, made: int, choices: int) -> int:
     """Which move `check` makes next. The native runtime draws the same, in `trying.c`."""
-    mixed = 0
-    for word in (seed, made, 0):
-        mixed = (mixed ^ word) * 0x9E3779B97F4A7C15 % (1 << 64)
-        mixed ^= mixed >> 32
-    return (mixed >> 32) * choices >> 32
+    return drawn(mixed(seed, made), choices)

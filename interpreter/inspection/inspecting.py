@@ -11,6 +11,7 @@ from interpreter.inspection.endings import Ending
 from interpreter.inspection.foresight import find_foresight
 from interpreter.inspection.leaks import find_leaks
 from interpreter.inspection.loops import conditions_of
+from interpreter.inspection.strategies import try_strategies
 from interpreter.inspection.trials import Trial
 from rulesdsl import Diagnostic, Rules, RulesError, builtins
 from rulesdsl.diagnostics import Report
@@ -109,6 +110,9 @@ def _play(rules: Rules, players: int | None, findings: Findings) -> None:
     if not findings.count("error"):
         findings.add(find_leaks(trials[0].game) if trials[0].is_quick_to_watch else ())
         findings.add(_never_legal(rules, trials, every_count=players is None and len(trials) == len(counts)))
+        # With more players, less can be worked out from what one of them sees.
+        for trial in dict.fromkeys([trials[0], max(trials, key=lambda each: each.game.players)]):
+            findings.add(try_strategies(trial.game, _own_files(rules)))
 
 
 def _with_players(error: RulesError, count: int) -> list[Diagnostic]:

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 
 from interpreter.ir.layout import Layout
 from rulesdsl.diagnostics import Span
-from rulesdsl.model.declarations import Action, Choice, Prompt
+from rulesdsl.faults import Fault
+from rulesdsl.model.declarations import Action, Choice, Preference, Prompt
 from rulesdsl.model.expressions import Expr, Variable
 from rulesdsl.model.steps import Steps
 
@@ -70,6 +71,15 @@ class Site:
     shortcut: Shortcut | None = None
 
 
+class Liking(NamedTuple):
+    """One of a strategy's preferences."""
+
+    preference: Preference
+    action: int
+    worth: Expr  # for the move in `ANSWER`: a list of its `by`, which is empty if the move does not fit
+    price: int  # in fuel, for each move
+
+
 @dataclass(eq=False)
 class Program:
     layout: Layout
@@ -82,6 +92,9 @@ class Program:
     waiting: int
     result: int
     readings: dict[Reading, Expr] = field(default_factory=dict)
+    likings: list[Liking] = field(default_factory=list)
+    # Each one's numbers in `likings`, or why it does not fit these options.
+    strategies: dict[str, tuple[int, ...] | Fault] = field(default_factory=dict)
     # The most work that a move can do without paying for it, in fuel.
     unpaid: int = 0
 

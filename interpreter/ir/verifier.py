@@ -76,7 +76,7 @@ class _Verifier:
             self._steps(block, frozenset(), _NOT_IN_BLOCKS)
         for menu in self._program.menus:
             self._menu(menu)
-        for reading in self._program.readings.values():
+        for reading in (*self._program.readings.values(), *(each.worth for each in self._program.likings)):
             self.expression(reading, frozenset())
 
     def _menu(self, menu: Menu) -> None:

@@ -17,6 +17,7 @@ from interpreter.lowering.names import NameResolver, kept
 from interpreter.lowering.results import readings
 from interpreter.lowering.setup import Fixed, set_up
 from interpreter.lowering.sharing import share
+from interpreter.lowering.strategies import fill_strategies
 from rulesdsl import Rules, faults
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.steps import Steps
@@ -52,6 +53,7 @@ class Pipeline:
             name: self._metered(expr)[0] for name, expr in readings(self._names, span).items()
         }
         program.unpaid = self._meter.unpaid
+        fill_strategies(program, self._metered)
 
     def _metered(self, expr: Expr) -> tuple[Expr, int]:
         expr = self._names.resolve(expr)  # numbers and tables for names, optimised from the leaves up

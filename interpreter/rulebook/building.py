@@ -15,7 +15,8 @@ from interpreter.rulebook.diagrams import diagrams
 from interpreter.rulebook.folding import fold_unneeded
 from interpreter.rulebook.wording import capitalised
 from rulesdsl.checking.winning import WINNERS
-from rulesdsl.model.declarations import Kind, Member
+from rulesdsl.diagnostics import Span
+from rulesdsl.model.declarations import Kind, Member, Preference
 from rulesdsl.reading import RuleFile
 from rulesdsl.reading.nodes import Entry, Map
 from rulesdsl.reading.validation import Removal
@@ -35,6 +36,7 @@ _NOUNS = {
     "prompts": "the prompt",
     "flow": "the procedure",
     "result": "the result's",
+    "strategies": "the strategy",
     "require": "the requirement:",
 }
 _RULES = ("choose", "may", "do", "while", "whenever", "define")
@@ -62,6 +64,12 @@ def _team(rule: Map) -> list[str]:
     return ["; ".join([*known, "they win together"])]
 
 
+def _preference(preference: Preference) -> str:
+    parts = {"{}": preference.span, "if {}": preference.when, "with the highest {}": preference.by}
+    spans = {label: each if isinstance(each, Span) else each.span for label, each in parts.items() if each}
+    return ", ".join(label.format(" ".join(span.text.split())) for label, span in spans.items())
+
+
 class _Writer:
     def __init__(self, game: Game) -> None:
         self.game, self.model, self.document = game, game.rules.model, game.rules.document
@@ -82,6 +90,7 @@ class _Writer:
             {"title": "Places", "entries": self._each("zones", wording.zone)},
             {"title": "Terms", "entries": self._terms()},
             {"title": "Variables", "entries": self._variables()},
+            {"title": "Strategies for bots", "entries": self._strategies()},
         ]
         fold_unneeded((entry for section in sections for entry in section["entries"]), self._helpers)
         return {
@@ -228,6 +237,18 @@ class _Writer:
             return entries
         code = [": ".join([entry["title"], *entry["lines"]]) for entry in entries]
         return [self._folded(self._entry(("result",), "Who wins", result.text("about"), code), ("result",))]
+
+    def _strategies(self) -> list[RuleEntry]:
+        entries = []
+        for name, strategy in self.model.strategies.items():
+            title = f"{strategy.title} ({name})" if strategy.title != capitalised(name) else strategy.title
+            lines = [
+                *map(_preference, strategy.preferences),
+                f"otherwise as the {strategy.otherwise} bot would",
+            ]
+            path = ("strategies", name)
+            entries.append(self._folded(self._entry(path, title, strategy.about, lines), path))
+        return entries
 
     def _terms(self) -> list[RuleEntry]:
         terms = [

@@ -17,6 +17,7 @@ from rulesdsl.checking import (
     narrating,
     repetition,
     steps,
+    strategies,
     teams,
     triggers,
     unused,
@@ -62,7 +63,7 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
             advice = "give it a case that does not use itself; in a house rule, the old version is `base`"
             outcome.error(body.span, "circular", f"`{use.name}` is defined only by itself", advice)
     if not outcome.failed:
-        unused.warn_of_unused(context, used, asked, own)
+        unused.warn_of_unused(context, used | strategies.mentioned(context), asked, own)
         effects.warn_if_unresolved(context, used, own)
         ignored.warn_of_ignored(context, own)
         repetition.note_positions(context)
@@ -70,6 +71,8 @@ def check_rules(root: Map, own: set[Source], report: Report) -> tuple[Model, Con
     context.is_complete = True
     for diagnostic in outcome.diagnostics:
         report.add(diagnostic)
+    if not outcome.failed:
+        model.strategies = strategies.check(context, own, report)
     return model, context
 
 

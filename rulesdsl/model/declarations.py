@@ -273,6 +273,26 @@ class Scoring:
 
 
 @dataclass(eq=False)
+class Preference:
+    """Some of an action's moves. Its expressions read the action's `variables`."""
+
+    action: Action
+    span: Span
+    words: tuple[tuple[str, Span], ...]  # how its first choices are written
+    when: Expr | None
+    by: Expr | None
+
+
+@dataclass(eq=False)
+class Strategy:
+    name: str
+    title: str
+    about: str
+    preferences: tuple[Preference, ...]  # with those of any strategy that it names
+    otherwise: str
+
+
+@dataclass(eq=False)
 class Model:
     min_players: int
     max_players: int
@@ -291,6 +311,7 @@ class Model:
     requirements: list[Requirement]
     reads_face_up: bool
     teams: Teams | None = None
+    strategies: dict[str, Strategy] = field(default_factory=dict)
 
     def answers(self, prompt: str) -> list[Steps]:
         return [action.steps for action in self.prompts[prompt].actions]

@@ -66,6 +66,8 @@ def schema() -> dict[str, Any]:
             part["$ref"] = "#/$defs/text"
     steps = shapes["example"]["properties"]["steps"]
     steps |= {"type": [*steps["type"], "object"], "if": {"type": "object"}, "then": steps["items"]}
+    prefer = shapes["preferences"]
+    prefer |= {"type": shapes["strategy"]["type"], "if": {"type": "object"}, "then": prefer["items"]}
     return root
 
 

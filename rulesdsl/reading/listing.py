@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from rulesdsl import limits
 from rulesdsl.diagnostics import Report, RulesError, printable
 from rulesdsl.reading import decoding, finding
 from rulesdsl.reading.document import read, read_alone
@@ -60,6 +61,7 @@ class GameListing:
     players: PlayerRange
     options: tuple[OptionListing, ...]
     house_rules: tuple[HouseRuleListing, ...]
+    strategies: tuple[str, ...] = ()
 
 
 def catalogue() -> list[GameListing]:
@@ -73,7 +75,9 @@ def catalogue() -> list[GameListing]:
         root = headings.with_parts(path, root)
         if players := _players(root.section("players")):
             house_rules = tuple(headings.house_rules(path))
-            listing = GameListing(*_described(path, root), players, _options(root), house_rules)
+            listing = GameListing(
+                *_described(path, root), players, _options(root), house_rules, _strategies(root)
+            )
             # Only the whole game tells the choices of an option that names a kind.
             names_kind = any(each.choices and each.default not in each.choices for each in listing.options)
             listings[name] = amended(listing, []) if names_kind else listing
@@ -86,9 +90,8 @@ def amended(listing: GameListing, house_rules: Sequence[HouseRuleListing]) -> Ga
         root = read(listing.path, [each.path for each in house_rules], Report()).root
     except RulesError:
         return listing
-    return replace(
-        listing, players=_players(root.section("players")) or listing.players, options=_options(root)
-    )
+    players = _players(root.section("players")) or listing.players
+    return replace(listing, players=players, options=_options(root), strategies=_strategies(root))
 
 
 class _Headings:
@@ -166,6 +169,10 @@ def _players(players: Map) -> PlayerRange | None:
     if fewest is None or most is None or not 1 <= fewest <= most:
         return None
     return PlayerRange(fewest, most, min(max(_number(players, "default") or fewest, fewest), most))
+
+
+def _strategies(root: Map) -> tuple[str, ...]:
+    return tuple(root.section("strategies").entries)[: limits.STRATEGIES]
 
 
 def _options(root: Map) -> tuple[OptionListing, ...]:

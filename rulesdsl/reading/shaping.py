@@ -21,6 +21,8 @@ _SHORT_FOR = {
     "option": "default",
     "variable": "start",
     "team": "members",
+    "strategy": "prefer",
+    "preference": "move",
 }
 # These are maps first of all: with nothing under them they are empty, and their own keys are no names.
 _MOSTLY_MAPS = ("option", "variable")
@@ -70,6 +72,8 @@ class Shaper:
             return self._procedure(raw, schema, key)
         if shape == "words" or (shape == "per" and isinstance(raw, Items)):
             return self._words(raw, key)
+        if shape == "preferences":
+            return self._preferences(raw, schema["items"], key)
         if has_keys:
             return self._keyed(raw, schema, key)
         if "items" in schema and shape != "per":
@@ -196,6 +200,17 @@ class Shaper:
             return step
         self._damage()
         return None
+
+    def _preferences(self, raw: Raw, schema: Schema, key: Scalar) -> Seq:
+        preferences: list[Node] = []
+        for item in raw.items if isinstance(raw, Items) else [raw]:
+            if isinstance(item, Items) or (isinstance(item, Text) and (item.blank or item.text in _NULLS)):
+                help = "write one move after each dash, as in `- pass`."
+                self._drop(item.span, "wrong-shape", f"each line of `{key.text}` needs a move", help)
+            elif isinstance(shaped := self._keyed(item, schema, key), Map):
+                kept = {name: entry for name, entry in shaped if not isinstance(entry.value, Removal)}
+                preferences.append(Map(kept, shaped.span))
+        return Seq(preferences, raw.span)
 
     def _example_steps(self, raw: Raw, schema: Schema, key: Scalar) -> Seq:
         steps: list[Node] = []

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import threading
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Self, TypeVar
 
 import wasmtime
 
+from interpreter.backends.interface import Position
+from interpreter.backends.native import seating
 from interpreter.backends.native.abi import ABI
 from interpreter.backends.native.cache import compiled
 from interpreter.backends.native.codec import Declined, Heap, seed_text
@@ -19,8 +21,9 @@ from interpreter.backends.native.listing import columns_of, spelling_columns
 from interpreter.backends.native.machine import Machine
 from interpreter.backends.native.module import READINGS, Module
 from interpreter.backends.reference.backend import ReferenceBackend
-from interpreter.backends.reference.position import Parts, ReferencePosition, result_of
+from interpreter.backends.reference.position import Parts, ReferencePosition, Whereabouts, result_of
 from interpreter.backends.runs import Counts, Key, RandomRun, Stretch
+from interpreter.backends.seats import Wish
 from interpreter.contracts.moves import Move, Result
 from interpreter.ir.program import Reading
 
@@ -47,6 +50,7 @@ class _Session(Machine):
         self.held: bytes | None = None
         self.offers: list[_Offer] = []
         self._moves: list[Move] = []
+        self.prefer, self.play_seated = self.entry("prefer"), self.entry("play_seated")
 
     def load(self, data: bytes | ReferencePosition) -> None:
         if not isinstance(data, bytes):
@@ -116,6 +120,7 @@ class NativeBackend:
         except wasmtime.WasmtimeError as error:
             raise Declined(str(error)) from None
         self.part_lists = lru_cache(maxsize=256)(self._part_lists)
+        self._wishes = lru_cache(maxsize=64)(partial(seating.packed_wish, self.module))
 
     def start(self, seed: int) -> NativePosition:
         session, position = self.sessions.session, NativePosition(self)
@@ -146,7 +151,7 @@ class NativeBackend:
         # The runtime counts in the seed's text, which must keep its length.
         digits = len(f"{abs(first):x}")
         count = min(len(numbers), 16**digits - first if first > 0 else -first - 16 ** (digits - 1) + 1)
-        count = min(count, (ABI.CONSTANTS - _FIRST_ROW) // (8 * run.width))
+        count = min(count, ((ABI.SEATS if run.seating else ABI.CONSTANTS) - _FIRST_ROW) // (8 * run.width))
         session.held, is_cut_off = None, False
         session.write(ABI.ROWS, bytes(actions))
         limit, survey = min(run.move_limit, 1 << 31), ABI.ROWS * is_surveying
@@ -154,9 +159,12 @@ class NativeBackend:
         try:
             session.write(ABI.TEXT, seed_text(first))
             session.write(ABI.MORE_TEXT, seed_text(run.seed))
+            if run.seating:
+                structs, arguments[7] = seating.packed_seating(self.module, run.seating)
+                session.write(ABI.SEATS, structs)
             while arguments[0] < numbers.start + count and not is_cut_off and not stop():
                 arguments[1] = numbers.start + count
-                session.check(session.simulate())
+                session.check(session.play_seated() if run.seating else session.simulate())
                 is_cut_off = arguments[3] >= run.move_limit
         except Declined:
             self.declined += 1
@@ -168,6 +176,20 @@ class NativeBackend:
             if was_legal
         }
         return Stretch(rows, seen, session.items(actions << 32 | end + 8) if is_cut_off else None)
+
+    def preferred(self, position: Position, wish: Wish, refused: Collection[int] = ()) -> list[int]:
+        assert isinstance(position, NativePosition)
+        try:
+            session, (structs, address) = position.loaded(), self._wishes(wish)
+            session.write(ABI.SEATS, structs)
+            if refused:
+                session.write(ABI.REFUSED, bytes(map(set(refused).__contains__, range(len(position.legal)))))
+            session.arguments[0], session.arguments[1] = address, ABI.REFUSED * bool(refused)
+            session.check(session.prefer())
+            return session.items(session.arguments[0])
+        except Declined:
+            self.declined += 1
+            return self.reference.preferred(position, wish, refused)
 
     def count(self, rows: array[int], width: int, keys: Sequence[Key]) -> list[Counts]:
         session, counts = self.sessions.session, [Counts() for _ in keys]
@@ -237,6 +259,16 @@ class NativePosition:
         self._backend.module.codec.unpack(self._data, position)
         position.legal, position.result = self.legal, self.result
         return position
+
+    def whereabouts(self) -> Whereabouts:
+        if not isinstance(self._data, bytes):
+            return self._data.whereabouts()
+        codec, view = self._backend.module.codec, memoryview(self._data)
+        return Whereabouts(
+            view[ABI.CARDS - codec.start : codec.face_up - codec.start].cast("H")[2::4],
+            view[codec.face_up - codec.start :],
+            view[: ABI.POSITION - codec.start].cast("H")[-4::-4],
+        )
 
     def copy(self) -> Self:
         twin = type(self)(self._backend)

@@ -83,6 +83,7 @@ class Module:
 
     def _read(self, out: Emitter) -> str:
         cases = [out.whole(self.program.readings[name]) for name in READINGS]
+        cases += [out.whole(each.worth) for each in self.program.likings]
         return out.switch("local.get $given0", cases, "(result i64)")
 
     def _body(self, out: Emitter, routine: Function | Procedure) -> str:

@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache
+from typing import Protocol
 
 from interpreter.backends.moves import MoveMaker
 from interpreter.backends.reference.listing import Lister
 from interpreter.backends.reference.position import ReferencePosition
+from interpreter.backends.reference.preferring import preferred
 from interpreter.backends.reference.steps import StepCompiler
 from interpreter.backends.runs import Counts, Key, Stretch
+from interpreter.backends.seats import Wish
 from interpreter.lowering.pipeline import Pipeline
 from rulesdsl.faults import Fault
+
+
+class _AnyPosition(Protocol):
+    def unpacked(self) -> ReferencePosition: ...
 
 
 class ReferenceBackend:
@@ -27,6 +34,7 @@ class ReferenceBackend:
         self.supposed = cache(lambda function: self.compiler.steps(function.supposes))
         self.lister = cache(lambda menu: Lister(menu, evaluator, self.maker))
         self.reading = cache(lambda name: evaluator.thunk(program.readings[name]))
+        self.liking = cache(lambda number: evaluator.thunk(program.likings[number].worth))
 
     def start(self, seed: int) -> ReferencePosition:
         position = ReferencePosition(self, seed)
@@ -42,6 +50,9 @@ class ReferenceBackend:
 
     def play_many(self, run: object, numbers: range, is_surveying: bool, stop: Callable[[], bool]) -> Stretch:
         return Stretch(array("q"), set(), None)
+
+    def preferred(self, position: _AnyPosition, wish: Wish, refused: Collection[int] = ()) -> list[int]:
+        return preferred(position.unpacked(), wish, refused)
 
     def count(self, rows: array[int], width: int, keys: Sequence[Key]) -> list[Counts]:
         each_row = [rows[start : start + width] for start in range(0, len(rows), width)]

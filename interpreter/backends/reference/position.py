@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
@@ -41,6 +41,12 @@ class Parts(NamedTuple):
     slots: tuple[int, ...]
 
 
+class Whereabouts(NamedTuple):
+    places: Sequence[int]  # by card
+    face_up: Sequence[int]
+    tops: Sequence[int]  # by place
+
+
 class Rules(Protocol):
     """What a position needs of its back end."""
 
@@ -56,6 +62,8 @@ class Rules(Protocol):
     def lister(self) -> Callable[[Menu], Lister]: ...
     @property
     def reading(self) -> Callable[[Reading], Thunk]: ...
+    @property
+    def liking(self) -> Callable[[int], Thunk]: ...
 
 
 def result_of(winners: int, scores: tuple[int, ...]) -> Result:
@@ -137,6 +145,9 @@ class ReferencePosition(Budget, Chance):
         position = object.__new__(ReferencePosition)
         self.copy_into(position)
         return position
+
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.places[:], self.face_up[:], self.tops[:])
 
     def as_data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _SAVED}

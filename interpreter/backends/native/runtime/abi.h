@@ -48,6 +48,9 @@
 #define ARENA 0xa40000  // lists that last until the next pause
 #define KNOWN 0x1a40000 // the moves and offers that Python has been told of
 #define ROWS 0x2240000
+#define SEATS 0x2440000   // in `ROWS`, when a run has seats: their structs,
+#define REFUSED 0x2540000 // a mark for each move that a ban has refused,
+#define SAVED 0x2550000   // and the position before such a move
 #define CONSTANTS 0x2740000
 
 // The generated functions' places in the table.

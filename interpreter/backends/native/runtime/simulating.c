@@ -1,18 +1,8 @@
 // Plays the numbered games of a run at random, by the draws in `playtest/draws.py`, and counts their figures.
-#include "runtime.h"
+#include "simulating.h"
 
 enum { OPENING = 16, BLOCK = 64, LATER = 126, DRAWS_IN_A_HASH = 2 * HASH_WORDS, OPENING_HASHES = 25 };
-enum { ALL_SURVEYED = 1000, THEN_EVERY = 20, FIGURES = 0 };
-
-// Python fills this in. `TEXT` is the seed of game `number`, and `MORE_TEXT` is the run's.
-struct Run {
-  Word number, stop, move_limit;
-  Word made;       // in game `number`, or -1 before it starts
-  Word row, width; // the address of that game's row, and its length in words
-  Word seen;       // the address of a byte for each action, or 0 if nobody needs to know which were legal
-  Word block;      // whose openings are at hand, or -1
-};
-#define run (*AT(struct Run, ARGUMENTS))
+enum { ALL_SURVEYED = 1000, THEN_EVERY = 20 };
 
 // The draws that are at hand for the moves after `made`. Gives how many there are.
 static uint32_t draws_after(uint32_t made, const uint32_t **draws) {
@@ -51,7 +41,6 @@ static void join_pair(void) {
   pair = (struct Pair){{(uint8_t *)seeds[0], (uint8_t *)seeds[1]}, 0, pair.number + 1};
 }
 
-// A game's row is its moves, the uses of each action, the winners, the scores and the figures.
 // This returns at `stop`, at a game that reaches the move limit, or early enough for Ctrl-C.
 void EXPORT(simulate)(void) {
   for (Word work = 0; run.number < run.stop; run.number++, run.made = -1, next_seed(AT(uint8_t, TEXT))) {
@@ -83,17 +72,7 @@ void EXPORT(simulate)(void) {
       } while (++made < left && REGISTER(ASKED) && work <= WORK_IN_A_CALL);
       run.made += made;
     }
-    row[0] = run.made;
-    Word *next = uses + game.actions;
-    for (int at = 0; at <= game.players; at++)
-      *next++ = AT(Word, game.result)[at];
-    if (next < row + run.width) {
-      List figures = read_numbers(FIGURES);
-      for (int at = 0; at < length(figures); at++)
-        *next++ = items(figures)[at];
-      work += work_of_move();
-    }
-    run.row += 8 * run.width;
+    work += finish_row(row + run.width);
     if (work > WORK_IN_A_CALL)
       run.stop = run.number + 1;
   }
