@@ -10,7 +10,8 @@ flow:
     - win captor
 
 examples:
-  everything else: null
+  A ko cannot be retaken until a move has been made elsewhere: null
+  A stone that brings back an earlier board draws the game: null
   One stone is enough:
     options: {size: 4}
     steps:

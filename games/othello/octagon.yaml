@@ -11,7 +11,8 @@ define:
   corners: [c1, f1, a3, h3, a6, h6, c8, f8]
 
 examples:
-  everything else: null
+  A disc turns every line that it traps, but not a line with a gap or an open end: null
+  A player who cannot trap must pass, and when neither can the game is over: null
   A line that runs into a cut corner traps nothing:
     steps:
       - set: {board: ..../....../......../......../......../......../LL..../.LD.}
