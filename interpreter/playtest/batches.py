@@ -4,11 +4,23 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from interpreter.playtest.plan import MOST_FAILURES, Plan
 from interpreter.playtest.playing import Stop, play_games
 from interpreter.playtest.rows import rows_of
 from interpreter.playtest.tally import Tally, tally_of
+
+
+class Job(Protocol):
+    """Work for a pool. It and its result must pickle."""
+
+    @property
+    def plan(self) -> int:
+        """Its position among the pool's plans."""
+
+    def play(self, plan: Plan, stop: Stop) -> Any:
+        """Never gives None, a `str` or an exception."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +30,9 @@ class Batch:
     seen: frozenset[int] = frozenset()  # actions that need not be looked for
     most_failures: int = MOST_FAILURES
     columns: tuple[str, ...] = ()  # of the CSV, if there is one
+
+    def play(self, plan: Plan, stop: Stop) -> Played:
+        return play_batch(plan, self, stop)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from functools import lru_cache
 from importlib import metadata
 from typing import Any
 
-from interpreter.playtest.batches import Batch, Played, play_batch
+from interpreter.playtest.batches import Job
+from interpreter.playtest.lineup import with_policies
 from interpreter.playtest.plan import Plan, PlaytestError
 from interpreter.playtest.study import MOST_SWEPT
 
@@ -47,8 +48,8 @@ class ClusterPool:
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._version = address, metadata.version("rulesdsl")
-        self._plans = [pickle.dumps(plan) for plan in plans]
-        self._futures: dict[Any, Batch] = {}
+        self._plans = [pickle.dumps(with_policies(plan)) for plan in plans]
+        self._futures: dict[Any, Job] = {}
         self.workers = 0
         self._counted_at, self._staffed_at = 0.0, time.monotonic()
         try:
@@ -61,14 +62,14 @@ class ClusterPool:
     def has_room(self, is_slow: bool) -> bool:
         return len(self._futures) < 3 * self.workers
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Job) -> None:
         work = self._version, self._plans[batch.plan], pickle.dumps(batch)
         try:
             self._futures[self._client.submit(_play, *work, pure=False)] = batch
         except Exception:
             raise self._lost() from None
 
-    def collect(self, seconds_left: float) -> list[tuple[Batch, Played | None]]:
+    def collect(self, seconds_left: float) -> list[tuple[Any, Any]]:
         self._count_workers()
         time.sleep(0.02)
         done = [future for future in self._futures if future.status in ("finished", "error", "cancelled")]
@@ -79,7 +80,7 @@ class ClusterPool:
         with suppress(Exception):
             self._client.close(timeout=2)
 
-    def _hear(self, future: Any) -> list[tuple[Batch, Played | None]]:
+    def _hear(self, future: Any) -> list[tuple[Any, Any]]:
         try:
             played = future.result(timeout=CONNECT_SECONDS)
         except TimeoutError:
@@ -124,7 +125,7 @@ def _unpickled(plan: bytes) -> Any:
     return pickle.loads(plan)
 
 
-def _play(version: str, plan: bytes, batch: bytes) -> Played:
+def _play(version: str, plan: bytes, batch: bytes) -> Any:
     if (installed := metadata.version("rulesdsl")) != version:
         raise PlaytestError(f"a worker has rulesdsl {installed}, but this is {version}. Install the same.")
-    return play_batch(_unpickled(plan), pickle.loads(batch))
+    return pickle.loads(batch).play(_unpickled(plan), bool)

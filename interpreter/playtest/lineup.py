@@ -1,13 +1,42 @@
-"""The bots of a run: built in, or the user's own."""
+"""The bots of a run: built in, from the rules, or the user's own."""
 
 from __future__ import annotations
 
-from interpreter import bots
-from interpreter.playtest.plan import PlaytestError
+from dataclasses import replace
+
+from interpreter import bots, learning
+from interpreter.engine.strategies import StrategyBot
+from interpreter.playtest.plan import Plan, PlaytestError
+from rulesdsl import Rules
 
 
 def is_plug_in(name: str) -> bool:
-    return ":" in name and name.partition(":")[0].lower() != "mcts"
+    return ":" in name and name.partition(":")[0].lower() not in ("mcts", "trained")
+
+
+def policy_of(plan: Plan, level: str) -> learning.Policy | None:
+    """One that the plan does not carry comes from the cache, or is trained now."""
+    if carried := dict(plan.policies).get(level):
+        return carried
+    effort = learning.effort_named(level)
+    return None if effort is None else learning.policy_for(plan.game, 0, effort)
+
+
+def with_policies(plan: Plan) -> Plan:
+    """Ready to send to a worker, which then has nothing to train."""
+    missing = (
+        level for level in dict.fromkeys(map(plan.level_of, plan.bots)) if level not in dict(plan.policies)
+    )
+    found = tuple((level, policy) for level in missing if (policy := policy_of(plan, level)))
+    return replace(plan, policies=plan.policies + found) if found else plan
+
+
+def bot_of(plan: Plan, name: str, seed: int) -> bots.Bot:
+    if (level := plan.level_of(name)) != name:
+        return StrategyBot(name, seed, bot_of(plan, level, seed))
+    if policy := policy_of(plan, name):
+        return learning.TrainedBot(seed, policy=policy)
+    return make_bot(name, seed)
 
 
 def make_bot(name: str, seed: int) -> bots.Bot:
@@ -17,12 +46,13 @@ def make_bot(name: str, seed: int) -> bots.Bot:
         raise PlaytestError(str(error)) from None
 
 
-def read_lineup(text: str) -> tuple[str, ...]:
+def read_lineup(text: str, rules: Rules | None = None) -> tuple[str, ...]:
     """From names with commas between. Loading a plug-in runs it, so they must come from the command line."""
     typed = [name.strip() for name in text.split(",") if name.strip()]
     names = tuple(name if is_plug_in(name) else name.lower() for name in typed)
     if not names:
         raise PlaytestError("name one or more bots, as in `random` or `normal,easy`")
     for name in dict.fromkeys(names):
-        make_bot(name, 0)
+        if not (rules and name in rules.model.strategies):
+            make_bot(name, 0)
     return names

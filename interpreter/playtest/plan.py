@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_128
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import FLAG
 
 if TYPE_CHECKING:
     from interpreter.engine.game import Game
+    from interpreter.learning import Policy
 
 MOST_GAMES = 999_999_999
 MOVE_LIMIT = 10_000
@@ -37,7 +38,15 @@ class Columns(NamedTuple):
     result: range  # the winners as bits, and then each seat's score
     measures: range
     groups: list[range]  # for each `group_by`, a value for each seat
+    denials: range  # with a denial: the moves that the seat was turned from, and those that it had to make
     width: int
+
+
+class Denial(NamedTuple):
+    """One seat in each game makes no move that takes, or plays, a design of card, if it has another."""
+
+    design: str
+    use: Literal["taken", "played"]
 
 
 @dataclass(frozen=True)
@@ -49,10 +58,25 @@ class Plan:
     bots: tuple[str, ...] = ("random",)
     move_limit: int = MOVE_LIMIT
     label: str = ""
+    # Policies by the names that `bots` has for them. The first also judges watched games.
+    policies: tuple[tuple[str, Policy], ...] = ()
+    denied: Denial | None = None  # only if it `is_quick`
+    is_watched: bool = False
 
     @property
     def is_random(self) -> bool:
         return set(self.bots) == {"random"}
+
+    @cached_property
+    def is_quick(self) -> bool:
+        """Whether no bot searches, so that native code can play whole games."""
+        names = ("random", "trained", *dict(self.policies))
+        return all(level in names or level.startswith("trained:") for level in map(self.level_of, self.bots))
+
+    def level_of(self, bot: str) -> str:
+        """The bot itself, or the one that a strategy falls back on."""
+        strategy = self.game.rules.model.strategies.get(bot)
+        return strategy.otherwise if strategy else bot
 
     @property
     def is_mixed(self) -> bool:
@@ -79,10 +103,11 @@ class Plan:
             1 + players,
             len(scoring.measure),
             *[players] * len(scoring.group_by),
+            2 if self.denied else 0,
         ]
         ends = list(accumulate(sizes))
-        uses, result, measures, *groups = (range(*pair) for pair in pairwise(ends))
-        return Columns(uses, result, measures, groups, ends[-1])
+        uses, result, measures, *groups, denials = (range(*pair) for pair in pairwise(ends))
+        return Columns(uses, result, measures, groups, denials, ends[-1])
 
     def group_value(self, group: Expr, number: int) -> Any:
         """What a number in one of a group's columns stands for. A card is a face."""
@@ -96,6 +121,9 @@ class Plan:
         """Each seat's bot. Too few are repeated, too many take turns, and all move up a seat each game."""
         bots, rotation = self.bots, self.rotation
         return tuple(bots[(side - number + 1) % rotation % len(bots)] for side in self._sides)
+
+    def denied_seat(self, number: int) -> int:
+        return (number - 1) % self.game.players
 
     def bot_seed(self, number: int, seat: int) -> int:
         return int.from_bytes(shake_128(b"bot %x:%x" % (self.seed_of(number), seat)).digest(8), "little")

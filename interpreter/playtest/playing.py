@@ -5,17 +5,22 @@ from __future__ import annotations
 import random
 from array import array
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from interpreter.backends.interface import Position
+from interpreter.backends.native.codec import Declined
 from interpreter.backends.runs import RandomRun
 from interpreter.bots import BotError
 from interpreter.contracts.moves import Move
 from interpreter.playtest import draws
-from interpreter.playtest.lineup import is_plug_in, make_bot
+from interpreter.playtest.lineup import bot_of, is_plug_in
 from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
+from interpreter.playtest.seats import Seats
+from interpreter.playtest.watching import Watcher
 from rulesdsl.diagnostics import Diagnostic, RulesError
 from rulesdsl.faults import Fault
 
@@ -46,6 +51,7 @@ class Outcomes:
     abandoned: list[Abandoned] = field(default_factory=list)
     seen: set[int] = field(default_factory=set)  # actions that are known to have been legal
     failures: int = 0
+    watcher: Watcher | None = None
 
     @property
     def finished(self) -> Sequence[int]:
@@ -58,19 +64,25 @@ class Outcomes:
         self.failures += error is not None
         self.played += 1
 
-    def finish(self, number: int, used: list[int], position: Position) -> None:
+    def finish(self, number: int, used: list[int], position: Position, denials: Sequence[int] = ()) -> None:
         """Raises `Fault`."""
         if not (result := position.result):
             self.abandon(number, used)
             return
         winners, figures = sum(1 << seat for seat in result.winners), position.read("figures")
-        self.rows.extend([sum(used), *used, winners, *result.scores, *figures])
+        self.rows.extend([sum(used), *used, winners, *result.scores, *figures, *denials])
         self.played += 1
+        if self.watcher:
+            self.watcher.finish(result)
+
+
+def _is_by_draws(plan: Plan) -> bool:
+    return plan.is_random and not (plan.denied or plan.is_watched)
 
 
 def surveyed(plan: Plan, games: int) -> int:
     """In how many of the first `games` an action cannot have been legal without being seen."""
-    if games <= _ALL_SURVEYED or not plan.is_random:
+    if games <= _ALL_SURVEYED or not _is_by_draws(plan):
         return games
     return _ALL_SURVEYED + (games - _ALL_SURVEYED) // _THEN_EVERY
 
@@ -83,42 +95,49 @@ def play_games(
     stop: Stop = bool,
 ) -> Outcomes:
     """Ends early, with fewer `numbers`, at `most_failures`."""
-    outcomes = Outcomes(numbers, seen=set(seen))
-    if plan.is_random:
-        _play_at_random(plan, outcomes, most_failures, stop)
-    else:
-        for number in numbers:
-            _play_with_bots(plan, number, outcomes, stop)
-            if outcomes.failures >= most_failures:
-                break
+    outcomes = Outcomes(numbers, seen=set(seen), watcher=Watcher(plan) if plan.is_watched else None)
+    play_one, run = _ways_to_play(plan)
+    while (left := numbers[outcomes.played :]) and outcomes.failures < most_failures:
+        if not (run and _play_natively(plan, run, left, outcomes, stop)):
+            play_one(plan, left[0], outcomes, stop)
     outcomes.numbers = numbers[: outcomes.played]
     return outcomes
 
 
 def moves_of(plan: Plan, number: int) -> list[Move]:
     """Plays one game again. If a rule fails, the last move is the one at which it does."""
-    outcomes = Outcomes(range(number, number + 1))
-    return (_play_by_draws if plan.is_random else _play_with_bots)(plan, number, outcomes, bool)
+    return _ways_to_play(plan)[0](plan, number, Outcomes(range(number, number + 1)), bool)
 
 
-def _play_at_random(plan: Plan, outcomes: Outcomes, most_failures: int, stop: Stop) -> None:
-    run, actions = (
-        RandomRun(plan.seed, plan.seed_of(0), plan.move_limit, plan.columns.width),
-        plan.game.program.actions,
-    )
-    while (left := outcomes.numbers[outcomes.played :]) and outcomes.failures < most_failures:
-        rows, seen, unfinished = plan.game.backend.play_many(
-            run, left, len(outcomes.seen) < len(actions), stop
+def _ways_to_play(plan: Plan) -> tuple[Callable[[Plan, int, Outcomes, Stop], list[Move]], RandomRun | None]:
+    """How to play one game move by move, and if native code can play the same games whole, its run."""
+    run = RandomRun(plan.seed, plan.seed_of(0), plan.move_limit, plan.columns.width)
+    if _is_by_draws(plan):
+        return _play_by_draws, run
+    if not plan.is_quick:
+        if plan.denied:
+            raise PlaytestError("a card can be denied only to bots that do not search")
+        return _play_with_bots, None
+    seats = Seats(plan)
+    with suppress(Declined):
+        return partial(_play_seated, seats), None if plan.is_watched else run._replace(
+            seating=seats.seating()
         )
-        if stop():
-            raise Stopped
-        outcomes.rows += rows
-        outcomes.played += len(rows) // run.width
-        outcomes.seen |= seen
-        if unfinished is not None:
-            outcomes.abandon(outcomes.numbers[outcomes.played], unfinished)
-        elif not rows:
-            _play_by_draws(plan, left[0], outcomes, stop)
+    return partial(_play_seated, seats), None
+
+
+def _play_natively(plan: Plan, run: RandomRun, numbers: range, outcomes: Outcomes, stop: Stop) -> bool:
+    """Says whether it got through any."""
+    is_surveying = len(outcomes.seen) < len(plan.game.program.actions)
+    rows, seen, unfinished = plan.game.backend.play_many(run, numbers, is_surveying, stop)
+    if stop():
+        raise Stopped
+    outcomes.rows += rows
+    outcomes.played += len(rows) // run.width
+    outcomes.seen |= seen
+    if unfinished is not None:
+        outcomes.abandon(outcomes.numbers[outcomes.played], unfinished)
+    return bool(rows) or unfinished is not None
 
 
 def _play_by_draws(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> list[Move]:
@@ -141,13 +160,37 @@ def _play_by_draws(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> l
     return moves
 
 
+def _play_seated(seats: Seats, plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> list[Move]:
+    seed, moves, refused, forced, watcher = plan.seed_of(number), list[Move](), 0, 0, outcomes.watcher
+    if watcher:
+        watcher.start()
+    try:
+        position = plan.game.backend.start(seed)
+        while (legal := position.legal) and len(moves) < plan.move_limit:
+            if stop():
+                raise Stopped
+            outcomes.seen.update(move._index for move in legal)
+            choice, before = seats.choose(position, number, len(moves)), position.copy()
+            refused, forced = refused + choice.was_refused, forced + choice.was_forced
+            moves.append(legal[choice.at])
+            position.play(choice.at)
+            if watcher:
+                watcher.see(before, choice.at, position)
+        outcomes.finish(number, _count_uses(plan, moves), position, (refused, forced) if plan.denied else ())
+    except Fault as fault:
+        outcomes.abandon(number, _count_uses(plan, moves), plan.game.error_for(fault, seed, len(moves)))
+    return moves
+
+
 def _play_with_bots(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> list[Move]:
     names, seed = plan.bots_of(number), plan.seed_of(number)
     if any(map(is_plug_in, names)):
         # A user's bot may well draw from the shared generator, and its games must repeat too.
         random.seed(plan.bot_seed(number, len(names)))
-    bots = [make_bot(name, plan.bot_seed(number, seat)) for seat, name in enumerate(names)]
+    bots = [bot_of(plan, name, plan.bot_seed(number, seat)) for seat, name in enumerate(names)]
     moves: list[Move] = []
+    if watcher := outcomes.watcher:
+        watcher.start()
     try:
         state = plan.game.start(seed)
         while state.player is not None and len(moves) < plan.move_limit:
@@ -159,7 +202,10 @@ def _play_with_bots(plan: Plan, number: int, outcomes: Outcomes, stop: Stop) -> 
                 raise PlaytestError(f"in game {number} of seed {plan.seed}, {error}") from None
             if stop():
                 raise Stopped
+            before = state._position.copy()
             state.apply(moves[-1])
+            if watcher:
+                watcher.see(before, legal.index(moves[-1]), state._position)
         outcomes.finish(number, _count_uses(plan, moves), state._position)
     except Fault as fault:
         outcomes.abandon(number, _count_uses(plan, moves), plan.game.error_for(fault, seed, len(moves)))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol
 
-from interpreter.playtest.batches import Batch, Played
+from interpreter.playtest.batches import Batch, Job, Played
 from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
 from interpreter.playtest.rows import columns_of
 from interpreter.playtest.tally import Tally
@@ -33,10 +33,13 @@ class Pool(Protocol):
     def has_room(self, is_slow: bool) -> bool:
         """A slow batch should not queue behind another, as some other worker may be free first."""
 
-    def submit(self, batch: Batch) -> None: ...
+    def submit(self, batch: Job) -> None: ...
 
-    def collect(self, seconds_left: float) -> list[tuple[Batch, Played | None]]:
-        """Waits briefly. None is a batch whose worker died. `seconds_left` is the work left, for one core."""
+    def collect(self, seconds_left: float) -> list[tuple[Any, Any]]:
+        """Waits briefly, and gives jobs with their results, or with None if the worker died.
+
+        `seconds_left` is the work left, for one core.
+        """
 
     def close(self) -> None: ...
 
@@ -95,9 +98,7 @@ class _Queue:
         return (self._run.wanted - self.handed_out) * self._seconds_a_game if is_known else 0
 
     def is_slow(self, pool: Pool) -> bool:
-        return (
-            self._seconds_a_game > pool.batch_seconds if self._timed_games else not self._run.plan.is_random
-        )
+        return self._seconds_a_game > pool.batch_seconds if self._timed_games else not self._run.plan.is_quick
 
     def has_more(self, workers: int) -> bool:
         has_new = self.handed_out < self._run.wanted and len(self._early) < _AHEAD * max(workers, 1)

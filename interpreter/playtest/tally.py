@@ -46,6 +46,11 @@ class Tally:
     groups: dict[str, dict[Any, Standing]] = field(default_factory=dict)
     # The groups that had more values than are kept.
     crowded: set[str] = field(default_factory=set)
+    # Games by their winners, as bits: the lowest of those.
+    winners: Counter[int] = field(default_factory=Counter)
+    # If the games were watched: `watching.py`'s figures, and the games by their number of turns.
+    watch: dict[Key, Sums] = field(default_factory=dict)
+    turns: Counter[int] = field(default_factory=Counter)
 
     @property
     def finished(self) -> int:
@@ -63,6 +68,10 @@ class Tally:
         self.crowded |= later.crowded
         for key, sums in later.figures.items():
             self.figures[key].merge(sums)
+        for key, sums in later.watch.items():
+            self.watch.setdefault(key, Sums()).merge(sums)
+        self.turns.update(later.turns)
+        self.winners = _lowest(self.winners + later.winners)
         _merge_standings(self.bots, later.bots)
         for name, standings in later.groups.items():
             _merge_standings(self.groups.setdefault(name, {}), standings)
@@ -87,6 +96,8 @@ def tally_of(plan: Plan, outcomes: Outcomes) -> Tally:
     )
     if not outcomes.rows:
         return tally
+    if outcomes.watcher:
+        tally.watch, tally.turns = outcomes.watcher.sums, outcomes.watcher.turns
     scoring, columns, rows = plan.game.rules.model.scoring, plan.columns, outcomes.rows
     sums, players = _sums_to_count(plan), plan.game.players
     keys = [[{column: 1} for column in (*seats, *columns.result)] for seats in columns.groups]
@@ -96,6 +107,7 @@ def tally_of(plan: Plan, outcomes: Outcomes) -> Tally:
         for name, each in zip(sums, counted[len(keys) :], strict=True)
     }
     endings = counts.pop(("winners",))
+    tally.winners = _lowest(endings)
     _count_wins(tally, endings, players)
     by_team = (
         dict(zip(scoring.group_by, counted, strict=False))[TEAM.kind] if plan.game.rules.model.teams else None
@@ -109,6 +121,9 @@ def tally_of(plan: Plan, outcomes: Outcomes) -> Tally:
         standings = _standings(each, players)
         tally.groups[name] = {plan.group_value(group, value): standings[value] for value in standings}
         tally.trim(name)
+        _count_wins_as_one(tally.figures["as_one", name], each, players)
+    if plan.denied:
+        _count_denials(tally, plan, outcomes)
     if plan.is_mixed:
         results = zip(*(rows[column :: columns.width] for column in columns.result), strict=True)
         lineups = map(plan.bots_of, outcomes.finished)
@@ -159,6 +174,38 @@ def _count_shared_wins(tally: Tally, counts: Counter[tuple[Any, ...]], players: 
     for key, games in counts.items():
         sides = {team or -1 - seat for seat, team in enumerate(key[:players]) if key[players] >> seat & 1}
         tally.figures["shared_win",].add(len(sides) > 1, 1, games)
+
+
+def _count_wins_as_one(sums: Sums, counts: Counter[tuple[Any, ...]], players: int) -> None:
+    """Games won by several players who are just the holders of one value, as a team in all but name is."""
+    for key, games in counts.items():
+        won = [key[seat] for seat in range(players) if key[players] >> seat & 1]
+        sums.add(
+            1 < len(won) < players and won.count(won[0]) == len(won) == key[:players].count(won[0]), 1, games
+        )
+
+
+def _count_denials(tally: Tally, plan: Plan, outcomes: Outcomes) -> None:
+    columns, players = plan.columns, plan.game.players
+    parts = (outcomes.rows[column :: columns.width] for column in (*columns.denials, *columns.result))
+    counts = Counter(zip(map(plan.denied_seat, outcomes.finished), *parts, strict=True))
+    for (seat, refused, forced, winners, *scores), games in counts.items():
+        values = {
+            ("refused",): refused,
+            ("forced",): forced,
+            ("wins",): winners >> seat & 1,
+            ("score",): scores[seat],
+        }
+        leads = {
+            "wins": players * values["wins",] - winners.bit_count(),
+            "score": players * scores[seat] - sum(scores),
+        }
+        for key, value in (*values.items(), *((("lead", name), lead) for name, lead in leads.items())):
+            tally.figures["denied", *key].add(value, 1, games)
+
+
+def _lowest(counts: Counter[int]) -> Counter[int]:
+    return Counter({key: counts[key] for key in sorted(counts)[:MOST_GROUP_VALUES]})
 
 
 def _standings(counts: Counter[tuple[Any, ...]], players: int) -> dict[Any, Standing]:

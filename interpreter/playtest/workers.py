@@ -19,8 +19,10 @@ from dataclasses import dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from typing import Any
 
-from interpreter.playtest.batches import Batch, Played, play_batch
+from interpreter.playtest.batches import Job
+from interpreter.playtest.lineup import with_policies
 from interpreter.playtest.plan import Plan, PlaytestError
 from interpreter.playtest.playing import Stop, Stopped
 
@@ -42,7 +44,7 @@ class _Worker:
     connection: Connection
     process: BaseProcess | None  # None for the thread in this process
     is_ready: bool = False
-    batches: deque[Batch] = field(default_factory=deque)
+    batches: deque[Job] = field(default_factory=deque)
 
 
 class LocalPool:
@@ -54,9 +56,9 @@ class LocalPool:
     batch_seconds = 0.2
 
     def __init__(self, plans: Sequence[Plan], jobs: int | None = None, plays_here: bool = True) -> None:
-        self._plans, self._plays_here = plans, plays_here
+        self._plans, self._plays_here = list(map(with_policies, plans)), plays_here
         self._most = jobs or available_cores()
-        self._wanted = self._most if jobs or not all(plan.is_random for plan in plans) else 1
+        self._wanted = self._most if jobs or not all(plan.is_quick for plan in plans) else 1
         self._workers: list[_Worker] = []
         self._false_starts = 0
         self._closed = threading.Event()
@@ -69,13 +71,13 @@ class LocalPool:
     def has_room(self, is_slow: bool) -> bool:
         return any(each.is_ready and len(each.batches) < (1 if is_slow else 2) for each in self._workers)
 
-    def submit(self, batch: Batch) -> None:
+    def submit(self, batch: Job) -> None:
         worker = min((each for each in self._workers if each.is_ready), key=lambda each: len(each.batches))
         worker.batches.append(batch)
         with suppress(OSError):  # `collect` will find that it has died
             worker.connection.send(batch)
 
-    def collect(self, seconds_left: float) -> list[tuple[Batch, Played | None]]:
+    def collect(self, seconds_left: float) -> list[tuple[Any, Any]]:
         self._wanted = max(self._wanted, min(self._most, int(seconds_left / _SECONDS_WORTH_A_WORKER)))
         if self._plays_here and not self._thread:
             self._start_thread()
@@ -93,7 +95,7 @@ class LocalPool:
         if self._thread:
             self._thread.join(1)
 
-    def _hear(self, worker: _Worker) -> list[tuple[Batch, Played | None]]:
+    def _hear(self, worker: _Worker) -> list[tuple[Any, Any]]:
         try:
             message = worker.connection.recv()
             if message == "started":
@@ -174,7 +176,7 @@ def _serve(connection: Connection, plans: Sequence[Plan], stop: Stop) -> None:
         while True:
             batch = connection.recv()
             try:
-                connection.send(play_batch(plans[batch.plan], batch, stop))
+                connection.send(batch.play(plans[batch.plan], stop))
             except Exception as error:
                 if stop():
                     return
