@@ -14,12 +14,12 @@ from interpreter.backends.native.listing import spelling_columns
 from interpreter.ir.layout import Face, Layout, Slot, holds_cards
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.lowering.results import condition_of, conditions
-from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type
+from rulesdsl.model.types import CARD, NUMBER, PLACE, PLAYER, Type, member_of
 from rulesdsl.sizes import fingerprint
 
 _SORTS = (NUMBER, PLAYER, PLACE, CARD)
 _EMPTY, _HIDDEN = 1, 2  # the first two looks
-_MOST_FIELDS = 4
+_MOST_FIELDS, _MOST_STOCKS = 4, 100
 _MOST_TRAITS = (1 << 16) - 1
 # With no more looks than this, a whole hand can be a feature.
 _FEW_LOOKS = 12
@@ -40,6 +40,7 @@ def sights_of(game: CompiledGame) -> list[Any]:
     return [
         *map(bool, (model.scoring.estimate or model.scoring.score, model.scoring.estimate, model.teams)),
         *(bool(writer.conditions), len(set(layout.lookalikes)) - 1 <= _FEW_LOOKS, game.secrets),
+        bool(writer.stocks),
         [part for me in range(1, layout.players + 1) for part in writer.sight(me)],
         choices,
     ]
@@ -55,6 +56,9 @@ class _Writer:
         self.conditions = {each: number for number, each in enumerate(conditions(layout), 1)}
         self._keys: dict[Hashable, int] = {}
         self._traits: dict[Hashable, int] = {"empty": _EMPTY, "hidden": _HIDDEN}
+        self._boards = list(dict.fromkeys(layout.geometry.boards.values()))
+        fields = layout.model.fields.values()
+        self._pictured_kinds = {member_of(each.type.kind) for each in fields if each.type.base == "picture"}
         self._start: dict[int, list[int]] = {}
         for card in layout.cards[1:]:
             self._start.setdefault(card.start, []).append(card.faces[0])
@@ -64,6 +68,10 @@ class _Writer:
         self._shared = {pair for pair, count in counts.items() if 1 < count < len(faces)}
         for pair in sorted(self._shared):
             self._trait(pair)
+        can_hoard = any(place.owner and place.audience != layout.everyone for place in layout.places)
+        copies = Counter(layout.lookalikes[face] for card in layout.cards[1:] for face in card.faces)
+        stocks = [face for face, count in copies.most_common(_MOST_STOCKS) if can_hoard and count > 2]
+        self.stocks = {face: number for number, face in enumerate(stocks, 1)}
 
     def _key(self, *name: Hashable) -> int:
         return self._keys.setdefault(name, len(self._keys) + 1)
@@ -89,7 +97,10 @@ class _Writer:
 
     def sight(self, me: int) -> list[Any]:
         layout = self._layout
-        faces = [[_HIDDEN, *[0] * (_MOST_FIELDS + 1)], *(self._face(me, face) for face in layout.faces[1:])]
+        faces = [
+            [_HIDDEN, *[0] * (_MOST_FIELDS + 4)],
+            *(self._face(me, face) for face in range(1, len(layout.faces))),
+        ]
         slots, of_places = list[int](), dict[int, list[int]]()
         for number, slot in enumerate(layout.slots):
             if slot.var and slot.var.seen_by and slot.audience >> me & 1 and not slot.card:
@@ -107,8 +118,9 @@ class _Writer:
         cards = [self._counters(me, card) for card in range(len(layout.cards))] if layout.counters else []
         return [places, [word for face in faces for word in face], slots, cards]
 
-    def _face(self, me: int, face: Face) -> list[int]:
-        fields = self._layout.model.fields
+    def _face(self, me: int, number: int) -> list[Any]:
+        face, fields = self._layout.faces[number], self._layout.model.fields
+        stock = self.stocks.get(self._layout.lookalikes[number], 0)
         seen = {
             name: self._seen_from(me, PLAYER, value) if fields[name].type == PLAYER else value
             for name, value in face.values.items()
@@ -123,7 +135,28 @@ class _Writer:
         ][:_MOST_FIELDS]
         is_in_pack = len(shared) > 1 and all(fields[name].type != PLAYER for name, _ in shared[:2])
         pack = self._key("pack", shared[0][0], shared[1][0]) if is_in_pack and not face.design.is_named else 0
-        return [look, *map(self._trait, shared), *[0] * (_MOST_FIELDS - len(shared)), pack]
+        return [
+            look,
+            *map(self._trait, shared),
+            *[0] * (_MOST_FIELDS - len(shared)),
+            pack,
+            stock,
+            *self._pictured(face),
+        ]
+
+    def _pictured(self, face: Face) -> tuple[int, list[int]]:
+        """What it counts as in a picture, and what its own picture wants of a board that it covers."""
+        fields, geometry = self._layout.model.fields, self._layout.geometry
+        values = [(fields[name].type, value) for name, value in face.values.items()]
+        member = next((value for type, value in values if type in self._pictured_kinds), 0)
+        ways = (
+            geometry.placements(board.places, picture)
+            for type, picture in values
+            if type.base == "picture" and picture
+            for board in self._boards
+            if (board.rows, board.columns) == (len(picture), len(picture[0]))
+        )
+        return member, [word for wish in next(filter(None, ways), [()])[0] for word in wish]
 
     def _place(self, me: int, number: int, faces: list[list[int]]) -> list[int]:
         place, start = self._layout.places[number], self._start.get(number, [])

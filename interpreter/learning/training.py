@@ -34,17 +34,19 @@ class Settings(NamedTuple):
     """The same for every game, in the order that `struct Trainer` has them."""
 
     rate: float = 0.08
-    first_entropy: float = 0.15
-    last_entropy: float = 0.03
-    floor: float = 0.05
-    lambda_: float = 0.8
+    first_entropy: float = 0.3
+    last_entropy: float = 0.06
+    floor: float = 0.02
+    lambda_: float = 0.65
     critic: float = 1.0
     margin: float = 0.5
     strangers: float = 0.25
     move_cost: float = 0.001
     batch: float = 0.1
-    damping: float = 0.05
+    damping: float = 0.3
     sharp: float = 3
+    haste: float = 0.6
+    last_haste: float = 0.05
 
 
 SETTINGS = Settings()

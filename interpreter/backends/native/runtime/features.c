@@ -20,6 +20,9 @@ struct SeenFace {
   Word traits[TRAITS]; // its look, then fields that it shares with other faces, in order of value, and then
                        // zeros
   Word pack;           // the same for faces whose first two fields can be compared, or 0
+  Word stock;          // from 1, if players can hoard copies of it out of sight
+  Word member;         // what it counts as in a picture
+  List picture;        // that it shows, if that covers a board: a place and a member, for each that it wants
 };
 enum Sort { A_NUMBER, A_PLAYER, A_PLACE, A_CARD, A_NAME };
 struct SeenSlot {
@@ -47,6 +50,7 @@ static struct {
   char *limit;
   uint32_t tallied[MOST_TALLIED], tallied_count;
   uint32_t compared[MOST_COMPARED], compared_count; // small piles that are in full view
+  uint32_t pictured[MOST_COMPARED], pictured_count; // piles with a picture on top
 } eye;
 
 #define each_seen(type, name, list)                                                                          \
@@ -209,14 +213,19 @@ static void see_pile(uint32_t place) {
   }
   uint32_t look = !pile->count ? EMPTY_LOOK : is_mixed && !is_ordered ? HIDDEN_LOOK : top->traits[0];
   eye.policy->desk->contents[place] = look;
+  if (look > HIDDEN_LOOK && length(top->picture) && eye.pictured_count < MOST_COMPARED &&
+      (seen->owner || !seen->is_seen || pile->count == 1))
+    eye.pictured[eye.pictured_count++] = place;
   if (!is_mixed && pile->count == seen->usual_count && look == seen->usual_look)
     return;
 
-  if (pile->count > 1)
-    see_number(keyed(11, seen->key, 0, 0), pile->count);
+  if (pile->count > 1) {
+    add_input(keyed(11, seen->key, rounded(pile->count, 3), 0), 1);
+    add_input(keyed(11, seen->key, 0, 1), 0.3f * __builtin_sqrtf(pile->count));
+  }
   if (!is_mixed) {
     add_input(keyed(12, seen->key, look, 0), 1);
-    if (pile->count && look != seen->usual_look && !seen->is_on_board && top != hidden) {
+    if (pile->count && (pile->count == 1 || seen->owner) && !seen->is_on_board && top != hidden) {
       tally_face(top, pile->count);
       spend_tallies(seen->key, AS_INPUT, 1);
     }
@@ -237,11 +246,26 @@ static void see_pile(uint32_t place) {
     eye.compared[eye.compared_count++] = place;
 }
 
+static inline uint32_t member_on(uint32_t place) {
+  return eye.policy->desk->contents[place] > HIDDEN_LOOK ? look_at(place_at(place).top)->member : 0;
+}
+
+// How far a board is from the picture on top of a pile.
+static void see_picture(uint32_t pile) {
+  List picture = look_at(place_at(pile).top)->picture;
+  uint32_t key = seen_place(pile)->key, missing = 0;
+  for (const Word *wish = items(picture); wish < items(picture) + length(picture); wish += 2)
+    if (member_on(wish[0]) != wish[1])
+      missing++, add_input(keyed(56, key, wish[0], wish[1]), 1), add_input(keyed(57, key, wish[1], 0), 1);
+  add_input(keyed(58, key, missing, 0), 2);
+}
+
 void see_position(struct Policy *policy, struct Decision *decision, bool is_learning) {
   // A call that was declined may have left some.
   while (eye.tallied_count)
     eye.policy->desk->tallies[eye.tallied[--eye.tallied_count]] = 0;
-  eye.policy = policy, eye.is_learning = is_learning, eye.me = REGISTER(ASKED), eye.compared_count = 0;
+  eye.policy = policy, eye.is_learning = is_learning, eye.me = REGISTER(ASKED),
+  eye.compared_count = eye.pictured_count = 0;
   eye.sight = (const struct Sight *)items(policy->sights->seats) + eye.me - 1;
   eye.limit = (char *)policy->desk + DESK_BYTES - (1 << 20);
   eye.shown = policy->sights->has_conditions ? items(read_aside(policy->desk, READING_SHOWN)) : 0;
@@ -259,10 +283,31 @@ void see_position(struct Policy *policy, struct Decision *decision, bool is_lear
     if (seen_place(place)->is_on_board && place_at(place).count)
       tally_face(&(struct SeenFace){.traits = {policy->desk->contents[place]}}, 1);
   spend_tallies(19, AS_INPUT, 1);
+  for (uint32_t at = 0; at < eye.pictured_count; at++)
+    see_picture(eye.pictured[at]);
   see_slots(eye.sight->slots, 0, 0);
 
   decision->seat = eye.me - 1;
   decision->end = (char *)(decision->inputs_end = eye.next_input);
+}
+
+// For the critic alone, which may know secrets: how many copies of each card each player has. Without this it
+// could not tell what a card was worth once that had gone into a deck.
+void see_holdings(struct Decision *decision) {
+  uint16_t *tallies = eye.policy->desk->tallies;
+  for (int card = 1; eye.policy->sights->has_stocks && card < length(game.sides) / 2; card++) {
+    uint32_t owner = seen_place(card_at(card).place)->owner, stock = seen_face(card_at(card).face)->stock;
+    if (owner && stock)
+      tally_face(&(struct SeenFace){.traits = {stock * MOST_SEATS + value_seen(A_PLAYER, owner)}}, 1);
+  }
+  struct Input *next = decision->holdings = (struct Input *)decision->end;
+  while (eye.tallied_count) {
+    uint32_t holding = eye.tallied[--eye.tallied_count];
+    *next++ =
+        (struct Input){row_for(keyed(55, holding, 0, 0), AS_TERM), 0.3f * __builtin_sqrtf(tallies[holding])};
+    next -= !next[-1].row, tallies[holding] = 0;
+  }
+  decision->end = (char *)(decision->holdings_end = next);
 }
 
 // The rest describes moves. `choice` is a key for one choice of one action.
@@ -410,6 +455,28 @@ static struct Chosen describe_several(uint32_t choice, enum Sort sort, List valu
   return (struct Chosen){whole, length(values)};
 }
 
+// What a picture makes of a member's going from one place to another: whether it is wanted at each, or
+// elsewhere.
+static uint32_t fit_to_picture(List picture, uint32_t member, uint32_t from, uint32_t to) {
+  uint32_t fit = 0;
+  for (const Word *wish = items(picture); wish < items(picture) + length(picture); wish += 2)
+    if (wish[1] == member)
+      fit |= wish[0] == from ? 1 : wish[0] == to ? 2 : member_on(wish[0]) != member ? 4 : 0;
+  return fit;
+}
+
+static void describe_journey(uint32_t choice, uint32_t from, uint32_t to) {
+  const struct Spot *start = spot_at(from), *end = spot_at(to);
+  uint32_t offset = (end->x - start->x) * 1024 + end->y - start->y;
+  add_term(keyed(53, choice * 64 + eye.me, eye.policy->desk->contents[from], offset));
+  for (uint32_t at = 0; at < eye.pictured_count; at++) {
+    List picture = look_at(place_at(eye.pictured[at]).top)->picture;
+    uint32_t key = seen_place(eye.pictured[at])->key;
+    add_term(keyed(59, choice, key, fit_to_picture(picture, member_on(from), from, to)));
+    add_term(keyed(60, choice, key, fit_to_picture(picture, member_on(to), to, from)));
+  }
+}
+
 // `first` is the action's first move, by which a number is known as "the least" or "one more than that".
 static void describe_move(const Word *move, const Word *first) {
   uint32_t whole = keyed(49, move[0], REGISTER(SITE), 0), column = 0, last_place = 0;
@@ -427,10 +494,8 @@ static void describe_move(const Word *move, const Word *first) {
       add_rare_term(keyed(52, choice, last.what, chosen.which));
     }
     uint32_t place = seen->sort == A_PLACE && !seen->is_list && seen_place(value)->is_on_board ? value : 0;
-    if (place && last_place) {
-      const struct Spot *from = spot_at(last_place), *to = spot_at(place);
-      add_term(keyed(53, choice * 64 + eye.me, last.what, (to->x - from->x) * 1024 + to->y - from->y));
-    }
+    if (place && last_place)
+      describe_journey(choice, last_place, place);
     if (seen->is_list && eye.policy->sights->has_few_faces)
       add_rare_term(keyed(54, choice, chosen.which, 0));
     last = chosen, last_place = place;

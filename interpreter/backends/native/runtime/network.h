@@ -20,7 +20,7 @@ typedef union {
 
 // What the seats of a game can see, as `learning/sight.py` writes it.
 struct Sights {
-  Word has_progress, has_estimate, has_teams, has_conditions, has_few_faces, has_secrets;
+  Word has_progress, has_estimate, has_teams, has_conditions, has_few_faces, has_secrets, has_stocks;
   List seats;   // a `struct Sight` for each
   List choices; // for each action, a list of `struct SeenChoice`
 };
@@ -63,7 +63,7 @@ struct Input {
 // One position as the network took it. Its lists follow it on the tape.
 struct Decision {
   Row hidden;
-  struct Input *inputs, *inputs_end;
+  struct Input *inputs, *inputs_end, *holdings, *holdings_end;
   uint16_t *terms; // the rows of each move in turn, each move's ending in `NO_ROW`
   float *chances, *leads;
   struct Decision *earlier;
@@ -73,7 +73,9 @@ struct Decision {
 
 // features.c. While `is_learning`, a feature that is new gets a row.
 void see_position(struct Policy *policy, struct Decision *decision, bool is_learning);
-void see_moves(struct Decision *decision); // after `see_position`
+// These two follow `see_position`.
+void see_holdings(struct Decision *decision);
+void see_moves(struct Decision *decision);
 
 // policy.c
 void fill_hidden(const struct Policy *policy, struct Decision *decision);

@@ -70,7 +70,10 @@ uint32_t draw_move(const float *chances, uint32_t count, uint64_t seed) {
 // Before `progress_leads` is added.
 float value_for(const struct Policy *policy, const struct Decision *decision, uint32_t seat) {
   uint32_t after = (seat + game.players - decision->seat) % game.players;
-  return OUTPUT_SCALE * dot(&policy->rows[FIRST_VALUE_ROW + after], &decision->hidden);
+  float value = dot(&policy->rows[FIRST_VALUE_ROW + after], &decision->hidden);
+  for (const struct Input *held = decision->holdings; !after && held < decision->holdings_end; held++)
+    value += held->size * dot(&policy->rows[held->row], &decision->hidden);
+  return OUTPUT_SCALE * value;
 }
 
 // How far the mean of each seat's side is ahead of its rivals' mean.
@@ -138,8 +141,10 @@ void policy_values(const struct Policy *policy, float *values) {
   float wins[MOST_SEATS];
   policy->desk->work = 0;
   progress_leads(policy, values);
-  const struct Decision *decision = REGISTER(ASKED) ? looked_at(policy) : 0;
-  if (!decision)
+  struct Decision *decision = REGISTER(ASKED) ? looked_at(policy) : 0;
+  if (decision)
+    see_holdings(decision);
+  else
     win_leads(policy, wins);
   for (int seat = 0; seat < game.players; seat++)
     values[seat] = policy->aims.lead_weight * (values[seat] - policy->aims.usual_lead) +

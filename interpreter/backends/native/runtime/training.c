@@ -9,7 +9,7 @@ struct Trainer {
   uint64_t seed;
   struct {
     float rate, first_entropy, last_entropy, floor, lambda, critic, margin, strangers, move_cost, batch,
-        damping, sharp;
+        damping, sharp, haste, last_haste;
   } settings;
 
   float share_done;
@@ -121,10 +121,16 @@ static void update_weights(struct Trainer *trainer, struct Policy *policy) {
 // Goes back through the game. `returns` starts as what each seat got in the end.
 static void learn_from_game(struct Trainer *trainer, struct Policy *policy, float *returns) {
   const struct Aims *aims = &policy->aims;
+  // An `estimate` is trusted at first: what lies beyond the next few moves is discounted, and later ever
+  // less.
+  float left = 1 - trainer->share_done;
+  float haste =
+      policy->sights->has_estimate * (trainer->settings.last_haste + trainer->settings.haste * left * left);
   for (const struct Decision *decision = trainer->latest; decision; decision = decision->earlier) {
     Row hidden_slopes;
     clear_row(&hidden_slopes);
     float unit = 1 / (__builtin_sqrtf(trainer->advantage_power) + 0.01f), advantage = 0;
+    float so_far = aims->lead_weight * (decision->leads[decision->seat] - aims->usual_lead);
     returns[decision->seat] -= trainer->settings.move_cost;
     for (uint32_t seat = 0; seat < game.players; seat++) {
       float value =
@@ -133,9 +139,14 @@ static void learn_from_game(struct Trainer *trainer, struct Policy *policy, floa
       uint32_t row = FIRST_VALUE_ROW + (seat + game.players - decision->seat) % game.players;
       pass_back(trainer, policy, decision, row, trainer->settings.critic * weight * error * unit,
                 &hidden_slopes);
+      if (seat != decision->seat)
+        continue;
+      for (const struct Input *held = decision->holdings; held < decision->holdings_end; held++)
+        pass_back(trainer, policy, decision, held->row, held->size * trainer->settings.critic * error * unit,
+                  &hidden_slopes);
       // A seat's moves are judged by its own later values, since no other seat's take in what it knows.
-      if (seat == decision->seat)
-        advantage = error, returns[seat] = value + trainer->settings.lambda * error;
+      advantage = error, returns[seat] = value + trainer->settings.lambda * error;
+      returns[seat] -= haste * (returns[seat] - so_far);
     }
     blend(&trainer->advantage_power, advantage * advantage, ++trainer->advantages_seen, 10000);
     learn_moves(trainer, policy, decision, advantage * unit, &hidden_slopes);
@@ -244,6 +255,7 @@ static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *polic
     blend(&trainer->input_power, power, ++trainer->inputs_seen, 1e6f);
   }
   fill_hidden(policy, decision);
+  see_holdings(decision);
   see_moves(decision);
   weigh_moves(policy, decision, 1);
   read_leads(trainer, policy, decision->leads = (float *)decision->end);
