@@ -300,6 +300,9 @@ result:
   score: points(player)
   why: "{points(player)} points, with {count(holdings(player) where it == shire)} of the Shires."
 
+table:
+  figures: {cost: price(card)}
+
 strategies:
   money:
     about: Buy only money and land, and never a ware.

@@ -32,7 +32,7 @@ define:
 prompts:
   turn: >
     You are {colour_of(me)}, with {discs_of(me)} to their {discs_of(me.next)}.
-    {"Place a disc where it traps some of theirs" if can_play(me) else "You cannot trap any discs"}.
+    {"Trap some of theirs" if can_play(me) else "You cannot trap any discs"}.
 
 actions:
   place:

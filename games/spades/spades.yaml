@@ -33,7 +33,7 @@ zones:
   hand: {per: player, seen_by: owner}
 
 vars:
-  bid: {per: player, title: Bid}
+  bid: {per: player, start: -1, look: box, title: Bid}   # -1 is no bid yet
   tricks: {per: player, title: Tricks}
   points: {per: team, look: sheet, title: Points}
   bags: {per: team, look: sheet, title: Bags, about: "Tricks past the contract. Every ten cost 100 points."}
@@ -43,7 +43,7 @@ vars:
 
 define:
   led: trick.bottom.suit
-  contract(team): sum(player.bid for player in team)
+  contract(team): sum(max(0, player.bid) for player in team)
   taken(team): sum(player.tricks for player in team)
   bags_allowed: 10
   nil_points(player): 0 if player.bid > 0 else -options.nil_bonus if player.tricks else options.nil_bonus
@@ -94,7 +94,7 @@ flow:
     about: One player bids first and leads first. With each deal, that passes to the left.
     do:
       - for: player in players
-        do: [player.bid = 0, player.tricks = 0]
+        do: [player.bid = -1, player.tricks = 0]
       - broken = false
       - shuffle deck
       - deal 13 from deck to each of hand
@@ -193,4 +193,4 @@ examples:
       - p4: bid 1
       - set: {north_south.bags: 8, p1.hand: 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS}
       - until: ask p2 for bidding
-      - expect: {north_south.points: 3, north_south.bags: 1, east_west.points: -20, p1.bid: 0}
+      - expect: {north_south.points: 3, north_south.bags: 1, east_west.points: -20, p1.bid: -1}

@@ -14,7 +14,6 @@ cards:
     copies: 2
     into: library
     corners: [cost, power, health]
-    text: Power {power}, health {health}.
     do: [move this to me.field, this.resting = true]
     while: this in me.field
     named:
@@ -250,6 +249,9 @@ flow:
 
 result:
   why: "{max(0, player.life)} life left."
+
+table:
+  figures: {power: power(card), health: health(card)}
 
 playtest:
   measure:

@@ -42,8 +42,10 @@ class FigureView(TypedDict):
     """A key figure of a card, such as its cost. Its `corner`, from 0, is the same throughout a group."""
 
     corner: int
+    field: NotRequired[str]
     title: str
     of: FieldView
+    printed: NotRequired[FieldView]  # only at a table: what the card says, if `of` has changed in play
 
 
 class FaceView(TypedDict):
@@ -71,7 +73,7 @@ class VarView(TypedDict):
     value: int | bool | str | list[int | bool | str] | None  # references as written in a move
     text: Line
     sheet: NotRequired[bool]  # whether it belongs on the score sheet
-    blank: NotRequired[bool]  # whether its box there is still empty
+    blank: NotRequired[bool]  # whether its box is still empty
 
 
 class CardView(TypedDict):

@@ -76,13 +76,35 @@ class Referee:
         words = [printable(word) for word in _WORD.findall(text)]
         # Such marks and words may be part of a name, so they are dropped only at the second try.
         bare = (printable(word).rstrip(".;!") for word in _WORD.findall(_JOINERS.sub(" ", text)))
-        for each in dict.fromkeys(
+        readings = dict.fromkeys(
             [tuple(words), tuple(word for word in bare if word and word.lower() not in _FILLERS)]
-        ):
+        )
+        for each in readings:
             with suppress(IllegalMove):
                 if move := self._meant(*self._action(each)):
                     return move
-        raise IllegalMove(self._why_not(*self._action(words)))
+        try:
+            action, picks = self._action(words)
+        except IllegalMove:
+            if move := self._without_its_name([each for each in readings if each]):
+                return move
+            raise
+        raise IllegalMove(self._why_not(action, picks))
+
+    def _without_its_name(self, readings: Sequence[Sequence[str]]) -> Move | None:
+        """Picks alone will do, if only one action takes them."""
+        legal = self._legal()
+        for words in readings:
+            moves = [move for action in legal.actions if (move := self._meant(action, words))]
+            if len(moves) > 1:
+                raise IllegalMove(f"That could be more than one move: {_listing(map(str, moves))}.")
+            if moves:
+                return moves[0]
+        for words in reversed(readings):
+            begun = [each for each in legal.actions if legal.furthest(each.name, words, self._read)[0]]
+            if len(begun) == 1:
+                raise IllegalMove(self._why_not(begun[0], words))
+        return None
 
     def follow(self, words: Sequence[str]) -> tuple[Action, list[Move | Fork]]:
         """Where an action's name and its first picks lead, if that is to any legal move."""

@@ -15,6 +15,7 @@ from interpreter.contracts.view import LogEntry, MoveView, NumbersView, StepView
 from interpreter.knowledge.long_log import log_of
 from interpreter.knowledge.refusals import Referee
 from interpreter.knowledge.views.building import MoveViews, ViewBuilder
+from interpreter.knowledge.views.figures import update_figures
 from interpreter.knowledge.views.glimpses import add_glimpses
 from interpreter.knowledge.views.phrases import Phrasebook, title_of
 from interpreter.knowledge.watched import Watched
@@ -39,6 +40,7 @@ def table_view(watched: Watched, seat: int | None, moves: bool = True) -> ViewDa
     with watched.reporting_faults(), watched.position.one_budget():
         builder = ViewBuilder(game.phrasebook, watched.position, seat)
         view = builder.build(log, game.rules.title, game.secrets, moves=False)
+        update_figures(view, game.phrasebook, watched.position.rules)
         if watched.moves_made:
             add_glimpses(view, game.phrasebook, watched.position)
         if seat is None or seat not in watched.waiting or not moves:

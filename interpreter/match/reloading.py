@@ -14,6 +14,7 @@ from interpreter.records.format import Origin, Record, Step
 from interpreter.records.history import History
 from rulesdsl import RulesError
 from rulesdsl.diagnostics import printable
+from rulesdsl.reading.finding import from_here
 from rulesdsl.reading.sheets.files import ENDINGS
 
 _RULE_FILE_ENDINGS = (".yaml", ".yml", ".txt", *ENDINGS)
@@ -38,7 +39,8 @@ def origin_of(
 
 
 def load_again(origin: Origin, players: int) -> tuple[Game, Origin]:
-    game = Game(rulesdsl.load(origin.game, origin.house_rules, origin.options), players)
+    name, *house_rules = map(from_here, (origin.game, *origin.house_rules))
+    game = Game(rulesdsl.load(name, house_rules, origin.options), players)
     return game, origin_of(game, origin.game, origin.house_rules, origin.options)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -61,6 +62,9 @@ def _written(file: RuleFile, path: _Path) -> Entry | None:
 
 def _team(rule: Map) -> list[str]:
     known = wording.labelled(rule, {"members": "{}", "seen_by": "known to {}"})
+    if known and re.fullmatch(r"\[p\d+(, *p\d+)+\]", known[0]):
+        *others, last = re.findall(r"\d+", known[0])
+        known[0] = f"players {', '.join(others)} and {last}"
     return ["; ".join([*known, "they win together"])]
 
 

@@ -11,13 +11,13 @@ from rulesdsl.checking import card_names
 from rulesdsl.checking.card_rules import comes_first, designs_in, over
 from rulesdsl.checking.context import Context, Scope, unknown
 from rulesdsl.checking.conversions import as_list, mismatch, require_fixed
-from rulesdsl.checking.expressions import check_fixed, check_text
+from rulesdsl.checking.expressions import check_fixed, check_optional, check_text
 from rulesdsl.checking.follow_ons import LOOKS_LIKE_A_PICTURE
 from rulesdsl.checking.operators import is_ordered
 from rulesdsl.diagnostics import closest, suggest
-from rulesdsl.model.declarations import CardGroup, Design, Kind
+from rulesdsl.model.declarations import CardGroup, Design, Figure, Kind
 from rulesdsl.model.expressions import Expr, Variable, apply, const
-from rulesdsl.model.types import FLAG, NUMBER, PLACE, UNKNOWN, Type, common, list_of, picture_of
+from rulesdsl.model.types import CARD, FLAG, NUMBER, PLACE, PLAYER, UNKNOWN, Type, common, list_of, picture_of
 from rulesdsl.reading.nodes import Entry, Map, Node, Scalar
 
 _CORNERS = 4
@@ -97,6 +97,21 @@ def _corners(context: Context, entry: Entry) -> tuple[str, ...]:
         advice = "keep the key figures here, and put the others in the card's `text`"
         context.error(entry.value.span, "bad-value", f"a card has only {_CORNERS} corners", advice)
     return tuple(words)
+
+
+def check_figures(context: Context) -> dict[str, Figure]:
+    designs = (design for group in context.groups.values() for design in group.designs)
+    corners = dict.fromkeys(name for design in designs for name in design.corners if name in context.fields)
+    card, me, figures = Variable("card", CARD), Variable("me", PLAYER), {}
+    for name, entry in context.section("table").section("figures"):
+        if name not in corners:
+            advice = f"add `{name}` to their `corners`"
+            if name not in context.fields:
+                advice = suggest(name, corners, "the corners are") or "list a field under their `corners`"
+            context.error(entry.key.span, "unknown-name", f"no cards have `{name}` in a corner", advice)
+        elif value := check_optional(context, entry, Scope().bind(card, me), context.fields[name].type):
+            figures[name] = Figure(card, me, value)
+    return figures
 
 
 def _design(context: Context, name: str, entry: Entry, shared: Map) -> Design:

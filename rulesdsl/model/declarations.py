@@ -273,6 +273,15 @@ class Scoring:
 
 
 @dataclass(eq=False)
+class Figure:
+    """What a field of `card` comes to in play."""
+
+    card: Variable
+    me: Variable
+    value: Expr
+
+
+@dataclass(eq=False)
 class Preference:
     """Some of an action's moves. Its expressions read the action's `variables`."""
 
@@ -311,6 +320,7 @@ class Model:
     requirements: list[Requirement]
     reads_face_up: bool
     teams: Teams | None = None
+    figures: dict[str, Figure] = field(default_factory=dict)
     strategies: dict[str, Strategy] = field(default_factory=dict)
 
     def answers(self, prompt: str) -> list[Steps]:

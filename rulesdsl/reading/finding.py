@@ -138,6 +138,14 @@ def reference_to(target: Path, origin: Path) -> str:
         return target.as_posix()
 
 
+def from_here(reference: str) -> str:
+    """A full path as it would be typed in the current folder, since messages name a file as given."""
+    with contextlib.suppress(OSError, ValueError):
+        if not is_bare_name(short := str(Path(reference).relative_to(Path.cwd()))):
+            return short
+    return reference
+
+
 def shown(path: Path) -> str:
     """A bundled file is named from the current folder when it lies under it."""
     with contextlib.suppress(OSError, ValueError):

@@ -168,7 +168,7 @@ FORMS = {
 # These often fail, which must happen alike everywhere.
 RISKY = {
     "number": [
-        *["<number> // <number>", "<number> % <number>", "<numbers>[<number>]"],
+        *["<number> // <number>", "<number> % <number>", "reversed(<numbers>)[<number>]"],
         *["9223372036854775807 - <number>", "<number> * 4611686018427387904"],
     ],
     "card": ["<cards>[<number>]"],

@@ -5,6 +5,7 @@ import pytest
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.playing import play_games
 from interpreter.playtest.tally import tally_of
+from interpreter.rulebook import rulebook
 from tests.interpreter.bots.support import choices
 from tests.support.bundled import game_for
 from tests.support.tiny import log_of, played, shown
@@ -124,3 +125,8 @@ def test_an_unused_definition_may_read_a_variable_of_two_owners():
     unused = 'define: {debt(player): "player.owed[odd]"}\nvars:\n  owed: {per: [player, team]}\n'
     (warning, *_) = changed(PAIRS, ("vars:\n", unused)).rules.warnings
     assert warning.code == "unused"
+
+
+def test_the_rulebook_names_a_fixed_teams_players_in_words():
+    (teams,) = (each for each in rulebook(game_for("spades"))["sections"] if each["title"] == "Teams")
+    assert teams["entries"][0]["lines"] == ["players 1 and 3; they win together"]

@@ -31,6 +31,7 @@ def card_in_full(scene: Scene, card: CardView, compact: bool = False) -> Text:
     head = [Text(title, palette.style(palette.written(color_of(face)) or palette.text, None, bold=True))]
     for figure in face.get("figures", ()):
         words = printable(f"{figure['title']} {figure['of']['title']}")
+        words += printable(f" (printed {figure['printed']['title']})") if "printed" in figure else ""
         head.append(Text(words, palette.style("#ffffff", badge_color(scene, figure))))
     if traits := [printable(each["title"]) for each in face.get("traits", ())]:
         head.append(Text(", ".join(traits), palette.style(palette.faint, None)))

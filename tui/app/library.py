@@ -14,6 +14,7 @@ from interpreter.match.setup import USUAL_BOT
 from rulesdsl.folders import bundled_games
 from rulesdsl.limits import PLAYERS
 from rulesdsl.reading import GameListing, HouseRuleListing, amended, catalogue
+from rulesdsl.reading.finding import from_here
 
 OptionValue = int | bool | str
 
@@ -88,8 +89,8 @@ class Choices:
         defaults = {each.name: each.default for each in self.listing.options if each.name not in settled}
         house_rules = [str(rule.path) for rule in self.house_rules if rule.path in self.ticked]
         return Setup(
-            str(self.path),
-            list(dict.fromkeys([*(position.house_rules if position else ()), *house_rules])),
+            from_here(str(self.path)),
+            list(dict.fromkeys(map(from_here, [*(position.house_rules if position else ()), *house_rules]))),
             {name: value for name, value in self.options.items() if defaults.get(name, value) != value},
             [self.kind(seat) for seat in seats],
             [self.names.get(seat, "") for seat in seats],

@@ -23,8 +23,10 @@ _FEW_MOVES = 4
 class Target(NamedTuple):
     """Something to point at. The kinds from "action" on are only ever among the buttons."""
 
-    kind: Literal["place", "card", "player", "value", "action", "move", "back", "dial", "slide", "nudge"]
-    name: str
+    kind: Literal[
+        "place", "card", "player", "box", "value", "action", "move", "back", "dial", "slide", "nudge"
+    ]
+    name: str  # of a score sheet's box: the members that it is for, with spaces between
     within: str = ""  # a card's place, a value's choice, or a dial's action
     counters: str = ""  # the variables that set a card apart from its copies
 
@@ -272,6 +274,16 @@ class Pointer:
             if typed and typed in (name.casefold() for name in names):
                 return target
         return None
+
+    def towards(self, box: Target) -> Target | None:
+        """The option that leads on to choosing a score sheet's box, if just one does."""
+        members, found = box.name.split(), set()
+        for route in (each for each in self._routes if each.groups):
+            for head in (each for each in route.groups[0] if each.kind == "value" and each.name in members):
+                is_all = all(each.name in members for group in route.groups for each in group)
+                ways = [head, *[_whole(route)] * is_all, Target("action", route.move["action"])]
+                found.update([each for each in ways if each in self.options][:1])
+        return found.pop() if len(found) == 1 else None
 
     def question(self) -> str:
         """What is being chosen, once the player has begun."""

@@ -12,7 +12,7 @@ from interpreter.contracts.view import FaceView, FieldView, Line, Part
 from rulesdsl.diagnostics import printable
 from tui.app.themes import Palette
 
-_SIGNS_IN_LETTERS = str.maketrans("▶◀✓✕◉●◆★⏎", "><+xo*~*>")
+_SIGNS_IN_LETTERS = str.maketrans("▶◀✓✕◉●◆★⏎↑↓", "><+xo*~*>^v")
 
 
 def literal(text: str, style: str = "") -> Text:

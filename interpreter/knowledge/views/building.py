@@ -118,10 +118,13 @@ class _Onlooker:
         view = var_heading(self._phrasebook, self._layout, slot)
         view["value"] = self._data(slot.type, value)
         view["text"] = self._line([mention(self._position, slot.type, value)], says_your=False)
-        if slot.var.look == "sheet":
-            view["sheet"] = True
+        if slot.var.look:
             # A box that starts below zero is empty until the rules write in it, be it only a 0.
             view["blank"] = value == slot.start < 0 if slot.type == NUMBER else not value
+        if slot.var.look == "sheet":
+            view["sheet"] = True
+        elif view.get("blank"):
+            view["text"] = [{"text": "–", "plain": "-"}]
         return view
 
     def _data(self, type: Type, value: Any) -> Any:

@@ -164,6 +164,7 @@ class KnownPosition(_PartlyKnown):
         self._phrasebook, self._told = phrasebook, told
         self._places, self._faces, self._face_up = {0: 0}, {0: 0}, {0: self.layout.is_open[0]}
         self._vars = {0: view["vars"]}  # by the card that they belong to
+        self.views: dict[int, CardView] = {}  # of the cards that it knows
         self._named: dict[str, list[tuple[int, int]]] = {}
         for card, sides in enumerate(self.layout.sides[1:], 1):
             for face in sides:
@@ -185,7 +186,7 @@ class KnownPosition(_PartlyKnown):
             for card, face in (self._named[seen["name"]] if seen else ())
             if (self._phrasebook.face(face), faces[face].group.look) == (seen, view["look"])
         ]
-        # A card that has been turned to be just like another, as a pawn becomes a queen, is a copy of that.
+        # A card that has been turned to be just like another, as by a promotion, is a copy of that.
         originals = [(card, face) for card, face in alike if face == self.layout.sides[card][0]]
         are_copies = len({face for _, face in alike}) == 1 or (
             len({face for _, face in originals})
@@ -197,7 +198,7 @@ class KnownPosition(_PartlyKnown):
             return _Back(place, view["face_up"], self._places)
         card, face = free[0]
         self._places[card], self._faces[card], self._face_up[card] = place, face, view["face_up"]
-        self._vars[card] = view.get("vars", [])
+        self._vars[card], self.views[card] = view.get("vars", []), view
         return card
 
     def _slot(self, number: int) -> Any:

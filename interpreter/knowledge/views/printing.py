@@ -78,7 +78,12 @@ class Printing:
         view["worded"] = True
         corners = design.corners or self._worded_groups[face.group]
         view["figures"] = [
-            {"corner": at, "title": name[:1].upper() + name[1:].replace("_", " "), "of": view["fields"][name]}
+            {
+                "corner": at,
+                "field": name,
+                "title": name[:1].upper() + name[1:].replace("_", " "),
+                "of": view["fields"][name],
+            }
             for at, name in enumerate(corners)
             if name in view["fields"]
         ]

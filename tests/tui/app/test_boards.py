@@ -304,3 +304,69 @@ async def test_the_largest_go_board_fits_and_the_cursor_starts_in_its_middle(pla
         await person.press("up", "right", "enter")
         await person.until(lambda: person.view["seat"] == 1)
         assert moves_made(match) == ["put k11"] and person.area.cursor.name == "k11"
+
+
+def drawn_at(view, step, keys=None):
+    scene = scene_of(view)
+    scene.marks = Marks(scene.marks.lit, keys=keys or {})
+    zone = next(zone for zone in scene.shared_zones() if is_board(zone))
+    return Drawn(draw_board(scene, scene.in_zone[zone["name"]][0], step))
+
+
+@pytest.mark.parametrize("step", [5, 6])
+def test_a_disc_on_a_square_two_lines_high_is_round(step):
+    upper, lower = drawn_at(view_after("othello", 0), step).on("d4")
+    assert (upper, lower) == ("▗▆▇▆▖", "▝▂▁▂▘")
+
+
+def test_stones_side_by_side_have_wood_between_them():
+    moves = ["place c3", "pass", "place d3", "pass", "place c4"]
+    drawn = drawn_at(view_after("go", moves), 5)
+    assert (drawn.text.count("┃"), drawn.text.count("━─━")) == (1, 1)
+
+
+def test_a_links_key_is_set_apart_from_its_figures():
+    view = view_after("railways", 0)
+    link = next(place for place in view["places"] if place["name"] == "ayr_perth")
+    drawn = drawn_at(view, 4, {Target("place", "ayr_perth"): "1"})
+    assert f"1) {link['fields']['length']['value']}" in drawn.text
+
+
+def test_a_players_piece_with_no_colour_takes_that_players(tmp_path):
+    (path := tmp_path / "pawns.yaml").write_text(
+        """
+        format: 1
+        players: 2
+        cards: {pawns: {for: {holder: players}, look: piece, into: "board[holder.seat]"}}
+        zones: {board: {grid: 3x3}}
+        actions: {wait: {offered: turn}}
+        flow: {main: [ask p1 for turn]}
+        """
+    )
+    drawn = drawn_at(view_after(str(path), 0), 4)
+    for seat, name in enumerate(("b1", "c1")):
+        assert DARK.seat(seat) in drawn.colors_at(*map(int, drawn.regions[name].center))
+
+
+@in_a_loop
+async def test_a_narrow_frame_keeps_the_whole_of_its_name():
+    async with seated_at(start("backgammon", ["you", "random"]), (100, 32)) as ada:
+        frame = ada.area.felt.region_of(Target("player", "p2")).translate(ada.area.felt.region.offset)
+        lines = [line[frame.x : frame.right] for line in ada.text.split("\n")[frame.y : frame.bottom]]
+        assert "Player 2" in lines[0] and "Tray 0" in lines[-1] and "bot" in lines[-1]
+
+
+def test_a_board_takes_the_room_that_cards_on_one_line_leave(tmp_path):
+    (path := tmp_path / "fleet.yaml").write_text(
+        """
+        format: 1
+        players: 4
+        cards: {crew: {copies: 8, into: deck, text: Rows., named: {mate: {}, cook: {}, diver: {}, bosun: {}}}}
+        zones: {sea: {hexes: {radius: 2}}, deck: {seen_by: nobody}, hand: {per: player}}
+        actions: {wait: {offered: turn}}
+        flow: {main: [shuffle deck, deal 8 from deck to each of hand, ask p1 for turn]}
+        """
+    )
+    view = view_after(str(path), 0)
+    table = Drawn(Layout().arrange(scene_of(view), 100, 14))
+    assert table.block.height <= 14 and table.regions["c3"].width > drawn_at(view, 6).regions["c3"].width

@@ -112,3 +112,16 @@ async def test_a_game_is_found_by_typing():
         assert "4 Kingdoms" not in person.text
         await person.press("enter")
         assert (await match_at(person)).record.title == "Leduc poker"
+
+
+@in_a_loop
+async def test_a_warning_names_a_file_from_the_current_folder(tmp_path):
+    write_game(tmp_path, "Mine", "define: {spare: 1}\nplayers: 1\n")
+    async with using(LobbyApp(), (140, 40)) as person:
+        await person.sees("Mine")
+        await person.press("home", "enter")
+        await person.sees("own.yaml:5:10: warning")
+        assert "/own.yaml" not in person.words
+        write_game(tmp_path, "Mine", "define: {other: 1}\nplayers: 1\n")
+        await person.sees("`other` is never used")
+        assert "/own.yaml" not in person.words

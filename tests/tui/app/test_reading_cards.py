@@ -1,6 +1,7 @@
 """Cards with text, counters, resources, score sheets and labels can all be read at the table."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -159,3 +160,69 @@ async def test_a_sheet_has_a_column_for_each_team(tmp_path):
 async def test_on_a_phone_dice_shrink_before_the_sheet_loses_its_names():
     async with at_the(BOXES, 2, PHONE) as ada:
         assert "Three alike" in ada.words and "…" not in "".join(ada.text.split("\n")[:24])
+
+
+@in_a_loop
+async def test_a_name_that_is_too_long_for_the_sheet_takes_two_lines():
+    async with at_the("five-dice", 2, (43, 24)) as ada:
+        sheet = "\n".join(ada.text.split("\n")[:17])
+        assert "…" not in sheet and (sheet.count("straight"), sheet.count("kind")) == (2, 3)
+        assert (ada.area.felt.max_scroll_x, ada.area.felt.max_scroll_y) == (0, 0)
+
+
+@pytest.mark.parametrize("game", ["five-dice", BOXES])
+@in_a_loop
+async def test_a_click_on_the_sheet_fills_that_box(game):
+    async with at_the(game, 1, LARGE) as ada:
+        await ada.click(Target("box", "chance"))
+        await ada.until(lambda: any(var.get("blank") is False and "label" in var for var in ada.view["vars"]))
+        await ada.click(Target("box", "chance"))
+        await ada.sees("That cannot be picked now")
+        boxes = [var for var in ada.view["vars"] if "label" in var]
+        assert [var["label"]["value"] for var in boxes if not var["blank"]] == ["chance"]
+
+
+@pytest.mark.parametrize("numbers", ["[one, two]", "[one, two, three]"])
+@in_a_loop
+async def test_a_box_may_stand_for_two_choices(tmp_path, numbers):
+    game = f"""
+        format: 1
+        players: 1
+        kinds: {{hue: [red, blue], step: {numbers}}}
+        vars: {{ticked: {{per: [hue, step], start: false, look: sheet}}}}
+        actions:
+          tick: {{offered: turn, choose: {{row: step, column: hue}}, do: "column.ticked[row] = true"}}
+        flow: {{main: [ask p1 for turn, ask p1 for turn]}}
+    """
+    async with at_the(written(tmp_path, game), 1, LARGE) as ada:
+        await ada.click(Target("box", "blue two"))
+        await ada.sees("Tick two blue")
+        ticked = [[each["value"] for each in var["of"]] for var in ada.view["vars"] if var["value"]]
+        assert ticked == [["blue", "two"]]
+
+
+@in_a_loop
+async def test_a_changed_figure_is_marked_and_the_reader_has_the_printed_one():
+    async with seated_at(start("market-town", ["you", "guest"], example="Each Haggler"), LARGE) as ada:
+        await ada.sees("Cost 4↓")
+        await ada.press("c")
+        await ada.sees("Crown Cost 4 (printed 6)")
+
+
+@in_a_loop
+async def test_a_box_is_blank_until_it_is_filled_even_with_a_zero():
+    async with at_the("spades", 4, LARGE) as ada:
+        assert ada.text.count("Bid –") == 4
+        await ada.type("bid 0")
+        await ada.sees("Bid 0 Tricks")
+        assert ada.text.count("Bid –") == 3
+
+
+@in_a_loop
+async def test_a_finger_fills_a_box_with_its_second_tap():
+    async with at_the("five-dice", 1, PHONE) as ada:
+        ada.area.show(ada.view, replace(ada.area.scene.wording, touch=True))
+        await ada.click(Target("box", "fours"))
+        assert ada.area.cursor == Target("value", "fours", "box") and len(ada.view["log"]) == 1
+        await ada.click(Target("box", "fours"))
+        await ada.sees("in fours, for")

@@ -53,6 +53,9 @@ _BOARD_SCALES = [
     )
     for scale in scales
 ]
+# Once all else is down to a line each, the board may have room to grow again.
+_LINES_FROM = _BOARD_SCALES.index((6, LINE))
+_BOARD_SCALES[_LINES_FROM:_LINES_FROM] = [(step, LINE) for step in (2, 3, 4, 5)]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from itertools import groupby
 
 from interpreter.contracts.view import CardView, FieldView, PlaceView, VarView, ViewData, ZoneView
 from tui.app.pointing import Target
+from tui.app.themes import Palette
 from tui.app.wording import Wording
 
 
@@ -87,6 +88,7 @@ class Memory:
 
 class Scene:
     def __init__(self, view: ViewData, wording: Wording, memory: Memory | None = None) -> None:
+        view = {**view, "places": [_with_owners_colors(place, wording.palette) for place in view["places"]]}
         self.view, self.wording, self.palette = view, wording, wording.palette
         self.memory = memory or Memory()
         self.memory.note(view)
@@ -159,6 +161,18 @@ class Scene:
     def is_waited_for(self, seat: int) -> bool:
         turn = self.view["turn"]
         return turn is not None and (seat == turn["seat"] or seat in turn["waiting"])
+
+
+def _with_owners_colors(place: PlaceView, palette: Palette) -> PlaceView:
+    """A player's piece that has no colour of its own takes that player's."""
+
+    def colored(card: CardView) -> CardView:
+        if card["look"] != "piece" or not (face := card["face"]) or "color" in face:
+            return card
+        seats = [value["seat"] for value in face["fields"].values() if "seat" in value]
+        return {**card, "face": {**face, "color": palette.seat(seats[0])}} if seats else card
+
+    return {**place, "cards": list(map(colored, place["cards"]))} if place["cards"] else place
 
 
 def _last_move(view: ViewData) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import ceil
@@ -10,10 +10,12 @@ from typing import Any, NamedTuple, Protocol
 
 from rich.cells import cell_len, set_cell_size
 
-from interpreter.contracts.view import VarView
+from interpreter.contracts.view import FieldView, VarView
 from rulesdsl.diagnostics import printable
 from tui.app.drawing.blocks import Block, Span, above, beside, clip, line
 from tui.app.drawing.scene import Scene
+from tui.app.drawing.tiles import fitted
+from tui.app.pointing import Target
 
 _WIDEST_BOX, _WIDEST_VALUE, _WIDEST_HEADING = 22, 12, 12
 _LEAST_TO_FOLD = 6  # lines
@@ -25,11 +27,16 @@ class _Line:
     title: str
     is_sum: bool  # a variable of its own, and not one of a kind's boxes
     values: dict[int | str, str] = field(default_factory=dict)  # by seat, or by the column's heading
+    members: dict[int | str, list[str]] = field(default_factory=dict)  # that each box is for, as in a move
+
+
+def _members(var: VarView) -> list[FieldView]:
+    return [each for each in var.get("of", [var["label"]] if "label" in var else []) if "seat" not in each]
 
 
 def _position(scene: Scene, var: VarView) -> tuple[int | str, list[str]]:
     """Its column, and the words that name its box."""
-    named = [each for each in var.get("of", [var["label"]] if "label" in var else []) if "seat" not in each]
+    named = _members(var)
     titles = [each["title"] for each in named]
     if var["owner"] is not None:
         return var["owner"], titles
@@ -52,11 +59,13 @@ def _lines(scene: Scene) -> list[_Line]:
         entry = lines.setdefault((var["name"], *box), _Line(title, is_sum=bool(with_boxes) and not box))
         text = scene.wording.sign("✓") if var["value"] is True else scene.wording.plain(var["text"])
         entry.values[column] = "" if var.get("blank") else clip(text, _WIDEST_VALUE)
+        if box and var["owner"] in (None, scene.view["seat"]):
+            entry.members[column] = [each["value"] for each in _members(var)]
     return list(lines.values())
 
 
 def draw_sheet(scene: Scene, folds: int, width: int) -> tuple[Block, bool]:
-    """In so many parts side by side. Also says whether `width` made it cut the names of boxes."""
+    """In so many parts side by side. Also says whether `width` made it fold or cut the names of boxes."""
     palette, lines = scene.palette, _lines(scene)
     columns = list(dict.fromkeys(column for each in lines for column in each.values))
     # A figure that is nobody's goes in the first column, unless all of them are.
@@ -71,14 +80,31 @@ def draw_sheet(scene: Scene, folds: int, width: int) -> tuple[Block, bool]:
     room = (width - folds + 1) // folds - 2
     cell = min(max(map(cell_len, headings.values())) + 1, _WIDEST_HEADING, (room - names) // len(columns) - 2)
     cell = max(cell, least)
-    names = max(min(names, 8), min(names, room - len(columns) * (cell + 2)))
+    margin = " " * (names <= room - len(columns) * (cell + 2))
+    names = max(min(names, 8), min(names, room - len(columns) * (cell + 1 + len(margin))))
 
-    def row(title: Span, cells: list[Span], ground: str) -> Block:
-        spans = [(f" {set_cell_size(clip(title[0], names), names)} ", title[1])]
-        for text, style in cells:
-            spans += [("│", palette.style(palette.edge, ground))]
-            spans += [(" " * (cell - cell_len(clip(text, cell))) + clip(text, cell) + " ", style)]
-        return line(*spans)
+    def row(title: Span, cells: list[Span], ground: str, boxes: Sequence[list[str]] = ()) -> Block:
+        """`boxes` has the members that a click on each cell stands for."""
+        texts = fitted([title[0]], names, 2)
+        if texts[1:] and cell_len(texts[1]) < names:
+            texts[1] = f" {texts[1]}"
+        parts = [above(line((f" {set_cell_size(text, names)} ", title[1])) for text in texts)]
+        rule = ("│", palette.style(palette.edge, ground))
+        for value, style in cells:
+            shown = [*[""] * (len(texts) - 1), clip(value, cell)]
+            parts.append(
+                above(line(rule, (" " * (cell - cell_len(text)) + text + margin, style)) for text in shown)
+            )
+        own = [members for members in boxes if members]
+        in_all = [name for name in own[0] if all(name in members for members in own)] if own else []
+        for block, members in zip(parts, [in_all, *boxes], strict=False):
+            block.target = Target("box", " ".join(members)) if members else None
+        return beside(parts, 0)
+
+    def ground_of(members: list[str], usual: str) -> str:
+        """A box is lit along with the button that chooses it."""
+        lit = [each for each in scene.marks.lit if each.kind == "value" and each.name in members]
+        return palette.cursor if scene.marks.cursor in lit else palette.lit if lit else usual
 
     def heading(column: int | str) -> Span:
         is_asked = isinstance(column, int) and scene.is_waited_for(column)
@@ -90,13 +116,13 @@ def draw_sheet(scene: Scene, folds: int, width: int) -> tuple[Block, bool]:
         rows = [row(("", palette.style(None, palette.edge)), list(map(heading, columns)), palette.edge)]
         for at, each in enumerate(some):
             ground = palette.tabs[-1] if each.is_sum else palette.ruled[at % 2]
-            ink, pen = (
-                palette.style(palette.ink, ground, each.is_sum),
-                palette.style(palette.back, ground, True),
-            )
+            ink = palette.style(palette.ink, ground, each.is_sum)
             values = [each.values.get(column, "") for column in columns]
             values[0] = values[0] or each.values.get("", "")
-            rows.append(row((each.title, ink), [(value, pen) for value in values], ground))
+            boxes = [each.members.get(column, []) for column in columns]
+            boxes[0] = boxes[0] or each.members.get("", [])
+            pens = [palette.style(palette.back, ground_of(members, ground), True) for members in boxes]
+            rows.append(row((each.title, ink), list(zip(values, pens, strict=True)), ground, boxes))
         return above(rows[not any(headings.values()) :])
 
     each_part = ceil(len(lines) / folds)

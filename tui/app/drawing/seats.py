@@ -180,12 +180,13 @@ def draw_frame(scene: Scene, seat: int, inside: Block, edge: Block, size: Size) 
         frame.write(1, height - 1, " " * (edge.width + 1), palette.on_felt())
         frame.put(2, height - 1, edge)
     if remarks := _remarks(scene, seat, with_kind=True):
-        on_top = title.width + cell_len(remarks) + 5 <= width or edge.width > 0
-        room = max(3, width - 5 - title.width * on_top)
+        top, bottom = width - 5 - title.width, width - 5 - edge.width - bool(edge.width)
+        on_top = top >= min(cell_len(remarks), bottom)
+        room = top if on_top else bottom
         # A team matters more than who sits there.
         if "teams" in scene.view and cell_len(remarks) > room:
             remarks = _remarks(scene, seat, with_kind=False) or remarks
-        text = f" {clip(remarks, room)} "
+        text = f" {clip(remarks, room)} " * (room >= min(3, cell_len(remarks)))
         style = palette.on_felt(palette.faint if remarks in ("bot", "you") else palette.accent)
         frame.write(width - 2 - cell_len(text), 0 if on_top else height - 1, text, style)
     frame.put((width - inside.width) // 2, 1, inside)

@@ -68,7 +68,7 @@ def run_together(paragraphs: Sequence[str]) -> str:
     return " ".join([*ended, *paragraphs[-1:]])
 
 
-def _fitted(paragraphs: Sequence[str], width: int, height: int) -> list[str]:
+def fitted(paragraphs: Sequence[str], width: int, height: int) -> list[str]:
     paragraphs = [each[: 2 * width * (height + 1)] for each in paragraphs[: width * (height + 1)]]
     lines = wrapped(paragraphs, width)
     if len(lines) > height:
@@ -91,13 +91,13 @@ def draw_tile(
     title, paragraphs = words_of(scene, face)
     counters = draw_counters(scene, card, width - 2)
     last = height - 1 - bool(counters.width)
-    heading = _fitted([title], width - 2, min(2, last))
+    heading = fitted([title], width - 2, min(2, last))
     for y, text in enumerate(heading):
         ground = sheet if y else paper.color
         tile.write(
             1, y, text, palette.style(palette.inked(color_of(face)), ground, True, mark.glow is Glow.CURSOR)
         )
-    body = _fitted(paragraphs, width - 2, last - len(heading))
+    body = fitted(paragraphs, width - 2, last - len(heading))
     for y, text in enumerate(body, len(heading)):
         tile.write(1, y, text, palette.style(palette.ink, sheet))
     if len(heading) + len(body) < last:
@@ -152,6 +152,18 @@ def badge_color(scene: Scene, figure: FigureView) -> str:
     return scene.palette.corners[figure["corner"] % len(scene.palette.corners)]
 
 
+def change_of(scene: Scene, figure: FigureView) -> str:
+    """A sign for a figure that is not as printed."""
+    if "printed" not in figure:
+        return ""
+    try:
+        return scene.wording.sign(
+            "↑" if int(figure["of"]["value"]) > int(figure["printed"]["value"]) else "↓"
+        )
+    except ValueError:
+        return "*"
+
+
 def _badges(scene: Scene, figures: Sequence[FigureView], letters: int = 0) -> Block:
     """With so many letters of each one's name."""
     palette = scene.palette
@@ -162,7 +174,7 @@ def _badges(scene: Scene, figures: Sequence[FigureView], letters: int = 0) -> Bl
             spans.append((" " if letters else "/", palette.style(palette.ink, palette.paper)))
         if letters:
             spans.append((f"{printable(figure['title'])[:letters]} ", palette.style("#ffffff", ground)))
-        spans.append((value, palette.style("#ffffff", ground, bold=True)))
+        spans.append((value + change_of(scene, figure), palette.style("#ffffff", ground, bold=True)))
     return line(*spans)
 
 

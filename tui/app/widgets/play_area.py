@@ -501,6 +501,8 @@ class PlayArea(Vertical, can_focus=True):
             self._turn_dial(lambda dial: turn(dial, int(targets[0].name)), from_anywhere=True)
         elif lit := next((each for each in targets if each in pointer.options), None):
             self._pick(lit)
+        elif targets[0].kind == "box" and pointer.towards(targets[0]):
+            self._choose_box(targets[0])
         elif held := next((each for each in targets if each in pointer.picked), None):
             pointer.unpick(held)
             self._once_known(self.redraw)
@@ -511,6 +513,15 @@ class PlayArea(Vertical, can_focus=True):
             self.post_message(self.Tried(attempt))
         elif targets[0].kind != "player":
             self.say("That cannot be picked now. Pick something that is lit, or a button.", refusal=True)
+
+    def _choose_box(self, box: Target) -> None:
+        """As its buttons would. A finger may hit the wrong line, so its first tap only moves the cursor."""
+        is_sure = not self._tap or self.cursor == self.pointer.towards(box)
+        while self.held_back is None and (button := self.pointer.towards(box)):
+            if self.pointer.completed_by(button):
+                (self._pick if is_sure else self._move_cursor)(button)
+                return
+            self._pick(button)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._tap = event if self._view and self.scene.wording.touch else None

@@ -150,10 +150,13 @@ def write_signs(board: Board, place: PlaceView, area: Block, ground: str) -> Non
     y = area.height // 2
     taken = {
         x
-        for left, top, each in area.contents
+        for start, top, each in area.contents
         if top == y and isinstance(each, Block)
-        for x in range(left, left + each.width)
+        for x in range(start, start + each.width)
     }
-    for x, sign in zip((0, area.width - 1), signs(board, place, ground), strict=True):
+    left, right = signs(board, place, ground)
+    if not taken.isdisjoint((0, 1)) and figures(board.scene, place):  # A key would run into the figure.
+        left = brackets(board.scene, board.mark(place))[0].strip(), right[1]
+    for x, sign in ((0, left), (area.width - 1, right)):
         if x not in taken or (x == 0 and board.mark(place).glow is Glow.CURSOR):
             area.write(x, y, *sign)

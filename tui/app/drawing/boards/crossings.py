@@ -37,6 +37,7 @@ def draw_crossings(board: Board, step: int) -> Block:
     at = {(place.get("column", 1), place.get("row", 1)): place for place in board.places}
     # At four columns apart, stones share the column between them.
     flanks: dict[Size, list[str]] = defaultdict(lambda: [wood, wood])
+    seams: dict[Size, tuple[str, str]] = {}  # and they share the line between them
     stars = _stars(columns, rows)
     for (column, row), place in at.items():
         x, y = left + (column - 1) * across, top + (rows - row) * down
@@ -51,10 +52,8 @@ def draw_crossings(board: Board, step: int) -> Block:
             stones.disc((x + 0.5, y * LINE + HALF), *size, body := palette.painted(face.get("color")))
             if across == 4:
                 flanks[x - 2, y][1] = flanks[x + 2, y][0] = body
-                # A cell cannot show wood between two stones, so those above one another meet squarely.
-                for there, start in zip(around, (y * LINE - HALF, (y + 1) * LINE), strict=False):
-                    for each in (x - 1, x, x + 1) if there in at and lone_piece(board, at[there]) else ():
-                        stones.fill(each, start, start + HALF, body)
+                if around[1] in at and (lower := lone_piece(board, at[around[1]])):
+                    seams[x - 1, y + 1] = body, palette.painted(lower.get("color"))
         areas.put(x - (across - 1) // 2, y - (down - 1) // 2, _crossing(board, place, (across, down), wood))
     label = palette.style(readable_on(wood), wood)
     for row in range(rows):
@@ -62,8 +61,14 @@ def draw_crossings(board: Board, step: int) -> Block:
     for column, letter in zip(range(columns), ascii_lowercase, strict=False):
         block.write(left + column * across, letters, letter, label)
     block.put(0, 0, stones.block())
+    # A cell has only two colours, so only stones that are alike can have wood between them.
     for (x, y), (one, other) in flanks.items():
-        block.write(x, y, "▌", palette.style(one, other))
+        is_seam = one == other != wood
+        block.write(x, y, "┃" if is_seam else "▌", palette.style(wood if is_seam else one, other))
+    for (x, y), (one, other) in seams.items():
+        block.write(
+            x, y, "━─━" if one == other else "▀▀▀", palette.style(wood if one == other else one, other)
+        )
     block.contents.append((0, 0, areas))
     return block
 

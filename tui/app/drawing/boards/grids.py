@@ -12,7 +12,7 @@ from rulesdsl.diagnostics import printable
 from tui.app.drawing.art import draw_art
 from tui.app.drawing.blocks import Block, clip, filled, line
 from tui.app.drawing.boards.board import Board
-from tui.app.drawing.boards.contents import lettering, lone_piece, symbol_of
+from tui.app.drawing.boards.contents import lettering, lone_piece, piece_on, symbol_of
 from tui.app.drawing.boards.mosaic import LINE, Mosaic
 from tui.app.drawing.cards import (
     Size,
@@ -42,7 +42,8 @@ def draw_grid(board: Board, step: int) -> Block:
     of_cards = scene.memory.looks.get(zone["name"], "piece") != "piece"
     width, height = (_CARDS if of_cards else _SQUARES)[step]
     left, top = len(str(rows)) + 1 + (width > 5), int(step < _WITHOUT_MARGINS)
-    block = _frame(scene, (columns, rows), (width, height), (left, top))
+    shares_lines = height == 2 and not _has_discs(board)
+    block = _frame(scene, (columns, rows), (width, height), (left, top), shares_lines)
     grounds = {}
     for place in board.places:
         column, row = place.get("column", 1) - 1, rows - place.get("row", 1)
@@ -50,23 +51,35 @@ def draw_grid(board: Board, step: int) -> Block:
             cell = _card_square(scene, place, (width, height))
         else:
             grounds[column, row] = board.ground(place, _shade(place))
-            cell = _square(board, place, (width, 1 if height == 2 else height), grounds[column, row])
+            cell = _square(board, place, (width, 1 if shares_lines else height), grounds[column, row])
         _add_extras(scene, place, cell)
         block.put(left + column * width, top + row * height, cell)
-    if height == 2:
+    if shares_lines:
         join_rows(scene, block, grounds, (left, top), margins=bool(top))
     return block
 
 
-def _frame(scene: Scene, shape: Size, square: Size, corner: Size) -> Block:
+def _has_discs(board: Board) -> bool:
+    """A disc needs two whole lines to be round. Those off the board count, so that it keeps its size."""
+    faces = filter(None, map(piece_on, board.scene.view["places"]))
+    is_painted = "color" in board.plan and not board.palette.colorless
+    return is_painted and any(not lettering(board.scene, face) for face in faces)
+
+
+def _frame(scene: Scene, shape: Size, square: Size, corner: Size, shares_lines: bool) -> Block:
     palette, (columns, rows), (width, height), (left, top) = scene.palette, shape, square, corner
-    bottom = top + rows * height - (height == 2 and not top)
+    bottom = top + rows * height - (shares_lines and not top)
     wood = palette.style(palette.wood_ink, palette.wood)
     frame = filled(left + columns * width + 1 + (width > 5), bottom + 1, wood)
-    if top and height != 2 and not palette.colorless:
+    if top and not shares_lines and not palette.colorless:
         frame.write(0, 0, "▄" * frame.width, palette.on_felt(palette.wood))
     for row in range(rows):
-        frame.write(0, top + row * height + (height - 1) // 2, str(rows - row).rjust(left - 1), wood)
+        frame.write(
+            0,
+            top + row * height + (height - 1) // 2 + (height == 2 and not shares_lines),
+            str(rows - row).rjust(left - 1),
+            wood,
+        )
     for column, letter in zip(range(columns), ascii_lowercase, strict=False):
         frame.write(left + column * width + width // 2, bottom, letter, wood)
     return frame
@@ -131,8 +144,9 @@ def _square(board: Board, place: PlaceView, size: Size, ground: str) -> Block:
     if place["status"] and mark.glow is Glow.MOVED:
         right = "*"
     reach = width // 2 if face else min(2 if width > 5 else 1, width // 2)
-    square.write(width // 2 - reach, middle, mark.key if face and mark.key and height == 1 else left, signs)
-    square.write(width // 2 + reach, middle, right, signs)
+    left = mark.key if face and mark.key and height < 3 else left
+    square.write(width // 2 - reach, middle, left.strip(), signs)
+    square.write(width // 2 + reach, middle, right.strip(), signs)
     if height >= 3 and face and mark.key:
         square.write(0, 0, mark.key, signs)
     if height >= 7 and place["status"]:
@@ -147,8 +161,11 @@ def _add_bare_piece(board: Board, square: Block, face: FaceView, ground: str) ->
     text, style = lettering(board.scene, face), palette.style(body, ground, bold=True)
     if not text and height > 1:
         disc = Mosaic(palette, width, height, ground)
-        disc.disc((width / 2, height * LINE / 2), width - 2, height * LINE - 4, body)
+        disc.disc((width / 2, height * LINE / 2), width - 2, max(14, height * LINE - 4), body)
         square.put(0, 0, disc.block())
+        if height == 2:  # Three columns are too few for a curve, so it takes half of the next on each side.
+            for (x, y), quarter in zip(product((0, width - 1), (0, 1)), "▗▝▖▘", strict=True):
+                square.write(x, y, quarter, style)
     elif art := draw_art(text, width - 2, 2 * height - 1, style):
         square.put((width - art.width) // 2, (height - art.height) // 2, art)
     else:

@@ -44,7 +44,9 @@ def badge_of(board: Board, place: PlaceView, color: str) -> Block:
         badge.put(badge.width, 0, tokens(board, cards, 3 if is_on_map else 2, color))
     left, right = signs(board, place, color)
     if mark.key:
-        return beside([line(left), badge], 0)
+        # A bare digit would read as one of the link's figures, or as part of one.
+        key = mark.key + ")" * (is_on_map or badge.width > 0) + " " * (badge.width > 0)
+        return beside([line((key, left[1])), badge], 0)
     if not badge.width and mark.glow in (Glow.LIT, Glow.CURSOR):
         return line((board.scene.wording.sign("◉") if mark.glow is Glow.CURSOR else "·", style))
     return beside([line(left), badge, line(right)], 0)
