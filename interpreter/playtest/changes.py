@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from interpreter.playtest.comparison import Comparison, Difference
-from interpreter.playtest.figures import Path, amounts
+from interpreter.playtest.figures import Path, amounts, holders
 from interpreter.playtest.findings import Finding, by_level, findings_of
-from interpreter.playtest.wording import counted, listed, members, spaced
+from interpreter.playtest.wording import counted, listed, spaced
 
 # What a rise and a fall are called.
 _OF_WHOLE_GAMES = {
@@ -29,7 +29,7 @@ def changes_in(comparison: Comparison) -> list[Finding]:
                 found.append(_of_family(family, alike, is_rise))
     tested = sum(each.chance is not None for each in comparison.differences.values())
     if not real and comparison.before.tally.finished and comparison.after.tally.finished:
-        detail = f"luck could explain every difference, in {counted(tested, 'test')}"
+        detail = f"luck could explain every difference, in {counted(tested, 'test')}. A small one may hide"
         found.append(Finding("no-change", "calm", "No figure clearly changes", detail))
     return by_level(found)
 
@@ -41,9 +41,7 @@ def _problems(comparison: Comparison) -> Iterator[Finding]:
         for finding in findings:
             is_new = all(finding.headline != old.headline for old in before)
             if finding.code in ("failed", "unfinished") or (is_new and finding.code == "never-legal"):
-                yield finding._replace(
-                    headline=f"{side}, {finding.headline[0].lower()}{finding.headline[1:]}"
-                )
+                yield finding.under(side)
 
 
 def _of_whole_games(each: Difference) -> Finding:
@@ -64,7 +62,7 @@ def _of_family(family: Path, alike: Sequence[Difference], is_rise: bool) -> Find
     if family[0] == "seats":
         subject = f"Seat{'s' * (not is_one)} {listed([str(each.figure.path[1] + 1) for each in alike])}"
     elif family[0] == "groups":
-        subject = members(family[1], [each.figure.label for each in alike])
+        subject, is_one = holders([each.figure for each in alike])
     if len(alike) <= _MOST_DETAILED:
         detail = listed([_from_to(each) for each in alike])
     else:

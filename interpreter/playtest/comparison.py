@@ -45,10 +45,10 @@ class Comparison:
     differences: dict[Path, Difference]
 
 
-def compare(pairs: Sequence[tuple[Summary, Summary]]) -> list[Comparison]:
-    """All the tests of all the pairs together risk one false alarm in twenty."""
+def compare(pairs: Sequence[tuple[Summary, Summary]], paths: Sequence[Path] = ()) -> list[Comparison]:
+    """All the tests of all the pairs together risk one false alarm in twenty. `paths` limits them."""
     comparisons = [
-        Comparison(before, after, {each.figure.path: each for each in _differences(before, after)})
+        Comparison(before, after, {each.figure.path: each for each in _differences(before, after, paths)})
         for before, after in pairs
     ]
     tests = tests_in(comparisons)
@@ -62,8 +62,8 @@ def tests_in(comparisons: Sequence[Comparison]) -> list[Difference]:
     return [each for each in differences if each.chance is not None]
 
 
-def _differences(before: Summary, after: Summary) -> Iterator[Difference]:
-    for path in headline_paths([before, after]):
+def _differences(before: Summary, after: Summary, paths: Sequence[Path]) -> Iterator[Difference]:
+    for path in paths or headline_paths([before, after]):
         old, new = before.figures.get(path), after.figures.get(path)
         if old and new and old.sums.games and new.sums.games:
             change, chance = difference(old.sums, new.sums)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from interpreter.playtest.estimates import Estimate, estimate
 from interpreter.playtest.plan import Plan
-from interpreter.playtest.sums import Sums
+from interpreter.playtest.sums import Pooled, Sums
 from interpreter.playtest.tally import Standing, Tally
-from interpreter.playtest.wording import Digits, capitalised
-from rulesdsl.model.types import FLAG, Type
+from interpreter.playtest.wording import Digits, capitalised, listed, members
+from rulesdsl.model.types import FLAG, NUMBER, Type
 
 # The keys that lead to a figure in a run's JSON, such as ("seats", 0, "wins").
 Path = tuple[Any, ...]
@@ -24,6 +24,7 @@ class Figure:
     label: str
     sums: Sums
     is_share: bool = False
+    is_a_name: bool = True  # whether the label is a name, and not a group's number or flag
 
     @cached_property
     def estimate(self) -> Estimate:
@@ -52,8 +53,23 @@ def amounts(*figures: Figure) -> list[str]:
     return [digits.amount(figure.estimate.mean) for figure in figures]
 
 
-def figures_of(plan: Plan, tally: Tally) -> dict[Path, Figure]:
-    return {figure.path: figure for figure in _figures(plan, tally)}
+def holders(values: Sequence[Figure]) -> tuple[str, bool]:
+    """Some values of a group, to begin a sentence, and whether its verb is singular."""
+    group, labels = values[0].path[1], [value.label for value in values]
+    if values[0].is_a_name:
+        return members(group, labels), len(values) == 1
+    return f"Players whose `{group}` is {listed(labels, joint='or')}", False
+
+
+def figures_of(plan: Plan, tally: Tally, trainings: Sequence[Tally] = ()) -> dict[Path, Figure]:
+    figures = {figure.path: figure for figure in _figures(plan, tally)}
+    if not trainings:
+        return figures
+    parts = [figures_of(plan, each) for each in trainings]
+    return {
+        path: replace(figure, sums=Pooled.over(part[path].sums if path in part else Sums() for part in parts))
+        for path, figure in figures.items()
+    }
 
 
 def _figures(plan: Plan, tally: Tally) -> Iterator[Figure]:
@@ -75,7 +91,8 @@ def _figures(plan: Plan, tally: Tally) -> Iterator[Figure]:
     for group, expr in model.scoring.group_by.items():
         for value, standing in sorted(tally.groups.get(group, {}).items()):
             name = layout.written(expr.type, value)
-            yield from _standing(("groups", group, name), _title(plan, expr.type, value) or name, standing)
+            label, is_a_name = _title(plan, expr.type, value) or name, expr.type not in (FLAG, NUMBER)
+            yield from _standing(("groups", group, name), label, standing, is_a_name)
     never = Sums.share(0, tally.finished)
     for name, action in model.actions.items():
         uses, games = (tally.figures.get(("action", name, part), never) for part in ("uses", "games"))
@@ -83,12 +100,14 @@ def _figures(plan: Plan, tally: Tally) -> Iterator[Figure]:
         yield Figure(("actions", name, "games"), action.title or capitalised(name), games, True)
 
 
-def _standing(path: Path, label: str, standing: Standing) -> Iterator[Figure]:
-    yield Figure((*path, "wins"), label, standing.wins, True)
-    yield Figure((*path, "score"), label, standing.score)
+def _standing(path: Path, label: str, standing: Standing, is_a_name: bool = True) -> Iterator[Figure]:
+    yield Figure((*path, "wins"), label, standing.wins, True, is_a_name)
+    yield Figure((*path, "score"), label, standing.score, False, is_a_name)
 
 
 def _title(plan: Plan, type: Type, value: Any) -> str:
+    if type == FLAG:
+        return "yes" if value else "no"
     if type.base != "member" or not value:
         return ""
     member = plan.game.program.layout.member(type, value)

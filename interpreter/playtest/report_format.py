@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from interpreter.playtest.comparison import Difference, tests_in
+from interpreter.playtest.comparison import Comparison, Difference, tests_in
 from interpreter.playtest.findings import Finding, findings_of
 from interpreter.playtest.report import Report
+from interpreter.playtest.skilled.data import curve_data, side_data
+from interpreter.playtest.skilled.results import Skilled
+from interpreter.playtest.study import Study
 from interpreter.playtest.summary import Summary
 
 FORMAT = 1
@@ -15,23 +18,47 @@ Data = dict[str, Any]
 
 
 def as_data(report: Report) -> Data:
-    head = {"format": FORMAT, "interrupted": report.is_cut_short}
+    data = {"format": FORMAT, "interrupted": report.is_cut_short} | _runs(report)
+    return data | {"skilled": _skilled(report.study, report.skilled)} if report.skilled else data
+
+
+def _skilled(study: Study, skilled: Skilled) -> Data:
+    return {
+        "bot": skilled.bot,
+        "effort": skilled.effort,
+        "trainings": skilled.trainings,
+        "findings": [
+            each | {"topic": topic} for topic, findings in skilled.answers for each in _findings(findings)
+        ],
+        "runs": [_labelled(side.summary) | side_data(side) for side in skilled.sides],
+        "curve": skilled.curve and curve_data(skilled.curve),
+        **_comparisons(study, skilled.comparisons),
+    }
+
+
+def _runs(report: Report) -> Data:
     study = report.study
     if len(study.plans) == 1:
-        return head | _run(report.summaries[0])
-    data: Data = head | {
+        return _run(report.summaries[0])
+    return {
         "seed": study.plans[0].seed,
         "sweep": study.sweep and {"name": study.sweep.name, "values": list(study.sweep.values)},
         "findings": _findings(report.findings),
-        "runs": [{"label": summary.plan.label} | _run(summary) for summary in report.summaries],
+        "runs": list(map(_labelled, report.summaries)),
+        **_comparisons(study, report.comparisons),
     }
-    if study.pairs:
-        data["tests"] = len(tests_in(report.comparisons))
-        data["comparisons"] = [
-            {"before": before, "after": after, "differences": [*map(_difference, each.differences.values())]}
-            for (before, after), each in zip(study.pairs, report.comparisons, strict=True)
-        ]
-    return data
+
+
+def _comparisons(study: Study, comparisons: Sequence[Comparison]) -> Data:
+    pairs = [
+        {"before": before, "after": after, "differences": [*map(_difference, each.differences.values())]}
+        for (before, after), each in zip(study.pairs, comparisons, strict=True)
+    ]
+    return {"tests": len(tests_in(comparisons)), "comparisons": pairs} if pairs else {}
+
+
+def _labelled(summary: Summary) -> Data:
+    return {"label": summary.plan.label} | _run(summary)
 
 
 def _run(summary: Summary) -> Data:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from interpreter.playtest.estimates import ALPHA
 from interpreter.playtest.figures import Figure, Path, figures_of
 from interpreter.playtest.plan import Plan
+from interpreter.playtest.sums import Pooled, Sums
 from interpreter.playtest.tally import Tally
 
 _MOST_BINS = 30
@@ -20,10 +22,17 @@ class Summary:
     tally: Tally
     wanted: int
     alpha: float = ALPHA  # the risk of a false alarm that each kind of finding may take
+    trainings: Sequence[Tally] = ()  # if the tally is of several, each one's own
 
     @cached_property
     def figures(self) -> dict[Path, Figure]:
-        return figures_of(self.plan, self.tally)
+        return figures_of(self.plan, self.tally, self.trainings)
+
+    def lead(self, seat: int, part: str) -> Sums:
+        """A seat's `wins` or `score` over the table's average, times the number of players."""
+        key = "lead", seat, part
+        parts = [each.figures[key] for each in self.trainings]
+        return Pooled.over(parts) if parts else self.tally.figures[key]
 
     def family(self, *family: str) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.family == family]
@@ -35,6 +44,20 @@ class Summary:
             return False
         seats = list(zip(self.family("seats", "wins"), self.family("seats", "score"), strict=True))
         return any(wins.sums != score.sums for wins, score in seats)
+
+    @property
+    def is_won_by_teams(self) -> bool:
+        """Whether those who win together are partners, in a file that declares no teams.
+
+        They are if they are always the same seats, or just the holders of one value of a group.
+        """
+        tally, everyone = self.tally, (1 << self.plan.game.players) - 1
+        shared = tally.figures["shared_win",].total - tally.winners[everyone]
+        if self.plan.game.rules.model.teams or shared <= tally.winners[everyone]:
+            return False
+        sides = [winners for winners in tally.winners if winners != everyone]
+        are_fixed = sum(map(int.bit_count, sides)) == reduce(or_, sides).bit_count()
+        return are_fixed or any(tally.figures["as_one", name].total == shared for name in tally.groups)
 
     @cached_property
     def legal_actions(self) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -63,3 +63,20 @@ class Sums:
         self.products += other.products
         self.has_negative |= other.has_negative
         self.is_share &= other.is_share
+
+
+@dataclass(slots=True)
+class Pooled(Sums):
+    """The games of several trainings, whose bots may each play in a way of their own."""
+
+    trainings: Sums = field(default_factory=Sums)  # with all the games of a training as one observation
+    parts: tuple[Sums, ...] = ()  # for each training, even if it has no games
+
+    @classmethod
+    def over(cls, parts: Iterable[Sums]) -> Pooled:
+        pooled = cls(parts=tuple(parts))
+        for part in pooled.parts:
+            if part.size:
+                pooled.merge(part)
+                pooled.trainings.add(part.total, part.size, 1)
+        return pooled

@@ -51,10 +51,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def listed(items: Sequence[str], most: int = 8) -> str:
+def listed(items: Sequence[str], most: int = 8, joint: str = "and") -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def spaced(name: str) -> str:
@@ -69,3 +69,8 @@ def members(group: str, labels: Sequence[str]) -> str:
     """Such as "Team A and team B", to begin a sentence."""
     first, *rest = labels
     return listed([f"{capitalised(group)} {first}", *(f"{spaced(group)} {label}" for label in rest)], 4)
+
+
+def percent(share: float | None) -> str:
+    """To the nearest point."""
+    return Digits([], is_share=True).amount(share)

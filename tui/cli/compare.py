@@ -29,7 +29,9 @@ def command(
     players: PlayersOption = None,
     games: Annotated[int | None, measuring.games_option(_USUAL_GAMES)] = None,
     seed: SeedOption = None,
-    bots: measuring.BotsOption = "random",
+    bots: measuring.BotsOption = None,
+    effort: measuring.EffortOption = None,
+    cards: measuring.CardsOption = False,
     sweep: measuring.SweepOption = None,
     as_json: measuring.JsonOption = False,
     html: measuring.HtmlOption = None,
@@ -42,7 +44,21 @@ def command(
 ) -> None:
     """Simulate a game without and with your --with and --set, and say which differences are real."""
     flags = measuring.Flags(
-        players, games, seed, bots, sweep, as_json, html, csv, xlsx, saves or (), jobs, scheduler, move_limit
+        players,
+        games,
+        seed,
+        bots,
+        sweep,
+        as_json,
+        html,
+        csv,
+        xlsx,
+        saves or (),
+        jobs,
+        scheduler,
+        move_limit,
+        effort,
+        cards,
     )
     base_house_rules, base_settings = base_house_rules or [], base_settings or []
     if house_rules or settings:

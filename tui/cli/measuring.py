@@ -9,7 +9,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
-from itertools import zip_longest
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +20,7 @@ from tui.cli import INTERRUPTED
 from tui.cli.common import fail
 
 if TYPE_CHECKING:
+    from interpreter.playtest.inquiry import Stage
     from interpreter.playtest.report import Report
     from interpreter.playtest.running import Pool
     from interpreter.playtest.study import Study
@@ -34,13 +34,25 @@ _LARGEST_SEED = 10**40
 _OUTPUT, _WORK = "Output", "Where and how long to play"
 
 BotsOption = Annotated[
-    str,
+    str | None,
     typer.Option(
         "--bots",
         metavar="BOTS",
-        help="Such as normal,easy. Each is random, easy, normal, hard, mcts:N or module:Class. "
-        "They move up a seat each game.",
+        help="Such as normal,easy. Each is random, trained, easy, normal, hard, mcts:N, one of the game's "
+        "strategies, or module:Class. They move up a seat each game.",
     ),
+]
+EffortOption = Annotated[
+    float | None,
+    typer.Option(
+        "--effort",
+        metavar="N",
+        help="Also study skilled play, for about N minutes on two cores. Default: 1, or 0 with --bots, "
+        "--games, --sweep, --json, --csv, --save or --scheduler.",
+    ),
+]
+CardsOption = Annotated[
+    bool, typer.Option("--cards", help="Test every card under skilled play, however long it takes.")
 ]
 SweepOption = Annotated[
     str | None,
@@ -89,7 +101,7 @@ MoveLimitOption = Annotated[
 
 
 def games_option(usual: int) -> object:
-    text = f"Games to play. Default: {usual:,}, or {_GAMES_WITH_THINKING_BOTS} with bots that think."
+    text = f"Games to play. Default: {usual:,}, or {_GAMES_WITH_THINKING_BOTS} with bots that search."
     return typer.Option("--games", metavar="N", min=1, help=text)
 
 
@@ -98,7 +110,7 @@ class Flags:
     players: int | None
     games: int | None
     seed: int | None
-    bots: str
+    bots: str | None
     sweep: str | None
     as_json: bool
     html: Path | None
@@ -108,6 +120,17 @@ class Flags:
     jobs: int | None
     scheduler: str | None
     move_limit: int
+    effort: float | None
+    cards: bool
+
+    @property
+    def amount_of_effort(self) -> float:
+        """Whoever asks for particular games, or for data, gets skilled play only by asking for that too."""
+        if self.effort is not None:
+            return self.effort
+        given = (self.bots, self.games, self.sweep, self.csv, self.scheduler)
+        is_particular = self.as_json or self.saves or any(each is not None for each in given)
+        return 1 if self.cards or not is_particular else 0
 
 
 def measure(
@@ -122,11 +145,10 @@ def measure(
             files = Files(study, flags.html, flags.csv, flags.xlsx, flags.saves)
         except PlaytestError as error:
             fail(str(error), 2)
-    games = flags.games or (usual_games if study.plans[0].is_random else _GAMES_WITH_THINKING_BOTS)
+    games = flags.games or (usual_games if study.plans[0].is_quick else _GAMES_WITH_THINKING_BOTS)
     with files:
         report, problems = _play_and_write(flags, study, games, files)
-    failures = [each.error for summary in report.summaries for each in summary.tally.failures if each.error]
-    for failure in {(each.file, each.line, each.column): each for each in reversed(failures)}.values():
+    for failure in (failures := report.failures):
         print(failure, file=sys.stderr)
     if problems:
         fail("\n".join(problems))
@@ -156,6 +178,7 @@ def _play_and_write(flags: Flags, study: Study, games: int, files: Files) -> tup
 
 def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bool) -> Study:
     from interpreter.playtest.lineup import read_lineup
+    from interpreter.playtest.skilled.effort import MOST_EFFORT
     from interpreter.playtest.study import PLAYERS, design, read_sweep
     from interpreter.playtest.workers import MOST_JOBS
 
@@ -163,6 +186,10 @@ def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bo
         raise PlaytestError("--seed takes a whole number from 0 up, of at most 40 digits")
     if (flags.games or 0) > MOST_GAMES:
         raise PlaytestError(f"--games takes at most {MOST_GAMES:,}")
+    if not 0 <= flags.amount_of_effort <= MOST_EFFORT:
+        raise PlaytestError(f"--effort takes a number of minutes from 0 to {MOST_EFFORT:,}, such as 0.5 or 4")
+    if flags.cards and not flags.amount_of_effort:
+        raise PlaytestError("--cards needs skilled play, so leave out --effort 0")
     if (flags.jobs or 0) > MOST_JOBS:
         raise PlaytestError(f"--jobs takes at most {MOST_JOBS}. For more, use --scheduler.")
     if flags.jobs and flags.scheduler is not None:
@@ -177,7 +204,7 @@ def _design(flags: Flags, rules: Rules, changed: Rules | None, against_first: bo
         players=flags.players,
         sweep=sweep,
         against_first=against_first,
-        bots=read_lineup(flags.bots),
+        bots=read_lineup("random" if flags.bots is None else flags.bots, changed or rules),
         move_limit=flags.move_limit,
     )
 
@@ -190,27 +217,33 @@ def _play(
     is_interrupted: Callable[[], bool],
 ) -> tuple[Report, list[str]]:
     """The report is of what finished, whatever stopped the rest."""
-    from interpreter.playtest.report import report_on
-    from interpreter.playtest.running import Run, play_runs
-    from tui.report.progress import Progress
+    from interpreter.playtest.inquiry import Inquiry
 
-    runs = [Run(plan, games, add) for plan, add in zip_longest(study.plans, rows)]
-    problems = []
+    inquiry, problems = Inquiry(study, games, flags.amount_of_effort, flags.cards, rows), []
     try:
-        with _handling(_STOP_SIGNALS, signal.default_int_handler):  # reaching a cluster can take a while
-            pool = _pool(flags, study)
-        with Progress(runs) as progress:
-
-            def go_on() -> bool:
-                progress.update(pool.workers)
-                return not is_interrupted()
-
-            play_runs(runs, pool, go_on)
+        for stage in inquiry.stages:
+            if is_interrupted():
+                break
+            _play_stage(flags, study, stage, is_interrupted)
     except PlaytestError as error:
         problems.append(str(error))
     except OSError as error:
         problems.append(f"the run could not go on: {error.strerror or error}")
-    return report_on(study, runs), problems
+    return inquiry.report(), problems
+
+
+def _play_stage(flags: Flags, study: Study, stage: Stage, is_interrupted: Callable[[], bool]) -> None:
+    from tui.report.progress import Progress
+
+    with _handling(_STOP_SIGNALS, signal.default_int_handler):  # reaching a cluster can take a while
+        pool = _pool(flags, study)
+    with Progress() as progress:
+
+        def go_on() -> bool:
+            progress.update(pool.workers, *stage.progress)
+            return not is_interrupted()
+
+        stage.play(pool, go_on)
 
 
 def _pool(flags: Flags, study: Study) -> Pool:

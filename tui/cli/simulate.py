@@ -18,7 +18,9 @@ def command(
     players: PlayersOption = None,
     games: Annotated[int | None, measuring.games_option(_USUAL_GAMES)] = None,
     seed: SeedOption = None,
-    bots: measuring.BotsOption = "random",
+    bots: measuring.BotsOption = None,
+    effort: measuring.EffortOption = None,
+    cards: measuring.CardsOption = False,
     sweep: measuring.SweepOption = None,
     as_json: measuring.JsonOption = False,
     html: measuring.HtmlOption = None,
@@ -29,8 +31,22 @@ def command(
     scheduler: measuring.SchedulerOption = None,
     move_limit: measuring.MoveLimitOption = MOVE_LIMIT,
 ) -> None:
-    """Let bots play many games, and report who wins, how long it takes, and what stands out."""
+    """Let bots learn a game and play it, and report whether it is fair, and what stands out."""
     flags = measuring.Flags(
-        players, games, seed, bots, sweep, as_json, html, csv, xlsx, saves or (), jobs, scheduler, move_limit
+        players,
+        games,
+        seed,
+        bots,
+        sweep,
+        as_json,
+        html,
+        csv,
+        xlsx,
+        saves or (),
+        jobs,
+        scheduler,
+        move_limit,
+        effort,
+        cards,
     )
     measuring.measure(flags, _USUAL_GAMES, load_rules(game, house_rules, settings))

@@ -44,17 +44,19 @@ class Matchup(NamedTuple):
     rival_score: Estimate
     games: int
     verdict: Literal["better", "worse", "unclear"]
+    is_by_score: bool = False  # whether only their scores tell them apart
 
 
 class Card(NamedTuple):
     name: str
     label: str
-    taken: Estimate  # times a game, by all players. Empty if no move takes it
+    taken: Estimate  # times a game, by each player. Empty if no move takes it
     played: Estimate
-    chosen: Estimate  # the share of its chances that a player took
+    chosen: Estimate  # its share of all the cards taken, or if nobody takes it, of all those played
     # What a player who may not have it loses: a share of games, or if `Side.is_by_score`, points.
     loss: Estimate
     verdict: Literal["strong", "weak", ""]
+    at_random: float | None = None  # `chosen`, for random players
 
 
 class Habit(NamedTuple):
@@ -73,6 +75,7 @@ class Course(NamedTuple):
     steps: Sequence[int]
     estimates: Sequence[Estimate]
     is_share: bool = False
+    chart: str = ""  # the title of one that it shares with others
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class Side:
     is_by_score: bool = False
     habits: Sequence[Habit] = ()
     quality: Quality = field(default_factory=Quality)
+    by_bot: Sequence[Summary] = ()  # of the trained and the searching bots, one of which is `summary`
 
 
 class Curve(NamedTuple):

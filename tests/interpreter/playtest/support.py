@@ -11,6 +11,8 @@ from interpreter.playtest.running import Run
 from interpreter.playtest.study import design
 
 RACE = Path(__file__).parent / "race.yaml"
+SHOP = RACE.with_name("shop.yaml")
+EFFORT = 0.005  # a twentieth of a second for each of five trainings
 
 
 @cache

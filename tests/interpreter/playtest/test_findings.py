@@ -1,5 +1,7 @@
 """What is planted in a game is found, and said plainly."""
 
+import re
+
 import pytest
 
 from interpreter.playtest.estimates import Estimate
@@ -43,6 +45,40 @@ def test_a_group_that_cannot_win_is_named():
     found = said(report_of(race(teams="lopsided")))
     assert found["Team Beige almost never wins"].startswith("0%, against")
     assert {"Team Amber almost always wins", "Wins are uneven by team"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("wins", "is_shared"),
+    [
+        ("player.seat % 2 == luck % 2", False),
+        ("player.side == (amber if luck < 10 else beige)", False),
+        ("player.points > 1", True),
+    ],
+)
+def test_partners_do_not_share_a_win_even_if_no_teams_are_declared(tmp_path, wins, is_shared):
+    found = said(report_of(race_with(tmp_path, f"result: {{wins: {wins}}}"), players=4))
+    assert ("Several players often win together" in found) == is_shared
+
+
+def test_an_action_for_another_number_of_players_is_not_called_illegal(tmp_path):
+    rules = race_with(tmp_path, "actions: {rob: {offered: turn, choose: {victim: players where it != me}}}")
+    codes = {each.code: each.headline for each in report_of(rules, 50, players=1).findings}
+    assert codes["never-legal"] == "The action `idle` is never legal"
+    assert "never-chosen" not in codes
+
+
+def test_a_group_that_is_a_flag_is_not_taken_for_a_name(tmp_path):
+    groups = "playtest: {group_by: {rolled_high: player.points > 3, is_amber: player.side == amber}}"
+    found = said(report_of(race_with(tmp_path, groups)))
+    assert "of the time when it ends as yes, and" in found["Wins go with `rolled_high`"]
+    assert "Wins do not clearly depend on `is_amber`" in found
+
+
+def test_no_proof_of_an_edge_is_not_proof_of_none():
+    def gap(games):
+        return int(re.search(r"gap of up to (\d+)", said(report_of(race(), games))["No seat stands out"])[1])
+
+    assert gap(20) > 30 > 5 > gap(20_000)
 
 
 def test_a_few_games_prove_nothing():

@@ -71,7 +71,7 @@ def test_a_run_with_no_seed_names_one_that_repeats_it():
 
 
 def test_the_report_leads_with_what_stands_out_and_fits_the_terminal():
-    ran = run("simulate", RACE, "--set", "head_start=2", "--seed", 1)
+    ran = run("simulate", RACE, "--set", "head_start=2", "--seed", 1, "--effort", 0)
     lines = ran.out.splitlines()
     assert lines[:2] == ["Race with head_start=2", "2 players · random bots · 1,000 games · seed 1"]
     assert ran.out.index("Seat 1 has an advantage") < ran.out.index("Wins by seat")
@@ -145,6 +145,9 @@ def test_a_bare_name_sweeps_every_value(name, values):
     [
         (["--games", "0"], 2, "--games"),
         (["--games", "1000000000"], 2, "at most 999,999,999"),
+        (["--effort", "-1"], 2, "from 0 to 1,000"),
+        (["--effort", "nan"], 2, "from 0 to 1,000"),
+        (["--effort", "0", "--cards"], 2, "leave out --effort 0"),
         (["--seed", "-1"], 2, "from 0 up"),
         (["--jobs", "5000"], 2, "--jobs takes at most"),
         (["--jobs", "2", "--scheduler", "unused"], 2, "leave it out"),

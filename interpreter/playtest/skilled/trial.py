@@ -1,0 +1,193 @@
+"""One training, and all the games that its bot then plays: the unit of work, wherever it is done."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import combinations, permutations
+from typing import Literal
+
+from interpreter import learning
+from interpreter.backends.native.codec import Declined
+from interpreter.learning.training import train
+from interpreter.playtest.batches import Batch, play_batch
+from interpreter.playtest.designs import designs_of
+from interpreter.playtest.plan import MOST_FAILURES, Denial, Plan
+from interpreter.playtest.playing import Stop, Stopped
+from interpreter.playtest.skilled.effort import Effort
+from interpreter.playtest.tally import Tally
+from rulesdsl.card_settings import is_for_a_card
+
+TRAINED, SEARCHING, RANDOM = "trained", "easy", "random"
+# A skilled game's number says how to play it again: 3,000,017 is the 17th of the third training, and the
+# searching bot's games start halfway to the next.
+STRIDE = 1_000_000
+FEW_CARDS = 30
+MOST_STRATEGIES = 6
+# Searching bots that block each other would otherwise spend the whole budget on one game.
+SEARCH_MOVE_LIMIT = 600
+
+# The moves of each kind of match, as a share of those that the training made.
+_SELF_PLAY, _AGAINST_RANDOM, _STRATEGIES, _DENIALS, _EACH_DENIAL = 0.15, 0.04, 0.08, 0.25, 0.04
+# These are slower, so they get this many moves for each second of training.
+_WATCHED, _SEARCHED = 1_500, 200
+_MOST_GAMES = 600  # of one match, for each second of training
+
+
+@dataclass
+class Trial:
+    """What one training's games showed."""
+
+    self_play: Tally
+    watched: Tally = field(default_factory=Tally)
+    watched_at_random: Tally = field(default_factory=Tally)
+    searched: Tally = field(default_factory=Tally)
+    # By the bot that has one seat or team, and the one that has the rest.
+    matches: dict[tuple[str, str], Tally] = field(default_factory=dict)
+    denials: dict[str, Tally] = field(default_factory=dict)
+    rows: list[str] = field(default_factory=list)  # of the CSV
+    seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Training:
+    """A job for a pool."""
+
+    plan: int  # its position among the study's plans
+    number: int  # from 1
+    effort: Effort
+    swept: str = ""  # the setting that the study sweeps
+    columns: tuple[str, ...] = ()  # of the CSV, if there is one
+
+    def play(self, plan: Plan, stop: Stop = bool) -> Trial:
+        started = time.perf_counter()
+        trial = _Matches(self, trained_plan(plan, self.number, self.effort, stop), stop).play()
+        trial.seconds = time.perf_counter() - started
+        return trial
+
+
+def plan_for(plan: Plan, bot: str) -> Plan:
+    """For `bot` in every seat, but with no policy."""
+    limit = min(plan.move_limit, SEARCH_MOVE_LIMIT) if bot == SEARCHING else plan.move_limit
+    return Plan(plan.game, plan.seed, (bot,), limit, plan.label)
+
+
+def sides_of(plan: Plan) -> int:
+    """How many seats or fixed teams there are. A lone player counts as two, since two bots take turns."""
+    return replace(plan, bots=(TRAINED, RANDOM)).rotation
+
+
+def trained_plan(plan: Plan, training: int, effort: Effort, stop: Stop = bool) -> Plan:
+    """It goes past the cache, which a study with a fresh seed would fill with what nobody asks for again."""
+    try:
+        policy = train(plan.game, plan.seed * STRIDE + training, effort.seconds, stop=stop)
+    except learning.Stopped:
+        raise Stopped from None
+    except Declined:
+        policy = learning.Policy()
+    return replace(plan_for(plan, TRAINED), policies=((TRAINED, policy),))
+
+
+def plan_of_game(plan: Plan, number: int, effort: Effort) -> Plan:
+    """That which played a skilled game."""
+    training, within = divmod(number, STRIDE)
+    return plan_for(plan, SEARCHING) if within > STRIDE // 2 else trained_plan(plan, training, effort)
+
+
+def use_of(watched: Tally, card: str) -> Literal["taken", "played"] | None:
+    """How players come to use it: `taken`, or if they never choose to have it, `played`. None if neither."""
+    for use in ("taken", "played"):
+        if (sums := watched.watch.get(("design", card, use))) and sums.total:
+            return use
+    return None
+
+
+class _Matches:
+    def __init__(self, job: Training, plan: Plan, stop: Stop) -> None:
+        self._job, self._plan, self._stop = job, plan, stop
+        self._seconds, self._moves = job.effort.seconds, plan.policies[0][1].moves
+        self._sides = sides_of(plan)
+        self._rows: list[str] = []
+        self._dealt = 0  # each match has deals of its own, so that one run of luck cannot colour them all
+
+    def play(self) -> Trial:
+        plan, watching = self._plan, _WATCHED * self._seconds
+        trial = Trial(self._play(plan, _SELF_PLAY * self._moves, is_kept=True), rows=self._rows)
+        if len(trial.self_play.failures) >= MOST_FAILURES:
+            return trial
+        trial.matches[TRAINED, RANDOM] = self._match(TRAINED, RANDOM, _AGAINST_RANDOM * self._moves)
+        self._search(trial)
+        if not trial.self_play.finished:
+            return trial
+        watching = min(watching, _SELF_PLAY * self._moves)
+        trial.watched = self._play(replace(plan, is_watched=True), watching)
+        trial.watched_at_random = self._play(replace(plan_for(plan, RANDOM), is_watched=True), watching / 2)
+        self._deny(trial)
+        pairs = list(self._pairs_with_strategies())
+        for pair in pairs:
+            is_quick = replace(plan, bots=pair).is_quick
+            moves = _STRATEGIES * self._moves if is_quick else _SEARCHED * self._seconds
+            trial.matches[pair] = self._match(*pair, moves / len(pairs))
+        return trial
+
+    def _search(self, trial: Trial) -> None:
+        """Only if a round of games fits the budget."""
+        plan, moves = plan_for(self._plan, SEARCHING), _SEARCHED * self._seconds
+        length = _moves_in(trial.self_play, plan.move_limit) / trial.self_play.games
+        if length * 2 <= moves:
+            trial.searched = self._play(plan, moves / 2, is_kept=True)
+            trial.matches[SEARCHING, TRAINED] = self._match(SEARCHING, TRAINED, moves / 2 * self._sides)
+
+    def _deny(self, trial: Trial) -> None:
+        effort, cards = self._job.effort, designs_of(self._plan.game)
+        swept = self._job.swept.rpartition(".")[0] if is_for_a_card(self._job.swept) else ""
+        is_all = effort.denies_every_card or len(cards) <= FEW_CARDS
+        for card in (chosen := [card for card in cards if is_all or card == swept]):
+            if not (use := use_of(trial.watched, card)):
+                trial.denials[card] = Tally()  # to deny this bot a card that it never uses changes nothing
+                continue
+            used = sum(bool(use_of(trial.watched, each)) for each in chosen)
+            share = max(_DENIALS / used, _EACH_DENIAL * effort.denies_every_card)
+            trial.denials[card] = self._play(
+                replace(self._plan, denied=Denial(card, use)), share * self._moves
+            )
+
+    def _pairs_with_strategies(self) -> Iterator[tuple[str, str]]:
+        names = [TRAINED, *list(self._plan.game.rules.model.strategies)[:MOST_STRATEGIES]]
+        # With two sides, one match shows both.
+        yield from (permutations if self._sides > 2 else combinations)(names, 2)
+        yield from ((name, RANDOM) for name in names[1:])
+
+    def _match(self, bot: str, rival: str, moves: float) -> Tally:
+        plan = replace(self._plan, bots=(bot, *[rival] * (self._sides - 1)))
+        if SEARCHING in plan.bots:
+            plan = replace(plan, move_limit=min(plan.move_limit, SEARCH_MOVE_LIMIT))
+        return self._play(plan, moves)
+
+    def _play(self, plan: Plan, moves: float, is_kept: bool = False) -> Tally:
+        """Whole rounds, in which each bot has had each seat, until about that many moves are made.
+
+        Games that are kept have rows in the CSV.
+        """
+        each_round = plan.game.players if plan.denied else plan.rotation
+        most = min(_MOST_GAMES * max(self._seconds, 0.5), STRIDE // 2 - each_round) // each_round
+        tally, rounds, columns = Tally(), 1, self._job.columns * is_kept
+        offset = STRIDE // 2 if plan.bots == (SEARCHING,) else self._dealt
+        while rounds >= 1 and len(tally.failures) < MOST_FAILURES:
+            first = self._job.number * STRIDE + offset + tally.games + 1
+            numbers = range(first, first + rounds * each_round)
+            batch = Batch(numbers, 0, frozenset(tally.seen), MOST_FAILURES - len(tally.failures), columns)
+            played = play_batch(plan, batch, self._stop)
+            tally.merge(played.tally)
+            self._rows += [played.rows] * is_kept
+            so_far = tally.games // each_round
+            wanted = so_far * moves / max(_moves_in(tally, plan.move_limit), 1)
+            rounds = int(min(wanted, most, 4 * so_far)) - so_far
+        self._dealt += tally.games
+        return tally
+
+
+def _moves_in(tally: Tally, limit: int) -> int:
+    finished = sum(min(moves, limit) * games for moves, games in tally.lengths.items())
+    return finished + tally.unfinished * limit + sum(each.moves for each in tally.failures)
