@@ -22,7 +22,8 @@ _MATCHUPS: dict[str, tuple[str, Tone]] = {
     "worse": ("▼", "worse"),
     "unclear": ("", "plain"),
 }
-_CARDS = {"strong": Cell("too strong", tone="strong"), "weak": Cell("useless", tone="strong"), "": Cell()}
+_OF_PLAY = "A game is decided once its winner has the lead for good. The other shares are of decisions."
+_CARDS = {"strong": Cell("strong", tone="strong"), "weak": Cell("weak", tone="strong"), "": Cell()}
 
 
 def change_tables(comparisons: Sequence[Comparison], runs: Runs) -> Iterator[Table]:
@@ -61,14 +62,17 @@ class Charts:
         return list(makers[topic]())
 
     def _lines(self, figures: Callable[[Side], Iterable[Line]]) -> list[Line]:
-        """Joins the lines of each side, which have one estimate, by their labels."""
-        found = [{line.label: line for line in figures(side)} for side in self._sides]
-        joined = []
-        for label, line in {label: line for each in found for label, line in each.items()}.items():
-            lines = [each.get(label, line._replace(estimates=[Estimate()], at_random=())) for each in found]
-            at_random = [(each.at_random or [Estimate()])[0] for each in lines]
-            joined.append(line._replace(estimates=[each.estimates[0] for each in lines], at_random=at_random))
-        return joined
+        """Joins the lines of each side, which have one estimate, in the last side's order."""
+        found = [{line.name or line.label: line for line in figures(side)} for side in self._sides]
+        joined: dict[str, Line] = {}
+        for name, line in (item for each in reversed(found) for item in each.items()):
+            if name not in joined:
+                lines = [each.get(name) or Line("", [Estimate()], False) for each in found]
+                joined[name] = line._replace(
+                    estimates=[each.estimates[0] for each in lines],
+                    at_random=[(each.at_random or [Estimate()])[0] for each in lines],
+                )
+        return list(joined.values())
 
     def _players(self) -> Iterator[Part]:
         is_by_score = self._sides[-1].is_by_score
@@ -103,7 +107,13 @@ class Charts:
             for card in side.cards:
                 verdict = _CARDS[card.verdict if has_verdicts else ""]
                 yield Line(
-                    card.label, [card.loss], not is_by_score, (), [verdict] * has_verdicts, verdict.tone
+                    card.label,
+                    [card.loss],
+                    not is_by_score,
+                    (),
+                    [verdict] * has_verdicts,
+                    verdict.tone,
+                    card.name,
                 )
 
         title = f"{'Points' if is_by_score else 'Wins'} lost without it"
@@ -142,7 +152,8 @@ class Charts:
             yield from (self._of_one(side, table) for table in _matrix(side))
         habits = self._lines(
             lambda side: (
-                Line(each.label, [each.chosen], True, [Estimate(each.at_random)]) for each in side.habits
+                Line(each.label, [each.chosen], True, [Estimate(each.at_random)], name=each.action)
+                for each in side.habits
             )
         )
         note = "How often they take each action when they could."
@@ -154,9 +165,11 @@ class Charts:
         return family_tables([side.summary for side in self._sides], self._runs, [kind], self._random_sides)
 
     def _quality(self) -> Iterator[Part]:
-        yield from table_of("Play", "average", self._lines(_of_play), self._runs, is_mixed=True)
+        yield from table_of(
+            "Play", "average", self._lines(_of_play), self._runs, is_mixed=True, note=_OF_PLAY
+        )
         endings = self._lines(lambda side: (Line(how, [share], True) for how, share in side.quality.endings))
-        yield from table_of("How games end", "games", endings, self._runs)
+        yield from table_of("The last move", "games", endings, self._runs)
         yield from self._family("games")
         if self._runs.swept:
             return
@@ -197,7 +210,7 @@ def _of_play(side: Side) -> list[Line]:
     return [
         Line("Turns a game", [quality.turns], False),
         Line("Lead changes", [quality.lead_changes], False),
-        Line("Winner leads from", [quality.decided], True),
+        Line("Decided after", [quality.decided], True),
         Line("One legal move", [quality.forced], True),
         Line("One sensible move", [quality.obvious], True),
     ]

@@ -18,9 +18,8 @@ from typing import IO
 from interpreter.playtest.plan import MOST_GAMES, Plan, PlaytestError
 from interpreter.playtest.report import Report
 from interpreter.playtest.rows import columns_of, heading, text_columns_of
-from interpreter.playtest.saving import KINDS, number_of, save_game
+from interpreter.playtest.saving import KINDS, save_game
 from interpreter.playtest.study import Study
-from interpreter.playtest.summary import Summary
 from rulesdsl import drafts
 from rulesdsl.diagnostics import RulesError, printable, suggest
 from rulesdsl.shell import typed
@@ -100,7 +99,8 @@ class Files(ExitStack):
 
     def write_slow(self, report: Report) -> list[str]:
         """A saved game is played again, bots and all, and a workbook takes longer than its games did."""
-        jobs = [partial(self._save, summary, *save) for save in self._saves for summary in report.summaries]
+        runs = range(len(report.summaries))
+        jobs = [partial(self._save, report, run, *save) for save in self._saves for run in runs]
         if self._xlsx:
             if sum(summary.tally.games for summary in report.summaries) > _ROWS_WORTH_A_WARNING:
                 _tell(f"Making {self._xlsx}, which takes a while. Ctrl-C gives it up.")
@@ -118,14 +118,15 @@ class Files(ExitStack):
         rows = csv.reader(line.decode() for spool in self._spools for line in spool.reading())
         write_workbook(file, self._columns, text_columns_of(self._study.plans), rows)
 
-    def _save(self, summary: Summary, which: str, named: Path | None) -> None:
+    def _save(self, report: Report, run: int, which: str, named: Path | None) -> None:
         from interpreter.records import SaveError
 
-        plan, number = summary.plan, number_of(which, summary.tally)
-        of_run = f" ({plan.label})" if plan.label else ""
-        if number is None:
+        label = report.summaries[run].plan.label
+        of_run = f" ({label})" if label else ""
+        if not (game := report.game(run, which)):
             _tell(f"There is no {which} game to save{of_run}.")
             return
+        plan, number = game
         path = _save_path(plan, number, named)
         _check_path(path, set(), is_a_save=True)
         try:

@@ -29,6 +29,7 @@ class Line(NamedTuple):
     at_random: Sequence[Estimate] = ()
     more: Sequence[Cell] = ()  # for the table's last columns
     tone: Tone = "plain"
+    name: str = ""  # what it is known by in each run, where two might have one label
 
 
 def table_of(

@@ -12,7 +12,6 @@ from tui.app.screens.comparison import Comparison
 @pytest.fixture
 def endless(monkeypatch):
     monkeypatch.setattr(Comparison, "GAMES", 10**8)
-    monkeypatch.setattr(Comparison, "SECONDS", 10**4)
 
 
 async def playing(person, setup):
@@ -23,9 +22,10 @@ async def playing(person, setup):
 @in_a_loop
 async def test_it_says_what_the_chosen_house_rule_does(monkeypatch):
     monkeypatch.setattr(Comparison, "GAMES", 500)
+    monkeypatch.setattr(Comparison, "EFFORT", 0.01)
     async with using(LobbyApp()) as person:
         await person.app.push_screen(Comparison(Setup("tic-tac-toe", ["misere"], seats=["you", "easy"])))
-        await person.sees("Seat 1 wins less")
+        await person.sees("Who played?")
         assert "before and after Misère" in person.words
         await person.press("enter")
         assert not isinstance(person.app.screen, Comparison)

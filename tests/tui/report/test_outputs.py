@@ -88,7 +88,19 @@ def test_comparisons_and_sweeps_have_charts(browser, tmp_path, flags, points, wi
 @pytest.mark.parametrize("flags", [[], ["--sweep", "players=2,3"]])
 def test_a_rule_files_text_stays_text_in_the_page(browser, tmp_path, awkward_rules, flags):
     file = tmp_path / "page.html"
-    run("simulate", awkward_rules, "--set", "teams=lopsided", "--seed", 1, "--html", file, *flags)
+    run(
+        "simulate",
+        awkward_rules,
+        "--set",
+        "teams=lopsided",
+        "--seed",
+        1,
+        "--effort",
+        0,
+        "--html",
+        file,
+        *flags,
+    )
     page = opened(browser, file)
     assert MARKUP in page.title()
     assert page.get_by_role("rowheader", name=MARKUP).count() == 3

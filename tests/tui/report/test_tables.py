@@ -63,7 +63,7 @@ def test_the_answers_come_before_any_chart_with_random_play_beside_skilled_play(
     skilled, at_random = (each.summaries[0].figures["seats", 0, "wins"] for each in (report.skilled, report))
     assert str(skilled) != str(at_random)
     assert re.search(rf"Seat 1 +{skilled} +\d+ to \d+% +{at_random} +▇", text)
-    assert re.search(r"Mill +31% +28 to 34% +too strong", text)
+    assert re.search(r"Mill +31% +28 to 34% +strong", text)
     assert re.search(r"trained +▲61% ±3 +▲83% ±3", text)
 
 

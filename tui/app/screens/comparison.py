@@ -1,11 +1,9 @@
-"""The lobby's quick comparison: what the chosen house rules, or else the chosen options, do to the game."""
+"""The lobby's comparison: what the chosen house rules, or else the chosen options, do to the game."""
 
 from __future__ import annotations
 
 import asyncio
 import threading
-import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
@@ -17,9 +15,8 @@ from textual.widgets import Button, ProgressBar, Static
 
 import rulesdsl
 from interpreter.match import Setup
+from interpreter.playtest.inquiry import Inquiry, Stage
 from interpreter.playtest.plan import PlaytestError, fresh_run_seed
-from interpreter.playtest.report import report_on
-from interpreter.playtest.running import Run, play_runs
 from interpreter.playtest.study import Study, design
 from interpreter.playtest.workers import LocalPool
 from tui.app.screens.dialogs import Dialog
@@ -28,18 +25,20 @@ from tui.report.composing import compose
 from tui.report.sheet import Sheet
 from tui.report.terminal import Drawn
 
+_WAITING = "Bots play at random, and then learn the game and play to win. It takes about a minute."
+
 
 class Comparison(Dialog[None]):
-    GAMES, SECONDS = 5_000, 20.0
+    GAMES, EFFORT = 5_000, 1.0
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "press_button", show=False)]
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__("Quick comparison")
+        super().__init__("Comparison")
         self._setup = setup
-        self._runs: Sequence[Run] = ()
+        self._stage: Stage | None = None
         self._enough = threading.Event()
-        self._body = Static("Random bots are playing…", id="body")
+        self._body = Static(_WAITING, id="body")
         self._bar = ProgressBar(show_eta=False)
         self._keys = Static("Esc closes", classes="keys")
         self._button = Button("Report now", variant="primary", compact=True)
@@ -68,9 +67,10 @@ class Comparison(Dialog[None]):
             self.action_close()
 
     def _show_progress(self) -> None:
-        if self._runs and self._bar.display:
-            played = sum(run.tally.games for run in self._runs)
-            self._bar.update(total=self.GAMES * len(self._runs), progress=played)
+        if self._stage and self._bar.display:
+            done, text = self._stage.progress
+            self._bar.update(total=1, progress=done)
+            self._body.update(f"{_WAITING}\n\n{text}")
 
     async def _compare(self) -> None:
         try:
@@ -84,18 +84,14 @@ class Comparison(Dialog[None]):
     def _play(self) -> Sheet:
         """Other processes play, so that the screen stays quick."""
         study = _study_of(self._setup)
-        self._runs = runs = [Run(plan, self.GAMES) for plan in study.plans]
-        deadline = time.monotonic() + self.SECONDS
-
-        def go_on() -> bool:
-            is_late = time.monotonic() > deadline and all(run.tally.games for run in runs)
-            return not is_late and not self._enough.is_set()
-
-        play_runs(runs, LocalPool(study.plans, plays_here=False), go_on)
-        sheet = compose(report_on(study, runs), has_flags=False)
+        inquiry = Inquiry(study, self.GAMES, self.EFFORT)
+        for self._stage in inquiry.stages:
+            self._stage.play(LocalPool(study.plans, plays_here=False), lambda: not self._enough.is_set())
+        self._stage = None
+        sheet = compose(inquiry.report(), has_flags=False)
         if not study.pairs:
             return replace(sheet, facts=[*sheet.facts, "choose a house rule or an option to compare it"])
-        return replace(sheet, notes=[*sheet.notes, "For more games or better bots, use `rulesdsl compare`."])
+        return replace(sheet, notes=[*sheet.notes, "For charts or more effort, use `rulesdsl compare`."])
 
 
 def _study_of(setup: Setup) -> Study:
