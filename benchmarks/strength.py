@@ -7,12 +7,18 @@ The defaults take a minute or two each. docs/bots.md gives the longer runs behin
 from __future__ import annotations
 
 import argparse
+import json
+import resource
+import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import sqrt
+from pathlib import Path
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
+from typing import ClassVar
 
 import pyspiel
 from scipy import stats
@@ -20,11 +26,20 @@ from throne_room_odds import PIECES, THROWS, odds_for
 
 import rulesdsl
 from interpreter import Game, State, bots
-from interpreter.contracts.moves import Result
+from interpreter.bots.budget import MILLISECOND, Level
+from interpreter.bots.players import SearchBot
+from interpreter.contracts.moves import Move, Result
 from interpreter.knowledge.memory import witness_of
 from rulesdsl.folders import bundled_games
 
-MOST_MOVES = 5_000
+MOST_MOVES, LONGEST_DUEL = 5_000, 600
+PEER_GAMES = {
+    "connect-four": "connect_four",
+    "breakthrough": "breakthrough",
+    "hex": "hex(board_size=11)",
+    "othello": "othello",
+}
+PATHS: dict[Game, Path | str] = {}
 
 
 def wilson(outcomes: Sequence[float]) -> str:
@@ -43,21 +58,67 @@ def student(values: Sequence[float], style: str) -> str:
     return f"{centre:{style}} ({centre - half:{style}} to {centre + half:{style}})"
 
 
-def load(name: str, players: int | None = None) -> Game:
-    return Game(rulesdsl.load(name), players)
+def load(name: str, players: int | None = None, **options: int | str | bool) -> Game:
+    """Against a release, a game is played by that release's own rule file, which both can read."""
+    released = Released.folder.absolute() / "games" / name / f"{name}.yaml"
+    path = released if Released.folder.parts and released.exists() else name
+    game = Game(rulesdsl.load(path, options=options), players)
+    PATHS[game] = path
+    return game
+
+
+class Released:
+    """A bot of an earlier release, in a process of its own that plays the same game from the same seed."""
+
+    folder = Path()
+    _SERVER = """
+import json, sys, rulesdsl
+from interpreter import Game, bots
+for line in sys.stdin:
+    start, moves = json.loads(line)
+    if start:
+        path, players, deal, name, seed = start
+        if globals().get("loaded") != (path, players):
+            loaded, game = (path, players), Game(rulesdsl.load(path), players)
+        state, bot = game.start(deal), bots.make(name, seed)
+    for move in moves:
+        state.apply(move)
+    print(bot.choose(state), flush=True)
+"""
+    _processes: ClassVar[dict[int, subprocess.Popen[str]]] = {}
+
+    def __init__(self, game: Game, deal: int, seat: int, name: str, seed: int, moves: list[Move]) -> None:
+        if seat not in self._processes:
+            command, pipe = [sys.executable, "-c", self._SERVER], subprocess.PIPE
+            self._processes[seat] = subprocess.Popen(
+                command, cwd=self.folder, stdin=pipe, stdout=pipe, text=True
+            )
+        self._process, self._moves, self._told = self._processes[seat], moves, 0
+        self._start: object = [str(PATHS[game]), game.players, deal, name, seed]
+
+    def choose(self, state: State, stop: object = None) -> Move:
+        assert self._process.stdin and self._process.stdout
+        print(json.dumps([self._start, self._moves[self._told :]]), file=self._process.stdin, flush=True)
+        self._start, self._told, legal = None, len(self._moves), list(state.legal_moves())
+        return legal[legal.index(self._process.stdout.readline().strip())]  # type: ignore[arg-type]
+
+
+def played(game: Game, names: Sequence[str], deal: int, most_moves: int = MOST_MOVES) -> tuple[Result, int]:
+    """The result, and how many moves it took. A game that goes on too long is a draw."""
+    state, moves, players = game.start(deal), list[Move](), list[bots.Bot]()
+    for seat, name in enumerate(names):
+        seed, old = Random(f"{deal} {seat} {name}").getrandbits(64), name.removeprefix("released:")
+        players.append(
+            Released(game, deal, seat, old, seed, moves) if old != name else bots.make(name, seed, game.rules)
+        )
+    while state.player is not None and len(moves) < most_moves:
+        moves.append(players[state.player].choose(state))
+        state.apply(moves[-1])
+    return state.result or Result((), (0,) * game.players), len(moves)
 
 
 def play(game: Game, names: Sequence[str], deal: int) -> Result:
-    """A game that goes on too long is a draw."""
-    players = [
-        bots.make(name, Random(f"{deal} {seat} {name}").getrandbits(64)) for seat, name in enumerate(names)
-    ]
-    state = game.start(deal)
-    for _ in range(MOST_MOVES):
-        state.apply(players[state.player].choose(state))
-        if state.result:
-            return state.result
-    return Result((), (0,) * game.players)
+    return played(game, names, deal)[0]
 
 
 def one_among(game: Game, one: str, others: str, games: int) -> Iterator[tuple[int, Result]]:
@@ -125,23 +186,87 @@ def alone(arguments: argparse.Namespace) -> None:
     game = load("throne-room", 1)
     cards = Solitaire(game.start(0)).cards_left
     for name in arguments.bots or ["random", "easy", "normal"]:
-        results = [play_alone(game, name, deal) for deal in range(arguments.games or 4)]
+        play_alone(game, "easy", 0)  # The first search of a game also surveys it.
+        start, results = (
+            time.process_time(),
+            [play_alone(game, name, deal) for deal in range(arguments.games or 4)],
+        )
+        seconds = (time.process_time() - start) / len(results)
         completed = [card < score for score, _ in results for card in range(cards)]
         without_luck = student([(score - luck) / cards for score, luck in results], ".1%")
         print(
-            f"{name}, {len(results)} games: {wilson(completed)}; with luck taken out, {without_luck}",
+            f"{name}, {len(results)} games: {wilson(completed)}; with luck taken out, {without_luck}; "
+            f"{seconds:.1f} s a game",
             flush=True,
         )
 
 
 def duel(arguments: argparse.Namespace) -> None:
-    """Throne Room for two: wins against `random`."""
-    game = load("throne-room", 2)
+    """Throne Room for two, as `--bots ONE OTHER`: wins, and length in moves. `--only` names a house rule."""
+    one, other = arguments.bots or ["normal", "race"]
+    game, wins, lengths = Game(rulesdsl.load("throne-room", arguments.only or []), 2), [], []
+    for number in range(arguments.games or 8):
+        deal, seat = divmod(number, 2)
+        result, moves = played(game, [other, one] if seat else [one, other], deal, LONGEST_DUEL)
+        wins.append(seat in result.winners)
+        lengths.append(moves)
+    cut_off = wilson([each == LONGEST_DUEL for each in lengths])
+    print(f"{one} against {other}, {len(wins)} games: wins {wilson(wins)}")
+    print(f"median {median_of(lengths)} moves; unfinished after {LONGEST_DUEL}: {cut_off}", flush=True)
+
+
+def median_of(values: Sequence[int]) -> str:
+    """With the interval between order statistics, which assumes no distribution."""
+    ordered, skipped = sorted(values), max(int(stats.binom.ppf(0.025, len(values), 0.5)) - 1, 0)
+    return f"{median(values):.0f} ({ordered[skipped]} to {ordered[-1 - skipped]})"
+
+
+def market(arguments: argparse.Namespace) -> None:
+    """Market Town for two: wins against the strategy `money`."""
+    game = load("market-town", 2)
     for name in arguments.bots or ["normal"]:
         wins = [
-            seat in result.winners for seat, result in one_among(game, name, "random", arguments.games or 8)
+            result.winners == (seat,) for seat, result in one_among(game, name, "money", arguments.games or 4)
         ]
         print(f"{name}, {len(wins)} games: {wilson(wins)}", flush=True)
+
+
+def dice(arguments: argparse.Namespace) -> None:
+    """Five Dice alone: the mean score."""
+    game = load("five-dice", 1)
+    for name in arguments.bots or ["normal"]:
+        scores = [play(game, [name], deal).scores[0] for deal in range(arguments.games or 4)]
+        print(f"{name}, {len(scores)} games: {student(scores, '.0f')}", flush=True)
+
+
+def pace(arguments: argparse.Namespace) -> None:
+    """4 Kingdoms for four, all of one level: games in a second of processor time."""
+    game, games = load("four-kingdoms", 4), arguments.games or 100
+    for name in arguments.bots or ["easy"]:
+        play(game, [name] * 4, games)  # The first search of a game also surveys it.
+        start = time.process_time()
+        for deal in range(games):
+            play(game, [name] * 4, deal)
+        print(f"{name}: {games / (time.process_time() - start):.0f} games a second", flush=True)
+
+
+def blunders(arguments: argparse.Namespace) -> None:
+    """Liar's Dice for four with five dice each: raises on a bid that the bot's own cup proves impossible."""
+    game = load("liars-dice", 4, dice=5, wild=1, knockout=True)
+    layout = game.program.layout
+    for name in arguments.bots or ["normal"]:
+        raises = []
+        for deal in range(arguments.games or 20):
+            state = game.start(deal)
+            position = state._position.unpacked()
+            cup = position.piles[layout.zone_places["cup"][2][0]]
+            own = [layout.faces[position.faces[die]].values["spots"] for die in cup]
+            face = min(range(2, 7), key=own.count)
+            # The other fifteen dice could all help, and the bid is for one more than even that would give.
+            if (count := 16 + own.count(face) + own.count(1)) <= 20:
+                state.apply(f"bid {count} {face}")
+                raises.append(bots.make(name, deal).choose(state).action == "bid")
+        print(f"{name}: raised in {sum(raises)} of {len(raises)} deals", flush=True)
 
 
 def kingdoms(arguments: argparse.Namespace) -> None:
@@ -171,35 +296,57 @@ def ratio(wins: Sequence[float], others: Sequence[float], games_in_a_deal: int) 
     return f"{of(deals):.2f} ({ratios[250]:.2f} to {ratios[-251]:.2f})"
 
 
+def their_action(name: str, move: Move, theirs: pyspiel.State) -> int:
+    """The same move in OpenSpiel, which numbers some boards' rows from the other side."""
+    if name == "connect-four":
+        return "abcdefg".index(move.args[0][0])
+    wanted = "".join(map(str, move.args)) or "pass"
+    if name == "breakthrough":
+        wanted = "".join(f"{square[0]}{9 - int(square[1])}" for square in move.args)
+    if name == "othello" and move.args:
+        wanted = f"{wanted[0]}{9 - int(wanted[1])}"
+    (action,) = (
+        each for each in theirs.legal_actions() if theirs.action_to_string(each).rstrip("*") == wanted
+    )
+    return int(action)
+
+
 def peer(arguments: argparse.Namespace) -> None:
-    """Connect Four against OpenSpiel's MCTS bot at equal playouts. A draw is half a win."""
-    game, their_game = load("connect-four"), pyspiel.load_game("connect_four")
-    for name in arguments.bots or ["mcts:100", "mcts:1000"]:
-        playouts, points = int(name.partition(":")[2]), []
-        for number in range(arguments.games or 40):
-            seat, ours = number % 2, bots.make(name, number)
-            # The settings of OpenSpiel's own MCTS example, with its solver on.
-            theirs = pyspiel.MCTSBot(
-                their_game,
-                pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=number),
-                uct_c=2,
-                max_simulations=playouts,
-                max_memory_mb=1000,
-                solve=True,
-                seed=number,
-                verbose=False,
-            )
+    """Against OpenSpiel's C++ MCTS bot, given as much processor time as ours takes. A draw is half."""
+    for name in arguments.only or PEER_GAMES:
+        game, their_game = load(name), pyspiel.load_game(PEER_GAMES[name])
+        level = Level(work=arguments.milliseconds * MILLISECOND, may_stop_early=False)
+        SearchBot(level, 0).choose(game.start(0))  # The first search of a game also surveys it.
+        points, seconds, moves, simulations = [], [0.0, 0.0], [0, 0], 100.0
+        # The first game only finds how many simulations they can afford.
+        for number in range((arguments.games or 10) + 1):
+            seat, ours = number % 2, SearchBot(level, number)
             state, their_state = game.start(number), their_game.new_initial_state()
+            if number == 1:
+                seconds, moves = [0.0, 0.0], [0, 0]
+            before = seconds[:]
             while state.result is None:
-                by_column = {"abcdefg".index(move.args[0][0]): move for move in state.legal_moves()}
-                if state.player == seat:
-                    column = "abcdefg".index(ours.choose(state).args[0][0])
-                else:
-                    column = theirs.step(their_state)
-                state.apply(by_column[column])
-                their_state.apply_action(column)
-            points.append((their_state.returns()[seat] + 1) / 2)
-        print(f"{name}, {len(points)} games: {wilson(points)}", flush=True)
+                if their_state.action_to_string(their_state.legal_actions()[0]) == "pass":
+                    their_state.apply_action(their_state.legal_actions()[0])
+                    state.apply("pass") if "pass" in state.legal_moves() else None
+                    continue
+                actions = {their_action(name, move, their_state): move for move in state.legal_moves()}
+                assert sorted(actions) == their_state.legal_actions()
+                # The settings of OpenSpiel's own MCTS example, with its solver on.
+                rollouts = pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=sum(moves))
+                theirs = pyspiel.MCTSBot(
+                    their_game, rollouts, 2, round(simulations), 1000, True, sum(moves), False
+                )
+                is_theirs, start = state.player != seat, time.process_time()
+                move = actions[theirs.step(their_state)] if is_theirs else ours.choose(state)
+                seconds[is_theirs] += time.process_time() - start
+                moves[is_theirs] += 1
+                their_state.apply_action(their_action(name, move, their_state))
+                state.apply(move)
+            simulations *= (seconds[0] - before[0]) / (seconds[1] - before[1])
+            points += [(their_state.returns()[seat] + 1) / 2] if number else []
+        times = f"{1000 * seconds[0] / moves[0]:.0f} ms a move against {1000 * seconds[1] / moves[1]:.0f}"
+        print(f"{name}, {len(points)} games: {wilson(points)}; {times}", flush=True)
 
 
 def chosen_games(arguments: argparse.Namespace) -> Iterator[tuple[str, Game]]:
@@ -232,38 +379,50 @@ def ladder(arguments: argparse.Namespace) -> None:
 
 
 def thinking_time(arguments: argparse.Namespace) -> None:
-    """CPU seconds for a decision, as the mean and the longest, at positions drawn from random games."""
+    """CPU seconds for a decision, as the mean and the longest, with the views since the seat's last turn."""
     names = arguments.bots or ["easy", "normal", "hard"]
     print(f"| game | {' | '.join(names)} |\n|---|{'--:|' * len(names)}")
     for title, game in chosen_games(arguments):
-        states, cells = [some_decision(game, deal) for deal in range(arguments.games or 3)], []
-        bots.make("mcts:1").choose(states[0])  # The first search of a game also surveys it.
+        cells = []
         for name in names:
             seconds = []
-            for state in states:
+            for deal in range(arguments.games or 3):
+                earlier, state = some_decision(game, deal)
+                # In play, a bot has surveyed the game and kept up with it as far as its last turn.
+                bots.make(name, 0).choose(earlier, lambda: False) if deal == 0 else None
+                witness_of(earlier.watched(), state.player)
+                for move in state._moves()[len(earlier.watched().stages) - 1 :]:
+                    earlier.apply(move)
                 start = time.process_time()
-                bots.make(name, 0).choose(state)
+                bots.make(name, 0).choose(earlier)
                 seconds.append(time.process_time() - start)
             cells.append(f"{fmean(seconds):.2f}, {max(seconds):.2f}")
         print(f"| {title} | {' | '.join(cells)} |", flush=True)
+    print(f"\nat most {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
 
 
-def some_decision(game: Game, deal: int) -> State:
-    """From the first half of a game, since the last moves need little thought."""
+def some_decision(game: Game, deal: int) -> tuple[State, State]:
+    """The one before too, by the same seat. It is from a game's first half, which needs more thought."""
     random, state, decisions = Random(deal), game.start(deal), []
-    while state.result is None:
+    while state.result is None and len(decisions) < 200:
         if len(state.legal_moves()) > 1:
             decisions.append(state.copy())
         state.apply(random.choice(state.legal_moves()))
-    decision = random.choice(decisions[: (len(decisions) + 1) // 2])
-    witness_of(decision.watched(), decision.player)  # In play, a bot has kept up with the game so far.
-    return decision
+    at = random.randrange((len(decisions) + 1) // 2)
+    earlier = [each for each in decisions[:at] if each.player == decisions[at].player] or [
+        decisions[0].copy()
+    ]
+    return earlier[-1], decisions[at]
 
 
 TESTS = {
     "alone": alone,
     "duel": duel,
     "kingdoms": kingdoms,
+    "market": market,
+    "dice": dice,
+    "pace": pace,
+    "blunders": blunders,
     "peer": peer,
     "ladder": ladder,
     "time": thinking_time,
@@ -280,7 +439,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, help="for each figure; for `time`, positions")
     parser.add_argument("--bots", nargs="+", metavar="BOT", help="for `ladder`, weakest first")
     parser.add_argument("--only", nargs="+", metavar="GAME[:PLAYERS]", help="for `ladder` and `time`")
+    parser.add_argument("--milliseconds", type=int, default=20, help="of work for a move, in `peer`")
+    parser.add_argument(
+        "--release", type=Path, default=Path(), help="a checkout, for bots like `released:easy`"
+    )
     arguments = parser.parse_args()
+    Released.folder = arguments.release
     TESTS[arguments.test](arguments)
     print(f"\n{time.process_time():.0f} CPU-seconds")
 

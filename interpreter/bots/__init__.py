@@ -4,35 +4,43 @@ from __future__ import annotations
 
 import operator
 import re
-from random import Random
 from typing import TYPE_CHECKING
 
-from interpreter.bots.budget import HINT_LEVEL, LEVELS, Budget, Level, Stop
+from interpreter import learning
+from interpreter.bots.budget import LEVELS, Level, Stop
 from interpreter.bots.players import Bot, BotError, RandomBot, SearchBot
 from interpreter.bots.plug_ins import PlugIn
-from interpreter.bots.thinking import rank
+from interpreter.bots.thinking import advise
 from interpreter.contracts.moves import Move
+from interpreter.engine.strategies import StrategyBot
 
 if TYPE_CHECKING:
     from interpreter.engine.game import State
+    from rulesdsl import Rules
 
 __all__ = ["NAMES", "Bot", "BotError", "hints", "make", "plug_in"]
 
-NAMES = ("random", *LEVELS)
+NAMES = ("random", *LEVELS, "trained")
 _MOST_PLAYOUTS = 1_000_000
-_HINTS = 3
 
 
-def make(name: str, seed: int | None = None) -> Bot:
-    """One of `NAMES`, or `mcts:N` for N playouts a move. Raises `ValueError`, and never imports anything."""
+def make(name: str, seed: int | None = None, rules: Rules | None = None) -> Bot:
+    """One of `NAMES`, `trained:N`, `mcts:N` or a strategy in `rules`. Raises `ValueError`; runs no code."""
     seed = None if seed is None else operator.index(seed)
+    strategies = rules.model.strategies if rules else {}
+    if name in strategies:
+        return StrategyBot(name, seed, make(strategies[name].otherwise, seed))
     if name == "random":
         return RandomBot(seed)
     if name in LEVELS:
         return SearchBot(LEVELS[name], seed)
+    if (effort := learning.effort_named(name)) is not None:
+        return learning.TrainedBot(seed, effort, make("easy", seed))
     family, _, playouts = name.partition(":")
     if family != "mcts":
-        raise ValueError(f"there is no bot named `{name}`; choose {', '.join(NAMES)} or mcts:N")
+        raise ValueError(
+            f"there is no bot named `{name}`; choose {', '.join([*NAMES, *strategies])} or mcts:N"
+        )
     if not re.fullmatch("[0-9]{1,7}", playouts) or not 1 <= int(playouts) <= _MOST_PLAYOUTS:
         raise ValueError(f"`{name}` needs a number of playouts from 1 to {_MOST_PLAYOUTS}, as in `mcts:1000`")
     return SearchBot(Level(playouts=int(playouts), may_stop_early=False), seed)
@@ -45,11 +53,4 @@ def plug_in(name: str, seed: int | None = None) -> Bot:
 
 def hints(state: State, seed: int | None = None, stop: Stop | None = None) -> list[tuple[Move, float]]:
     """The best few moves for `state.player`, best first, each with its estimated chance of winning."""
-    if not state.legal_moves():
-        return []
-    found, ceiling = [], 1.0
-    for move, chance in rank(state, Budget(HINT_LEVEL, stop), Random(seed))[:_HINTS]:
-        # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
-        ceiling = min(ceiling, chance)
-        found.append((move, ceiling))
-    return found
+    return [(each.move, each.chance) for each in advise(state, seed, stop)]

@@ -35,6 +35,7 @@ class RandomBot:
 class SearchBot:
     def __init__(self, level: Level, seed: int | None) -> None:
         self._level, self._seeds = level, Random(seed)
+        self.work = 0  # over all its moves, in about nanoseconds
 
     def choose(self, state: State, stop: Stop | None = None) -> Move:
         moves = moves_to_choose_from(state)
@@ -42,7 +43,9 @@ class SearchBot:
             return moves[0]
         # A generator for each decision, so that interrupting one leaves the later ones as they were.
         random = Random(self._seeds.getrandbits(64))
-        return rank(state, Budget(self._level, stop), random)[0].move
+        best = rank(state, budget := Budget(self._level, stop), random)[0]
+        self.work += budget.work
+        return best.move
 
 
 def moves_to_choose_from(state: State) -> Sequence[Move]:

@@ -1,74 +1,60 @@
-"""Chooses a search to suit the game, and hands it nothing but resampled positions."""
+"""Chooses a search to suit the game, and hands it nothing but what the thinking seat knows."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING
 
-from interpreter.backends.reference.position import ReferencePosition
-from interpreter.bots.budget import Budget
-from interpreter.bots.outlook import Outlook
-from interpreter.bots.planner import Planner
-from interpreter.bots.playouts import Playouts
-from interpreter.bots.race import Race
-from interpreter.bots.samples import Samples
-from interpreter.bots.searches import Rated
-from interpreter.bots.solver import Solver
+from interpreter.backends.native.codec import Declined
+from interpreter.bots import flat
+from interpreter.bots.budget import HINT_LEVEL, Budget, Stop
+from interpreter.bots.forgetting import forgetting_for
+from interpreter.bots.ratings import Rated
+from interpreter.bots.samples import are_alike, draw
 from interpreter.bots.survey import survey_of
-from interpreter.contracts.moves import Move
 from interpreter.knowledge.memory import witness_of
-from interpreter.knowledge.resampling.witness import Witness
-from rulesdsl.sizes import fingerprint
 
 if TYPE_CHECKING:
+    from interpreter.bots.native import Method
     from interpreter.engine.game import Game, State
 
-# What is the same in this many samples is taken to be known.
-_SAMPLES_TO_COMPARE = 16
+_HINTS = 3
+
+
+def advise(state: State, seed: int | None, stop: Stop | None) -> list[Rated]:
+    """The best few moves for `state.player`."""
+    found = list[Rated]()
+    for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed))[:_HINTS] if state.legal_moves() else ():
+        # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
+        found.append(Rated(each.move, found[-1].chance) if found and each.chance > found[-1].chance else each)
+    return found
 
 
 def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
     """The moves of `state.player`, best first."""
-    real, witness = (
-        {move: move for move in state.legal_moves()},
-        witness_of(state.watched(), state.player, budget.is_over),
-    )
+    game, legal = state.game, state.legal_moves()
+    if is_native := game.backend is not game.reference:
+        from interpreter.bots import native
+
+        if way := forgetting_for(game, may_lose=not budget.level.infers):
+            with suppress(Declined):
+                task = native.Task(method_for(game, way.loses_nothing), blanks=way.blanks)
+                return native.search(state, task, budget, random)
+    witness = witness_of(state.watched(), state.player, budget.is_stopped)
     if witness is None:
-        return [Rated(move, 0.0) for move in real]
-    ranked = search_for(state.game, state.legal_moves(), witness, budget, random).rank()
-    return [Rated(real[move], chance) for move, chance in ranked]
+        return [Rated(move) for move in legal]
+    samples = draw(witness, budget, random, wants_few=method_for(game, False) == "planner")
+    if is_native:
+        with suppress(Declined):
+            task = native.Task(method_for(game, are_alike(samples.positions)), samples)
+            return native.search(state, task, budget, random)
+    return flat.search(game, legal, samples, budget, random)
 
 
-def search_for(
-    game: Game, legal: Sequence[Move], witness: Witness, budget: Budget, random: Random
-) -> Race | Planner | Solver:
-    samples = Samples(witness, budget, random)
-    start = samples.fresh()
-    survey = survey_of(game)
-    playouts = Playouts(game.program, start, survey, budget)
+def method_for(game: Game, is_all_known: bool) -> Method:
     if game.secrets:
-        return Race(legal, samples, playouts, random)
-    others = [samples.fresh() for _ in range(_SAMPLES_TO_COMPARE)]
-    if all(each.legal == legal for each in (start, *others)):
-        table, tables = start.unpacked(), [each.unpacked() for each in others]
-        if game.rules.model.scoring.estimate:
-            outlook = Outlook(start, samples, playouts, random)
-            return Planner(start, samples, outlook, _known_tops(table, tables), random)
-        if not survey.has_chance and not any(_differ(table, other) for other in tables):
-            return Solver(start, playouts, random)
-    return Race(legal, samples, playouts, random)
-
-
-def _differ(one: ReferencePosition, other: ReferencePosition) -> bool:
-    pairs = zip(map(fingerprint, one.slots), map(fingerprint, other.slots), strict=True)
-    return (one.piles, one.faces) != (other.piles, other.faces) or any(a != b for a, b in pairs)
-
-
-def _known_tops(start: ReferencePosition, others: list[ReferencePosition]) -> list[int]:
-    """The places whose top card is known."""
-    return [
-        place
-        for place, top in enumerate(start.tops)
-        if top and all(other.faces[other.tops[place]] == start.faces[top] for other in others)
-    ]
+        return "race"
+    if game.rules.model.scoring.estimate:
+        return "planner"
+    return "solver" if is_all_known and not survey_of(game).has_chance else "race"

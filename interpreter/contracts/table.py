@@ -33,10 +33,15 @@ class Invitation:
     browser: str = ""  # the same for a guest with nothing installed
 
 
+# Of a chance: it is proved, or comes from many finished games, or is only a guess.
+Sureness = Literal["certain", "about", "perhaps"]
+
+
 @dataclass(frozen=True)
 class Hint:
     move: str
     chance: float  # from 0 to 1
+    sureness: Sureness = "about"
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class Thinker:
                     if "error" in reply:
                         self._told = None
                         raise BotFailed(reply["error"])
-                    return [Hint(move, chance) for move, chance in reply["moves"]]
+                    return [Hint(*each) for each in reply["moves"]]
             except asyncio.CancelledError:
                 process.stdin.write(pickle.dumps(None))
                 raise

@@ -11,6 +11,8 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from interpreter import State, bots, learning
+from interpreter.bots.thinking import advise
+from interpreter.contracts.table import Sureness
 from interpreter.knowledge.watched import Watched
 from interpreter.match.thinker import Thought
 from rulesdsl import RulesError
@@ -29,16 +31,19 @@ class _Mind:
         finally:
             os._exit(0)  # the table has gone, perhaps by `kill -9`
 
-    def answer(self, thought: Thought) -> list[tuple[str, float]]:
+    def answer(self, thought: Thought) -> list[tuple[str, float, Sureness]]:
         state = self._facing(thought)
         if thought.bot is None:
-            return [(str(move), chance) for move, chance in bots.hints(state, thought.seed, self._stop)]
+            return [
+                (str(each.move), each.chance, each.sureness)
+                for each in advise(state, thought.seed, self._stop)
+            ]
         if not thought.plug_in:
-            return [(str(bots.make(thought.bot, thought.seed).choose(state, self._stop)), 1.0)]
+            return [(str(bots.make(thought.bot, thought.seed).choose(state, self._stop)), 1.0, "perhaps")]
         key = (thought.bot, thought.seat)
         if key not in self._plug_ins:
             self._plug_ins[key] = bots.plug_in(thought.bot, thought.seed)
-        return [(str(self._plug_ins[key].choose(state, self._stop)), 1.0)]
+        return [(str(self._plug_ins[key].choose(state, self._stop)), 1.0, "perhaps")]
 
     def _facing(self, thought: Thought) -> State:
         game, self._game = pickle.loads(thought.game) if thought.game else self._game, None

@@ -31,7 +31,7 @@ from rulesdsl.builtins import FUEL_FOR_A_MOVE
 from rulesdsl.faults import Fault
 
 # Work is counted in trials of a small game. Each view earns some, and may spend half of what is saved up too.
-_EARNED, _MOST_SAVED = 50, 2_500
+_EARNED, MOST_SAVED = 50, 2_500
 _THINGS_IN_A_TRIAL = 200
 _FUEL_IN_A_TRIAL = 5_000
 _REPLAYED_MOVES_IN_A_TRIAL = 5
@@ -99,7 +99,7 @@ class _Hunt:
         self._witness, self._glance = witness, glance
         self._game, self._observer = witness.game, witness.observer
         self._random = Random(witness.moves_made + 1)
-        self.credit = min(max(witness.credit, 0) + _EARNED, _MOST_SAVED)
+        self.credit = min(max(witness.credit, 0) + _EARNED, MOST_SAVED)
         layout = witness.position.layout
         self._price = 1 + (len(layout.cards) + len(layout.places) + len(layout.slots)) / _THINGS_IN_A_TRIAL
         self._tried: Counter[Any] = Counter()

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
 from interpreter.backends.reference.position import ReferencePosition
 from interpreter.ir.layout import holds_cards
+from interpreter.knowledge.labels import labels_in
 from interpreter.knowledge.resampling.dealing import Deal, redealt
 from interpreter.knowledge.resampling.searching import Sample, Search
 from interpreter.knowledge.resampling.witness import Witness
@@ -18,36 +20,52 @@ BUDGET = 12_000
 _ALLOWANCE = 10
 _PLAIN_TRIES = 40
 # After this many replays in a row that changed nothing, a search is given plain deals.
-_TRUSTED = 8
+TRUSTED_AFTER = 8
 
 
 class Sampler:
-    def __init__(self, witness: Witness, budget: int = BUDGET) -> None:
-        self._budget = budget
+    def __init__(self, witness: Witness, budget: int = BUDGET, trusted_after: int = TRUSTED_AFTER) -> None:
+        """With no budget, it only deals the hidden cards again."""
+        self._budget, self._trusted_after = budget, trusted_after
         self._witness, self._search = witness, Search(witness)
-        self._is_all_known = self._search.recollection.is_complete and not witness.position.waiting
+        self.is_all_known = self._search.recollection.is_complete and not witness.position.waiting
         self._random: Random | None = None
         self._pool: list[Sample] = []
         self._given = 0
-        self._is_hopeless = self._is_trusted = False
+        self._is_hopeless, self._is_trusted = not budget, False
 
     @property
     def effort(self) -> int:
         """The moves replayed so far."""
         return self._search.effort
 
+    def exchangeable(self, only_if_all: bool = False) -> list[int]:
+        """The most cards that can change places freely in any sample, if the samples so far show that."""
+        knowledge, layout = self._search.recollection.knowledge, self._witness.position.layout
+        doubts = Counter(labels for labels in knowledge.could_be if labels.bit_count() > 1)
+        # Copies of one card may be in doubt, though nothing that matters is.
+        doubts = Counter(
+            {each: count for each, count in doubts.items() if each & ~layout.copies[each.bit_length() - 1]}
+        )
+        for labels, count in doubts.most_common(1) if self._is_trusted else ():
+            cards = list(labels_in(labels))
+            is_closed = len(cards) == count and all(len(layout.sides[card]) == 1 for card in cards)
+            if is_closed and not (only_if_all and len(doubts) > 1):
+                return cards
+        return []
+
     def candidates(self, seed: int) -> Iterator[Sample]:
         """For a whole game: the best that can be found first, and the witness itself last."""
         random, search = Random(str(seed)), self._search
         future = random.getrandbits(128)
         plain = (search.plain_sample(random) for _ in range(_PLAIN_TRIES))
-        drawn = () if self._is_all_known else chain(search.samples(random, self._budget), plain)
+        drawn = () if self.is_all_known else chain(search.samples(random, self._budget), plain)
         for sample in chain(drawn, [self._itself()]):
             yield sample._replace(position=_ready(sample.position, future))
 
     def position(self, seed: int) -> ReferencePosition:
         """For a search, which wants thousands and lists their moves. Costly samples are used again."""
-        if self._is_all_known:
+        if self.is_all_known:
             return _ready(self._witness.position, seed)
         random = self._random = self._random or Random(seed)
         self._given += 1
@@ -55,7 +73,7 @@ class Sampler:
         if not (self._is_hopeless or self._is_trusted) and search.effort <= self._given * _ALLOWANCE:
             if found := next(search.samples(random, self._budget), None):
                 pool.append(found)
-                self._is_trusted = len(pool) == _TRUSTED and _are_plain(pool)
+                self._is_trusted = len(pool) == self._trusted_after and _are_plain(pool)
                 return _ready(found.position, seed)
             self._is_hopeless = not pool
         if self._is_hopeless:

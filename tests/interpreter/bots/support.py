@@ -3,9 +3,7 @@
 import random
 
 from interpreter import bots
-from interpreter.bots.budget import LEVELS, Budget
-from interpreter.bots.thinking import search_for
-from interpreter.knowledge.memory import witness_of
+from interpreter.bots.thinking import method_for
 from tests.support.tiny import tiny
 
 HEAD = "format: 1\ntitle: Tiny\n"
@@ -59,8 +57,5 @@ def for_search(search, text):
     """Gives the game a die, and fills in `LUCK` and `ESTIMATE` so that it gets that search."""
     parts = WAYS_TO_SEARCH[search]
     game = tiny(text.replace("LUCK", parts["luck"]).replace("ESTIMATE", parts["estimate"]), head=HEAD + DIE)
-    state = game.start(0)
-    witness = witness_of(state.watched(), state.player)
-    chosen = search_for(game, state.legal_moves(), witness, Budget(LEVELS["easy"]), random.Random(0))
-    assert type(chosen).__name__.lower() == search
+    assert method_for(game, True) == search
     return game

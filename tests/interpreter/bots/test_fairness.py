@@ -15,7 +15,9 @@ from tests.support.tiny import held
 
 GAMES = [(name, None) for name in game_names()] + [("throne-room", 2)]
 GAMES_WITH_SOMETHING_TO_PEEK_AT = [
-    each for each in GAMES if each[0] not in ("breakthrough", "chess", "connect-four", "tic-tac-toe")
+    each
+    for each in GAMES
+    if each[0] not in ("breakthrough", "chess", "connect-four", "go", "hex", "othello", "tic-tac-toe")
 ]
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from interpreter import Game, bots
-from interpreter.bots.budget import LEVELS, Budget, Level
+from interpreter.bots.budget import LEVELS, MILLISECOND, Budget, Level
 from interpreter.bots.thinking import rank
 from tests.interpreter.bots.support import decisions, play
 from tests.support.bundled import game_for, rules_for
@@ -17,7 +17,9 @@ ONE_FOR_EACH_SEARCH = ["connect-four", "four-kingdoms", "throne-room"]
 
 @pytest.mark.parametrize("name", ["", "Hard", "expert", "os:system", "mcts 5"])
 def test_an_unknown_name_lists_the_known_ones(name):
-    with pytest.raises(ValueError, match=r"no bot named .*; choose random, easy, normal, hard or mcts:N"):
+    with pytest.raises(
+        ValueError, match=r"no bot named .*; choose random, easy, normal, hard, trained or mcts:N"
+    ):
         bots.make(name)
 
 
@@ -68,7 +70,7 @@ def test_mcts_makes_exactly_its_playouts(name):
 def test_a_level_keeps_to_its_work(name):
     budget = Budget(LEVELS["normal"])
     rank(game_for(name).start(0), budget, Random(0))
-    assert 0 < budget.used < 1.05
+    assert 0 < budget.work < 1.05 * budget.level.work
 
 
 @pytest.mark.parametrize("checks", [0, 1, 20])
@@ -77,7 +79,9 @@ def test_stop_ends_the_search_at_once(name, checks):
     state, calls = game_for(name).start(0), count()
     budget = Budget(Level(playouts=1_000_000), lambda: next(calls) >= checks)
     assert {each.move for each in rank(state, budget, Random(0))} == set(state.legal_moves())
-    assert budget.playouts <= checks
+    rank(state, idle := Budget(budget.level, lambda: True), Random(0))
+    assert idle.playouts == 0
+    assert budget.work - idle.work <= checks * 5 * MILLISECOND
     assert bots.make("mcts:1000000").choose(state, lambda: True) in state.legal_moves()
     assert bots.hints(state, stop=lambda: True)
 

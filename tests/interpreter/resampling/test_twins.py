@@ -20,7 +20,7 @@ from tests.support.twins import secretive_game, twins
 def short_searches(monkeypatch):
     """Random rules often have no history that can be found, and giving up is part of what is tested."""
     monkeypatch.setattr(memory, "Sampler", partial(memory.Sampler, budget=300))
-    monkeypatch.setattr(following, "_MOST_SAVED", 300)
+    monkeypatch.setattr(following, "MOST_SAVED", 300)
 
 
 def all_given_to(watched, seat):
@@ -130,7 +130,7 @@ def test_the_property_fails_if_a_leak_is_planted(plant, monkeypatch):
 
 def test_the_property_holds_when_out_of_tries(monkeypatch):
     monkeypatch.setattr(Search, "samples", lambda *_: iter(()))
-    monkeypatch.setattr(following, "_MOST_SAVED", 1)
+    monkeypatch.setattr(following, "MOST_SAVED", 1)
     found = list(verdicts_on_random_rules(range(8)))
     assert len(found) >= 5
     assert all(found)

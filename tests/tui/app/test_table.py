@@ -176,7 +176,7 @@ async def test_a_hint_shows_chances_and_can_be_played():
     table = Hosted(start(BAZAAR, ["you"] * 3))
     async with seated_at(table) as person:
         await person.press("escape", "h")
-        await person.sees("Rob Cy · 62%")
+        await person.sees("Rob Cy · about 60%")
         await person.press("enter")
         await person.until(lambda: moves_made(table.match) == ["rob p3"])
 

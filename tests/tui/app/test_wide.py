@@ -175,7 +175,7 @@ async def test_a_hint_for_a_wide_action_is_a_button(tmp_path):
     match.hints = hints
     async with seated_at(match) as person:
         await person.press("h")
-        await person.sees("Bet 321 · 75%")
+        await person.sees("Bet 321 · about 75%")
         await person.press("1")
         assert await made(person, match) == "bet 321"
 

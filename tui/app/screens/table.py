@@ -35,6 +35,13 @@ FAILURES = (Refused, RulesError, SaveError)
 _TELL_MORE = "Show why, though it may give secrets away"
 
 
+def _odds(hint: Hint) -> str:
+    if hint.sureness == "certain":
+        return "sure to win" if hint.chance else "no forced win"
+    # Only a proof gives 0% or 100%.
+    return f"{hint.sureness} {min(max(round(hint.chance * 20), 1), 19) * 5}%"
+
+
 class TableScreen(TableExtras):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -294,7 +301,7 @@ class TableScreen(TableExtras):
                 self._refuse(failure)
                 return
             if self.area.pointer is pointer:  # still the same seat and the same question
-                self.area.start_over({hint.move: f" · {hint.chance:.0%}" for hint in hints}, unlisted)
+                self.area.start_over({hint.move: f" · {_odds(hint)}" for hint in hints}, unlisted)
 
         self.area.say("A bot is thinking about your position…")
         self.run_worker(fetch, group="hint", exclusive=True)  # type: ignore[arg-type]
