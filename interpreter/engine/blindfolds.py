@@ -17,8 +17,8 @@ from rulesdsl.model.expressions import Call, Declared, Expr, Function, Local, Va
 from rulesdsl.model.types import CARD, PLACE, Type
 
 _GAMES = 20
-# In fuel. A watched move takes about as long as `_WORK_OF_A_MOVE`, besides what its rules spend.
-_WORK, _WORK_OF_A_MOVE = 5_000_000, 10_000
+# In fuel. Each move is charged for being watched, besides what its rules spend.
+_WORK, _WORK_OF_A_MOVE = 80_000_000, 160_000
 # These lead from a card or a place that is in sight to one that may not be.
 _LEADING_ON = (builtins.ZONE_OF, builtins.FACE_UP, builtins.ABOVE, builtins.PARENT)
 

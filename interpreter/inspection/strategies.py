@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from interpreter.backends.interface import Position
@@ -85,7 +86,8 @@ class _Trial:
             return None
 
     def _refusal(self, preference: Preference, player: int) -> Diagnostic:
-        found, model = list(suspects([preference], self._game.program.layout)), self._game.rules.model
+        layout, model = self._game.program.layout, self._game.rules.model
+        found = list(suspects([preference], layout))
         named = [each for each in found if isinstance(each, Declared) and each.name.isidentifier()]
         names = [f"`{each.name}`" for each in named] + [
             "`afterwards`" for each in found if isinstance(each, Call)
@@ -97,4 +99,6 @@ class _Trial:
             each.name for each in named if each.what == "var" and not model.vars[each.name].seen_by
         ]:
             advice = f"if `{unshown[0]}` is no secret, show it to the players with `seen_by: everyone`"
-        return Diagnostic.at(preference.span, "peeking", message, advice)
+        halves = (replace(preference, by=None, words=()), replace(preference, when=None, words=()))
+        parts = (half.when or half.by for half in halves if any(suspects([half], layout)))
+        return Diagnostic.at((next(parts, None) or preference).span, "peeking", message, advice)

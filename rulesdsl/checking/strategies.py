@@ -145,6 +145,8 @@ def _other_strategy(context: Context, rules: Map, name: str, span: Span, is_alon
     others = context.section("strategies")
     if name not in others:
         advice = suggest(name, [*context.actions, *others.entries], "choose from")
+        if name[0] in "{[":
+            advice = "take away these quotes, and put some round the `when` or the `by` alone"
         context.error(span, "unknown-name", f"there is no action or strategy named `{name}`", advice)
     elif not is_alone:
         message = f"`{name}` is a strategy, so it takes no choices, `when` or `by`"

@@ -207,6 +207,11 @@ class Shaper:
             if isinstance(item, Items) or (isinstance(item, Text) and (item.blank or item.text in _NULLS)):
                 help = "write one move after each dash, as in `- pass`."
                 self._drop(item.span, "wrong-shape", f"each line of `{key.text}` needs a move", help)
+            elif isinstance(item, Pairs) and [
+                key.span.text in schema["properties"] for key, _ in item.pairs
+            ] == [False]:
+                help = "a move with a condition looks like `- {move: MOVE, when: CONDITION}`."
+                self._drop(item.span, "wrong-shape", "this preference has no `move`", help)
             elif isinstance(shaped := self._keyed(item, schema, key), Map):
                 kept = {name: entry for name, entry in shaped if not isinstance(entry.value, Removal)}
                 preferences.append(Map(kept, shaped.span))

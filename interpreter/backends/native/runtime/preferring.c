@@ -64,9 +64,17 @@ List preferred(const struct Wish *wish, const uint8_t *refused) {
     put_on_blindfold(wish, (struct Card *)(saved + (CARDS - (uintptr_t)position_start())));
   }
   Word top = REGISTER(ARENA_TOP), *end = items(wish->likings) + length(wish->likings);
-  for (const struct Liking *each = (void *)items(wish->likings); !count && (Word *)each < end; each++)
-    for (uint32_t at = 0; at < legal_count(); at++) {
-      if (*move_at(at) != each->action || (refused && refused[at]))
+  uint32_t first = 0, last = 0;
+  for (const struct Liking *each = (void *)items(wish->likings); !count && (Word *)each < end; each++) {
+    // An action's moves lie together, and so do most preferences for it.
+    if (first == last || *move_at(first) != each->action) {
+      for (first = 0; first < legal_count() && *move_at(first) != each->action;)
+        first++;
+      for (last = first; last < legal_count() && *move_at(last) == each->action;)
+        last++;
+    }
+    for (uint32_t at = first; at < last; at++) {
+      if (refused && refused[at])
         continue;
       spend(each->price);
       REGISTER(ANSWER) = list_of(move_at(at), game.stride);
@@ -77,6 +85,7 @@ List preferred(const struct Wish *wish, const uint8_t *refused) {
       count = *items(worth) == most ? count : 0;
       most = *items(worth), best[count++] = at;
     }
+  }
   if (size)
     __builtin_memcpy(position_start(), saved, size);
   REGISTER(ARENA_TOP) = (uintptr_t)best;

@@ -137,11 +137,13 @@ static Word move_within_ban(const struct Seat *seat, uint64_t luck, Word *denial
 
 // Like `simulate`. With a ban, a row ends with its two `denials`.
 void EXPORT(play_seated)(void) {
-  pair.seeds[0] = 0, pair.half = 0;
+  if (run.made < 0)
+    pair.seeds[0] = 0;
   for (Word work = 0; run.number < run.stop; run.number++, run.made = -1, next_seed(AT(uint8_t, TEXT))) {
     Word *row = AT(Word, run.row), *uses = row + 1, *denials = row + run.width - (seating.banned ? 2 : 0);
     if (run.made < 0) {
       __builtin_memset(row, 0, 8 * run.width);
+      join_pair();
       start_game(AT(uint8_t, TEXT));
       work += work_of_move();
       run.made = 0;

@@ -17,6 +17,7 @@ struct Run {
 #define run (*AT(struct Run, ARGUMENTS))
 
 static void next_seed(uint8_t *text);
+static void join_pair(void);
 
 // A game's row is its moves, the uses of each action, the winners, the scores, and figures up to `end`.
 // This goes on to the next row, and gives its work.
