@@ -23,7 +23,6 @@ _MATTERS = 0.2
 _SELDOM = 0.5
 # Wins tell little when they are this near to never, or to always.
 _HARDLY = 0.05
-_MOST_NAMED = 3
 
 
 def usual(summary: Summary, part: str) -> float:
@@ -104,7 +103,11 @@ class Evidence:
     def _is_strong(self, name: str) -> bool:
         others = [self._losses[each].mean for each in self._peers[name][1:]]
         known = [loss for loss in others if loss is not None]
-        return bool(known) and self._loss(name, self._alpha).floor > max(median(known), 0) + self._matters
+        if not known:
+            return False
+        middling = max(median(known), 0)
+        is_far_above = self._losses[name].floor > middling + self._matters
+        return is_far_above and self._loss(name, self._alpha).floor > middling
 
     def _is_weak(self, name: str) -> bool:
         loss = self._losses[name]
@@ -127,7 +130,8 @@ def card_findings(side: Side, trained: Summary) -> Iterator[Finding]:
     part = "score" if side.is_by_score else "wins"
     digits, free = Digits([card.loss for card in tested], not side.is_by_score), usual(trained, part)
     strong, weak = ([card for card in tested if card.verdict == each] for each in ("strong", "weak"))
-    for card in strong[:_MOST_NAMED]:
+    # Cards that are only held tend to be the game's money and points, which surprise nobody.
+    for card in sorted(strong, key=lambda card: not card.played.mean):
         left = free - (card.loss.mean or 0)
         verb, left = ("scores", left) if side.is_by_score else ("wins", max(left, 0))
         result = f"{verb} {digits.amount(left)}"
@@ -142,10 +146,11 @@ def card_findings(side: Side, trained: Summary) -> Iterator[Finding]:
         them, each = ("it", "it") if len(weak) == 1 else ("them", "each")
         detail = (
             f"{each} is {percent(chosen)} of the like cards that they choose, against {percent(at_random)} "
-            f"by chance, and a player who is denied {them} loses little or nothing"
+            f"by chance, and a player who is denied {them} loses little or nothing. Make {them} better or "
+            "cheaper, unless the bots have missed a combination"
         )
         labels = listed(sorted(card.label for card in weak))
-        yield Finding("weak-card", "notable", f"Skilled players pass over {labels}", detail)
+        yield Finding("weak-card", "notable", f"The trained bots pass over {labels}", detail)
     if not strong:
         most = max(tested, key=lambda card: card.loss.ceiling)
         detail = "too few games were played to say more"

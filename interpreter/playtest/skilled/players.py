@@ -69,6 +69,13 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
         yield Finding(
             "outplayed", "notable", "A bot that searches plays better than the trained ones", detail
         )
+    elif duel and duel.games and leader == TRAINED:
+        how = "beat" if duel.verdict == "worse" else "do not clearly differ from"
+        detail = f"{outcome(duel)}, in {counted(duel.games, 'game')}"
+        yield Finding("players", "calm", f"The trained bots {how} one that searches", detail)
+    elif leader == TRAINED:
+        detail = f"none of its games fit the time. Try `--bots {SEARCHING},{TRAINED}`"
+        yield Finding("players", "calm", "A bot that searches might play better", detail)
     for each in side.matchups:
         if each.rival == TRAINED and each.bot not in (RANDOM, SEARCHING) and each.verdict == "better":
             headline = f"The strategy `{each.bot}` beats the trained bots"
@@ -124,10 +131,11 @@ def _habits(side: Side) -> Iterator[str]:
     favourites = [card for card in side.cards if card.chosen.floor > 1.25 * (card.at_random or 0)]
     if favourites := sorted(favourites, key=lambda card: -(card.taken.mean or card.played.mean or 0)):
         yield f"favour {listed([card.label for card in favourites[: _MOST_HABITS + 1]])}"
+    written = side.summary.plan.game.rules.document.root.section("actions")  # and not cards' questions
     leanings = [
         (max(each.chosen.floor - each.at_random, each.at_random - each.chosen.ceiling), each)
         for each in side.habits
-        if each.at_random is not None
+        if each.at_random is not None and each.action in written
     ]
     for leaning, each in sorted(leanings, key=lambda pair: -pair[0])[:_MOST_HABITS]:
         if leaning > _LEANING:

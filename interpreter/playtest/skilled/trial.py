@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations, permutations
 from typing import Literal
 
 from interpreter import learning
 from interpreter.backends.native.codec import Declined
+from interpreter.bots.budget import LEVELS
+from interpreter.bots.players import SearchBot
 from interpreter.learning.training import train
 from interpreter.playtest.batches import Batch, play_batch
 from interpreter.playtest.designs import designs_of
@@ -17,6 +21,7 @@ from interpreter.playtest.plan import MOST_FAILURES, Denial, Plan
 from interpreter.playtest.playing import Stop, Stopped
 from interpreter.playtest.skilled.effort import Effort
 from interpreter.playtest.tally import Tally
+from rulesdsl import RulesError
 from rulesdsl.card_settings import is_for_a_card
 
 TRAINED, SEARCHING, RANDOM = "trained", "easy", "random"
@@ -30,8 +35,11 @@ SEARCH_MOVE_LIMIT = 600
 
 # The moves of each kind of match, as a share of those that the training made.
 _SELF_PLAY, _AGAINST_RANDOM, _STRATEGIES, _DENIALS, _EACH_DENIAL = 0.15, 0.04, 0.08, 0.25, 0.04
-# These are slower, so they get this many moves for each second of training.
-_WATCHED, _SEARCHED = 1_500, 200
+_WATCHED = 1_500  # moves for each second of training, since Python follows each
+# The searching bot's time, as a share of the training's, and in nanoseconds what it does not count of a move.
+_SEARCHING_SHARE, _WORK_IN_PYTHON = 0.4, 100_000
+_WORK_TO_BEGIN = 10**8  # it first surveys the game
+_MOST_TRIED, _FEWEST_SEARCHED = 100, 4  # moves to learn its cost, and games worth its playing by itself
 _MOST_GAMES = 600  # of one match, for each second of training
 
 
@@ -126,18 +134,41 @@ class _Matches:
         self._deny(trial)
         pairs = list(self._pairs_with_strategies())
         for pair in pairs:
-            is_quick = replace(plan, bots=pair).is_quick
-            moves = _STRATEGIES * self._moves if is_quick else _SEARCHED * self._seconds
-            trial.matches[pair] = self._match(*pair, moves / len(pairs))
+            if replace(plan, bots=pair).is_quick:
+                trial.matches[pair] = self._match(*pair, _STRATEGIES * self._moves / len(pairs))
+            elif (moves := self._searched_moves / len(pairs)) >= self._length(trial) * self._sides:
+                trial.matches[pair] = self._match(*pair, moves)
         return trial
 
+    @cached_property
+    def _searched_moves(self) -> float:
+        """How many fit the budget, to judge by the work that the searching bot counts in a trial game."""
+        budget, game = _SEARCHING_SHARE * self._seconds * 1e9, self._plan.game
+        bots = [SearchBot(LEVELS[SEARCHING], seat) for seat in range(game.players)]
+        moves = work = 0
+        if budget < _WORK_TO_BEGIN:
+            return 0
+        with suppress(RulesError):  # the games that count will report it
+            state = game.start(self._plan.seed_of(self._job.number * STRIDE))
+            while state.player is not None and work < budget / 5 and moves < _MOST_TRIED:
+                state.apply(bots[state.player].choose(state, self._stop))
+                moves += 1
+                work = sum(bot.work for bot in bots) + moves * _WORK_IN_PYTHON
+        if self._stop():
+            raise Stopped
+        return budget * moves / work if work else 0
+
+    def _length(self, trial: Trial) -> float:
+        return _moves_in(trial.self_play, SEARCH_MOVE_LIMIT) / trial.self_play.games
+
     def _search(self, trial: Trial) -> None:
-        """Only if a round of games fits the budget."""
-        plan, moves = plan_for(self._plan, SEARCHING), _SEARCHED * self._seconds
-        length = _moves_in(trial.self_play, plan.move_limit) / trial.self_play.games
-        if length * 2 <= moves:
-            trial.searched = self._play(plan, moves / 2, is_kept=True)
-            trial.matches[SEARCHING, TRAINED] = self._match(SEARCHING, TRAINED, moves / 2 * self._sides)
+        """If few games fit, all go to the match with the trained bot."""
+        length = max(self._length(trial), 1)
+        if (moves := self._searched_moves) >= 2 * _FEWEST_SEARCHED * length:
+            moves /= 2
+            trial.searched = self._play(plan_for(self._plan, SEARCHING), moves, is_kept=True)
+        if moves >= length:  # it makes only its own side's moves, in each game of a round
+            trial.matches[SEARCHING, TRAINED] = self._match(SEARCHING, TRAINED, moves * self._sides / 2)
 
     def _deny(self, trial: Trial) -> None:
         effort, cards = self._job.effort, designs_of(self._plan.game)
@@ -154,14 +185,16 @@ class _Matches:
             )
 
     def _pairs_with_strategies(self) -> Iterator[tuple[str, str]]:
-        names = [TRAINED, *list(self._plan.game.rules.model.strategies)[:MOST_STRATEGIES]]
+        written = self._plan.game.rules.model.strategies
+        in_time = [name for name, each in written.items() if each.otherwise in (RANDOM, TRAINED, SEARCHING)]
+        names = [TRAINED, *in_time[:MOST_STRATEGIES]]
         # With two sides, one match shows both.
         yield from (permutations if self._sides > 2 else combinations)(names, 2)
         yield from ((name, RANDOM) for name in names[1:])
 
     def _match(self, bot: str, rival: str, moves: float) -> Tally:
         plan = replace(self._plan, bots=(bot, *[rival] * (self._sides - 1)))
-        if SEARCHING in plan.bots:
+        if not plan.is_quick:
             plan = replace(plan, move_limit=min(plan.move_limit, SEARCH_MOVE_LIMIT))
         return self._play(plan, moves)
 

@@ -73,7 +73,7 @@ def test_an_overpowered_card_is_found():
 def test_a_useless_card_is_found():
     report = studied(shop(ruby=0))
     assert verdicts(report) == {"ruby": "weak"}
-    assert alarms(report)["weak-card"].startswith("Skilled players pass over Ruby:")
+    assert alarms(report)["weak-card"].startswith("The trained bots pass over Ruby:")
 
 
 def test_a_card_that_only_winners_hold_is_not_strong(tmp_path):
