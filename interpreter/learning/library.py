@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from interpreter.backends.native.codec import Declined
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.learning import cache
+from interpreter.learning.bar import training_bar
 from interpreter.learning.policy import Policy
 from interpreter.learning.training import Progress, Stop, Stopped, fingerprint_of, train
 
@@ -104,14 +105,16 @@ def never_wait() -> None:
     _background.is_used = True
 
 
+def usual_policy(game: CompiledGame, effort: float = EFFORT, stop: Stop | None = None) -> Policy:
+    """The one that bots use, with a bar in a terminal if it must be trained. Raises `Stopped`."""
+    with training_bar(game.rules.title, effort) as progress:
+        return policy_for(game, 0, effort, progress, stop)
+
+
 def at_hand(game: CompiledGame, effort: float = EFFORT, stop: Stop | None = None) -> Policy | None:
-    """The policy that bots use. None if it is not ready at a table, was stopped, or could learn nothing."""
+    """`usual_policy`, or None if that is not ready at a table, was stopped, or could learn nothing."""
     try:
-        policy = (
-            _background.policy(game, effort)
-            if _background.is_used
-            else policy_for(game, 0, effort, stop=stop)
-        )
+        policy = _background.policy(game, effort) if _background.is_used else usual_policy(game, effort, stop)
     except Stopped:
         return None
     return policy if policy and policy.games else None

@@ -28,7 +28,7 @@ _FEW_LOOKS = 12
 def sights_of(game: CompiledGame) -> list[Any]:
     """A `struct Sights`, as nested lists."""
     layout, model = game.program.layout, game.program.layout.model
-    writer = _Writer(layout)
+    writer, prompts = _Writer(layout), sorted({menu.prompt.name for menu in game.program.menus})
     choices = [
         [
             word
@@ -42,6 +42,7 @@ def sights_of(game: CompiledGame) -> list[Any]:
         *(bool(writer.conditions), len(set(layout.lookalikes)) - 1 <= _FEW_LOOKS, game.secrets),
         bool(writer.stocks),
         [part for me in range(1, layout.players + 1) for part in writer.sight(me)],
+        [prompts.index(site.menu.prompt.name) for site in game.program.sites],
         choices,
     ]
 

@@ -6,7 +6,7 @@ import hashlib
 import struct
 from array import array
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from interpreter.backends.native.abi import RUNTIME
 from interpreter.backends.native.codec import Declined
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Progress = Callable[[float], object]
 Stop = Callable[[], bool]
 
-_INSTRUCTIONS_IN_A_SECOND = 12.5e9
+_INSTRUCTIONS_IN_A_SECOND = 12_500_000_000
 _INSTRUCTIONS_IN_A_DECLINE = 2_000_000
 # In the runtime's rough nanoseconds. The first is for each second of effort.
 _WORK_IN_A_CALL, _MOST_WORK_IN_A_CALL = 5_000_000, 20_000_000
@@ -30,33 +30,11 @@ class Stopped(Exception):
     """Nobody wants this training any more."""
 
 
-class Settings(NamedTuple):
-    """The same for every game, in the order that `struct Trainer` has them."""
-
-    rate: float = 0.08
-    first_entropy: float = 0.3
-    last_entropy: float = 0.06
-    floor: float = 0.02
-    lambda_: float = 0.65
-    critic: float = 1.0
-    margin: float = 0.5
-    strangers: float = 0.25
-    move_cost: float = 0.001
-    batch: float = 0.1
-    damping: float = 0.3
-    sharp: float = 3
-    haste: float = 0.6
-    last_haste: float = 0.05
-
-
-SETTINGS = Settings()
-
-
 def fingerprint_of(game: CompiledGame) -> bytes:
     """Of all that decides how a game trains, but for the seed and the effort. Raises `Declined`."""
     module = native_backend(game).module
     parts = [(RUNTIME / "runtime.wasm").read_bytes(), module.text.encode(), *module.data.values()]
-    parts += [laid_out_sights(game, 0)[1], repr(SETTINGS).encode()]
+    parts += [laid_out_sights(game, 0)[1], b"%d" % _INSTRUCTIONS_IN_A_SECOND]
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).digest()
 
 
@@ -68,7 +46,7 @@ def train(
     policy = Policy().address_in(game, machine)
     trainer, work_on = machine.reserve(_TRAINER_BYTES), machine.entry("train")
     luck = hashlib.shake_128(b"training %x" % seed).digest(8)
-    machine.write(trainer, struct.pack(f"<q8s{len(SETTINGS)}f", policy, luck, *SETTINGS))
+    machine.write(trainer, struct.pack("<q8s", policy, luck))
     budget, declines, was_declined = effort * _INSTRUCTIONS_IN_A_SECOND, 0, False
     while (done := (machine.instructions + declines * _INSTRUCTIONS_IN_A_DECLINE) / budget) < 1:
         if stop and stop():

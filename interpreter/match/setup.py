@@ -107,7 +107,7 @@ def checked_kind(typed: str, plug_ins: bool) -> str:
     kind = typed.strip()
     if kind.lower() in PEOPLE or is_built_in(kind.lower()):
         return kind.lower()
-    if plug_ins and ":" in kind and not kind.lower().startswith("mcts:"):
+    if plug_ins and ":" in kind and not kind.lower().startswith(("mcts:", "trained:")):
         try:
             bots.plug_in(kind, 0)
         except ValueError as error:

@@ -22,7 +22,7 @@ from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
 _SITTERS = {"you": "Person here", "guest": "Network guest"}
-_SITTERS |= {level: f"Bot: {level}" for level in ("random", "easy", "normal", "hard")}
+_SITTERS |= {level: f"Bot: {level}" for level in ("random", "easy", "normal", "hard", "trained")}
 _UNBOUNDED = 10**9
 # A form is drawn before its file has been checked, and must be quick to draw whatever that holds.
 _MOST_OPTIONS, _LONGEST_TEXT = 40, 2_000

@@ -44,7 +44,7 @@ static struct {
   const struct Sight *sight;
   const Word *shown;
   bool is_learning;
-  uint32_t me;
+  uint32_t me, prompt;
   struct Input *next_input;
   uint16_t *next_term;
   char *limit;
@@ -267,11 +267,12 @@ void see_position(struct Policy *policy, struct Decision *decision, bool is_lear
   eye.policy = policy, eye.is_learning = is_learning, eye.me = REGISTER(ASKED),
   eye.compared_count = eye.pictured_count = 0;
   eye.sight = (const struct Sight *)items(policy->sights->seats) + eye.me - 1;
+  eye.prompt = items(policy->sights->prompts)[REGISTER(SITE)];
   eye.limit = (char *)policy->desk + DESK_BYTES - (1 << 20);
   eye.shown = policy->sights->has_conditions ? items(read_aside(policy->desk, READING_SHOWN)) : 0;
   eye.next_input = decision->inputs = (struct Input *)(decision + 1);
 
-  add_input(keyed(16, REGISTER(SITE), 0, 0), 2);
+  add_input(keyed(16, eye.prompt, 0, 0), 2);
   add_input(keyed(17, eye.me, 0, 0), 1);
   add_input(keyed(18, rounded(legal_count(), 2), 0, 0), 1);
   for (uint32_t place = 1; place < game.places; place++) {
@@ -479,7 +480,7 @@ static void describe_journey(uint32_t choice, uint32_t from, uint32_t to) {
 
 // `first` is the action's first move, by which a number is known as "the least" or "one more than that".
 static void describe_move(const Word *move, const Word *first) {
-  uint32_t whole = keyed(49, move[0], REGISTER(SITE), 0), column = 0, last_place = 0;
+  uint32_t whole = keyed(49, move[0], eye.prompt, 0), column = 0, last_place = 0;
   struct Chosen last = {0};
   add_term(whole);
   each_seen(SeenChoice, seen, items(eye.policy->sights->choices)[move[0]]) {

@@ -22,6 +22,7 @@ typedef union {
 struct Sights {
   Word has_progress, has_estimate, has_teams, has_conditions, has_few_faces, has_secrets, has_stocks;
   List seats;   // a `struct Sight` for each
+  List prompts; // for each site. Which of a prompt's sites is asking may be a secret
   List choices; // for each action, a list of `struct SeenChoice`
 };
 

@@ -3,18 +3,22 @@
 // settle.
 #include "network.h"
 
-// Python fills in the fields up to `settings`, and the rest start at zero.
+// The same for every game. A win counts 1, and advantages are divided by their usual size.
+static const float FIRST_RATE = 0.08f, DAMPING = 0.3f, LAMBDA = 0.65f;
+static const float FIRST_ENTROPY = 0.3f, LAST_ENTROPY = 0.06f, EVEN_PULL = 0.02f;
+static const float WEIGHT_OF_LEAD = 0.5f, COST_OF_MOVE = 0.001f;
+static const float FIRST_HASTE = 0.6f, LAST_HASTE = 0.05f;
+static const float SHARE_WITH_STRANGERS = 0.25f, SHARPNESS = 3;
+
+// Python fills in the first two fields, and the rest start at zero.
 struct Trainer {
   Word policy;
   uint64_t seed;
-  struct {
-    float rate, first_entropy, last_entropy, floor, lambda, critic, margin, strangers, move_cost, batch,
-        damping, sharp, haste, last_haste;
-  } settings;
 
   float share_done;
   bool is_playing, is_reading; // still set after a call that was declined
-  uint32_t moves_made, stranger_seats[2], in_batch, updates;
+  uint32_t moves_made, in_batch, updates;
+  uint64_t strangers; // their seats, as bits
   struct Decision *latest;
   // Running means, and how many things each has taken in.
   float input_power, inputs_seen, advantage_power, advantages_seen;
@@ -49,7 +53,7 @@ static inline void blend(float *mean, float value, float count, float memory) {
 
 // The first games only measure the sizes of things.
 static inline bool is_warming_up(const struct Trainer *trainer, const struct Policy *policy) {
-  return policy->games < GAMES_TO_WARM_UP && trainer->share_done < 0.02f;
+  return !policy->games || (policy->games < GAMES_TO_WARM_UP && trainer->share_done < 0.02f);
 }
 
 static inline Row *gradient_of(struct Trainer *trainer, uint32_t row) {
@@ -69,17 +73,16 @@ static void learn_moves(struct Trainer *trainer, const struct Policy *policy, co
                         float advantage, Row *hidden_slopes) {
   struct Desk *desk = policy->desk;
   float left = 1 - trainer->share_done, entropy = 0, *chances = decision->chances;
-  float bonus = trainer->settings.last_entropy +
-                (trainer->settings.first_entropy - trainer->settings.last_entropy) * left;
+  float bonus = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left;
   for (uint32_t move = 0; move < decision->moves; move++)
     entropy -= chances[move] * logarithm(chances[move]);
   uint32_t visit = ++desk->visit, count = 0;
   const uint16_t *term = decision->terms;
   for (uint32_t move = 0; move < decision->moves; move++, term++) {
-    // The floor pulls towards even chances, so that a move which was given up early is tried again.
-    float chance = chances[move], floor = trainer->settings.floor * (chance - 1.0f / decision->moves);
+    // This pulls towards even chances, so that a move which was given up early is tried again.
+    float chance = chances[move], pull = EVEN_PULL * (chance - 1.0f / decision->moves);
     float slope = advantage * ((move == decision->chosen) - chance) -
-                  bonus * (chance * (logarithm(chance) + entropy) + floor);
+                  bonus * (chance * (logarithm(chance) + entropy) + pull);
     for (; *term; term++) {
       if (desk->notes[*term].visit != visit)
         desk->notes[trainer->terms[count++] = *term].visit = visit, desk->notes[*term].number = 0;
@@ -104,14 +107,14 @@ static void learn_inputs(struct Trainer *trainer, const struct Decision *decisio
 // Each row moves by its gradient, divided by the usual size of that.
 static void update_weights(struct Trainer *trainer, struct Policy *policy) {
   float start = ++trainer->updates / 30.0f;
-  float rate = trainer->settings.rate * (start < 1 ? start : 1) * (1.01f - trainer->share_done);
+  float rate = FIRST_RATE * (start < 1 ? start : 1) * (1.01f - trainer->share_done);
   for (uint32_t at = 0; at < trainer->touched_count; at++) {
     uint32_t row = trainer->touched[at];
     Row *gradient = &trainer->gradients[row];
     float power = dot(gradient, gradient) / UNITS;
     trainer->powers[row] += (power - trainer->powers[row]) * 0.02f + 1e-12f;
     float usual = trainer->powers[row] > power / 4 ? trainer->powers[row] : power / 4;
-    add_scaled(&policy->rows[row], gradient, rate / __builtin_sqrtf(usual + trainer->settings.damping));
+    add_scaled(&policy->rows[row], gradient, rate / __builtin_sqrtf(usual + DAMPING));
     clear_row(gradient);
     trainer->is_touched[row] = false;
   }
@@ -124,28 +127,25 @@ static void learn_from_game(struct Trainer *trainer, struct Policy *policy, floa
   // An `estimate` is trusted at first: what lies beyond the next few moves is discounted, and later ever
   // less.
   float left = 1 - trainer->share_done;
-  float haste =
-      policy->sights->has_estimate * (trainer->settings.last_haste + trainer->settings.haste * left * left);
+  float haste = policy->sights->has_estimate * (LAST_HASTE + FIRST_HASTE * left * left);
   for (const struct Decision *decision = trainer->latest; decision; decision = decision->earlier) {
     Row hidden_slopes;
     clear_row(&hidden_slopes);
     float unit = 1 / (__builtin_sqrtf(trainer->advantage_power) + 0.01f), advantage = 0;
     float so_far = aims->lead_weight * (decision->leads[decision->seat] - aims->usual_lead);
-    returns[decision->seat] -= trainer->settings.move_cost;
+    returns[decision->seat] -= COST_OF_MOVE;
     for (uint32_t seat = 0; seat < game.players; seat++) {
       float value =
           value_for(policy, decision, seat) + aims->lead_weight * (decision->leads[seat] - aims->usual_lead);
       float error = returns[seat] - value, weight = seat == decision->seat ? 1 : 0.2f / game.players;
       uint32_t row = FIRST_VALUE_ROW + (seat + game.players - decision->seat) % game.players;
-      pass_back(trainer, policy, decision, row, trainer->settings.critic * weight * error * unit,
-                &hidden_slopes);
+      pass_back(trainer, policy, decision, row, weight * error * unit, &hidden_slopes);
       if (seat != decision->seat)
         continue;
       for (const struct Input *held = decision->holdings; held < decision->holdings_end; held++)
-        pass_back(trainer, policy, decision, held->row, held->size * trainer->settings.critic * error * unit,
-                  &hidden_slopes);
+        pass_back(trainer, policy, decision, held->row, held->size * error * unit, &hidden_slopes);
       // A seat's moves are judged by its own later values, since no other seat's take in what it knows.
-      advantage = error, returns[seat] = value + trainer->settings.lambda * error;
+      advantage = error, returns[seat] = value + LAMBDA * error;
       returns[seat] -= haste * (returns[seat] - so_far);
     }
     blend(&trainer->advantage_power, advantage * advantage, ++trainer->advantages_seen, 10000);
@@ -153,7 +153,8 @@ static void learn_from_game(struct Trainer *trainer, struct Policy *policy, floa
     learn_inputs(trainer, decision, &hidden_slopes);
     trainer->in_batch++;
   }
-  if (trainer->in_batch >= 32 + trainer->settings.batch * trainer->updates)
+  // Small batches learn quickly at first, and large ones settle.
+  if (trainer->in_batch >= 32 + trainer->updates / 10)
     update_weights(trainer, policy);
 }
 
@@ -168,7 +169,7 @@ static void note_result(struct Trainer *trainer) {
   trainer->have_all_won |= result[0] == everyone;
 }
 
-// A win counts 1, and a usual lead in the score counts `margin`. Stakes count alone.
+// A win counts 1, and a usual lead in the score counts less. Stakes count alone.
 static void revise_aims(struct Trainer *trainer, struct Policy *policy, const float *wins,
                         const float *leads) {
   struct Aims *aims = &policy->aims;
@@ -184,7 +185,7 @@ static void revise_aims(struct Trainer *trainer, struct Policy *policy, const fl
   float spread = trainer->lead_power > 1 ? __builtin_sqrtf(trainer->lead_power) : 1;
   float sign = !is_estimate && trainer->lead_with_win < 0 ? -1 : 1;
   aims->win_weight = !are_stakes;
-  aims->lead_weight = sign * (are_stakes ? 1 : trainer->settings.margin) / spread;
+  aims->lead_weight = sign * (are_stakes ? 1 : WEIGHT_OF_LEAD) / spread;
 }
 
 static void read_leads(struct Trainer *trainer, const struct Policy *policy, float *leads) {
@@ -206,7 +207,7 @@ static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
   if (!REGISTER(ASKED))
     win_leads(policy, returns);
   read_leads(trainer, policy, leads);
-  bool was_warming_up = is_warming_up(trainer, policy) || !policy->games;
+  bool was_warming_up = is_warming_up(trainer, policy);
   revise_aims(trainer, policy, returns, leads);
   for (int seat = 0; seat < game.players; seat++)
     returns[seat] = aims->win_weight * returns[seat] + aims->lead_weight * (leads[seat] - aims->usual_lead);
@@ -216,7 +217,7 @@ static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
     learn_from_game(trainer, policy, returns);
   // Where a rival can learn nothing from how it mixes its moves, a policy does better to trust its
   // favourites.
-  policy->sharpness = policy->sights->has_secrets && aims->has_rivals ? 1 : trainer->settings.sharp;
+  policy->sharpness = policy->sights->has_secrets && aims->has_rivals ? 1 : SHARPNESS;
 }
 
 // In some games, some seats play at random, so that the policy cannot count on others to play as it does. Two
@@ -228,11 +229,11 @@ static void start_training_game(struct Trainer *trainer, struct Policy *policy) 
   for (int at = 1; at <= 15; at++)
     digits[at] = "0123456789abcdef"[luck_below(&trainer->seed, 16)];
   bool is_bluffing = game.players == 2 && policy->aims.has_rivals && policy->sights->has_secrets;
-  bool has_strangers = !is_bluffing && next_luck(&trainer->seed) * 0x1p-32f < trainer->settings.strangers;
+  bool has_strangers = !is_bluffing && next_luck(&trainer->seed) * 0x1p-32f < SHARE_WITH_STRANGERS;
   uint32_t learner = luck_below(&trainer->seed, game.players);
-  for (int half = 0; half < 2; half++)
-    trainer->stranger_seats[half] = has_strangers ? next_luck(&trainer->seed) | next_luck(&trainer->seed) : 0;
-  trainer->stranger_seats[learner / 32] &= ~(1u << learner % 32);
+  trainer->strangers = 0;
+  for (uint32_t seat = 0; has_strangers && seat < game.players; seat++)
+    trainer->strangers |= (uint64_t)(seat != learner && luck_below(&trainer->seed, 4)) << seat;
   trainer->latest = 0, trainer->moves_made = 0;
   start_game(digits);
   trainer->is_playing = true;
@@ -244,11 +245,11 @@ static inline char *end_of_tape(const struct Trainer *trainer, const struct Poli
 
 static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *policy) {
   uint32_t seat = REGISTER(ASKED) - 1;
-  if (legal_count() == 1 || trainer->stranger_seats[seat / 32] >> seat % 32 & 1)
+  if (legal_count() == 1 || trainer->strangers >> seat & 1)
     return luck_below(&trainer->seed, legal_count());
   struct Decision *decision = (struct Decision *)end_of_tape(trainer, policy);
   see_position(policy, decision, true);
-  if (is_warming_up(trainer, policy) || !policy->games) {
+  if (is_warming_up(trainer, policy)) {
     float power = 0;
     for (const struct Input *input = decision->inputs; input < decision->inputs_end; input++)
       power += input->size * input->size;
