@@ -131,7 +131,7 @@ class Host:
     async def hand_to_bot(self, seat: int, bot: str = USUAL_BOT) -> None:
         if seat not in self._away_timers or seat in self._guests:
             raise Refused("Only the seat of a guest who is away can be handed to a bot.")
-        if not is_built_in(bot):
+        if not is_built_in(bot, self.match.saved.history.game.rules):
             raise Refused(f"There is no bot named `{bot}`.")
         self._reseat(seat, stand_in=bot)
         self.match.announce(Notice(f"A bot plays for {self.seats[seat].name} until they are back."))

@@ -26,7 +26,8 @@ class Advisers:
         if bot == "random":
             legal = legal_tree(history.now, seat)
             return str(legal.move_at(int(Random(seed).random() * legal.size)))
-        return (await self._moves.think(history, seat, seed, bot, not is_built_in(bot)))[0].move
+        is_plug_in = ":" in bot and not is_built_in(bot, history.game.rules)
+        return (await self._moves.think(history, seat, seed, bot, is_plug_in))[0].move
 
     async def hints(self, history: History, seat: int) -> list[Hint]:
         # The seed is fixed so that a hint depends on nothing but what the seat knows.

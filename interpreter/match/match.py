@@ -71,8 +71,9 @@ class Match:
         file.claim()
         try:
             record = read(path)
-            players = reseated(record.seats, seats)
-            match = cls(Play(History.of(record, str(path)), replace(record, seats=players), file))
+            history = History.of(record, str(path))
+            players = reseated(record.seats, seats, history.game.rules)
+            match = cls(Play(history, replace(record, seats=players), file))
         except BaseException:
             file.release()
             raise

@@ -14,7 +14,9 @@ from interpreter.knowledge.wide import table_view
 from interpreter.match.reloading import origin_of
 from interpreter.records.format import Player, Record
 from interpreter.records.history import History
+from rulesdsl import Rules
 from rulesdsl.diagnostics import printable, suggest
+from rulesdsl.faults import Fault
 
 PEOPLE = ("you", "guest")
 USUAL_BOT = "normal"
@@ -42,10 +44,13 @@ def begin(setup: Setup) -> tuple[History, Record]:
         )
     if setup.seed is not None and setup.seed < 0:
         raise Refused("A seed is a whole number from 0 up.")
-    kinds = [checked_kind(kind, setup.plug_ins) for kind in setup.seats]
-    setup = _as_in_example(replace(setup, players=len(kinds) or setup.players))
+    setup = _as_in_example(replace(setup, players=len(setup.seats) or setup.players))
     rules = rulesdsl.load(setup.game, setup.house_rules, setup.options)
+    kinds = [checked_kind(kind, setup.plug_ins, rules) for kind in setup.seats]
     game = Game(rules, setup.players)
+    for kind in kinds:
+        if isinstance(misfit := game.program.strategies.get(kind), Fault):
+            raise misfit.as_error()
     if len(setup.names) > game.players:
         raise Refused(f"There are {len(setup.names)} names for {game.players} players.")
     kinds = kinds or ["you"] + [setup.others] * (game.players - 1)
@@ -68,17 +73,17 @@ def sample_view(setup: Setup) -> ViewData:
     return table_view(state.watched(), 0)
 
 
-def reseated(saved: Sequence[Player], kinds: Sequence[str]) -> tuple[Player, ...]:
+def reseated(saved: Sequence[Player], kinds: Sequence[str], rules: Rules) -> tuple[Player, ...]:
     """The seats of a resumed game. Code is named by `kinds`, from the command line, and never by the file."""
     if kinds and len(kinds) != len(saved):
         raise Refused(f"This game has {len(saved)} seats, and {len(kinds)} were named.")
     seats = []
     for seat, player in enumerate(saved):
         if kinds:
-            kind = checked_kind(kinds[seat], plug_ins=True)
+            kind = checked_kind(kinds[seat], plug_ins=True, rules=rules)
         else:
-            kind = player.kind if player.kind in PEOPLE or is_built_in(player.kind) else USUAL_BOT
-        stand_in = player.stand_in if kind == "guest" and is_built_in(player.stand_in or "") else None
+            kind = player.kind if player.kind in PEOPLE or is_built_in(player.kind, rules) else USUAL_BOT
+        stand_in = player.stand_in if kind == "guest" and is_built_in(player.stand_in or "", rules) else None
         seats.append(Player(seat_name(player.name, seat), kind, stand_in))
     return tuple(seats)
 
@@ -95,17 +100,18 @@ def _told_apart(names: list[str]) -> list[str]:
     ]
 
 
-def is_built_in(name: str) -> bool:
+def is_built_in(name: str, rules: Rules) -> bool:
+    """Whether it is a bot that runs no code of the user's."""
     try:
-        bots.make(name, 0)
+        bots.make(name, 0, rules)
     except ValueError:
         return False
     return True
 
 
-def checked_kind(typed: str, plug_ins: bool) -> str:
+def checked_kind(typed: str, plug_ins: bool, rules: Rules) -> str:
     kind = typed.strip()
-    if kind.lower() in PEOPLE or is_built_in(kind.lower()):
+    if kind.lower() in PEOPLE or is_built_in(kind.lower(), rules):
         return kind.lower()
     if plug_ins and ":" in kind and not kind.lower().startswith(("mcts:", "trained:")):
         try:
@@ -113,7 +119,7 @@ def checked_kind(typed: str, plug_ins: bool) -> str:
         except ValueError as error:
             raise Refused(str(error)) from None
         return kind
-    choices = suggest(kind, [*PEOPLE, *bots.NAMES, "mcts:1000"], "a seat can be")
+    choices = suggest(kind, [*PEOPLE, *rules.model.strategies, *bots.NAMES, "mcts:1000"], "a seat can be")
     raise Refused(f"`{printable(kind)}` is not a kind of seat: {choices}")
 
 

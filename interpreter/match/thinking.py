@@ -39,7 +39,8 @@ class _Mind:
                 for each in advise(state, thought.seed, self._stop)
             ]
         if not thought.plug_in:
-            return [(str(bots.make(thought.bot, thought.seed).choose(state, self._stop)), 1.0, "perhaps")]
+            bot = bots.make(thought.bot, thought.seed, state.game.rules)
+            return [(str(bot.choose(state, self._stop)), 1.0, "perhaps")]
         key = (thought.bot, thought.seat)
         if key not in self._plug_ins:
             self._plug_ins[key] = bots.plug_in(thought.bot, thought.seed)

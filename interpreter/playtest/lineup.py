@@ -19,7 +19,7 @@ def policy_of(plan: Plan, level: str) -> learning.Policy | None:
     if carried := dict(plan.policies).get(level):
         return carried
     effort = learning.effort_named(level)
-    return None if effort is None else learning.policy_for(plan.game, 0, effort)
+    return None if effort is None else learning.usual_policy(plan.game, effort)
 
 
 def with_policies(plan: Plan) -> Plan:
@@ -36,12 +36,12 @@ def bot_of(plan: Plan, name: str, seed: int) -> bots.Bot:
         return StrategyBot(name, seed, bot_of(plan, level, seed))
     if policy := policy_of(plan, name):
         return learning.TrainedBot(seed, policy=policy)
-    return make_bot(name, seed)
+    return _make_bot(name, seed, plan.game.rules)
 
 
-def make_bot(name: str, seed: int) -> bots.Bot:
+def _make_bot(name: str, seed: int, rules: Rules | None) -> bots.Bot:
     try:
-        return bots.plug_in(name, seed) if is_plug_in(name) else bots.make(name, seed)
+        return bots.plug_in(name, seed) if is_plug_in(name) else bots.make(name, seed, rules)
     except ValueError as error:
         raise PlaytestError(str(error)) from None
 
@@ -53,6 +53,5 @@ def read_lineup(text: str, rules: Rules | None = None) -> tuple[str, ...]:
     if not names:
         raise PlaytestError("name one or more bots, as in `random` or `normal,easy`")
     for name in dict.fromkeys(names):
-        if not (rules and name in rules.model.strategies):
-            make_bot(name, 0)
+        _make_bot(name, 0, rules)
     return names

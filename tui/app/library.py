@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from interpreter import bots
 from interpreter.match import Setup, own_files
 from interpreter.match.own_files import Position, Review
-from interpreter.match.setup import USUAL_BOT
+from interpreter.match.setup import PEOPLE, USUAL_BOT
 from rulesdsl.folders import bundled_games
 from rulesdsl.limits import PLAYERS
 from rulesdsl.reading import GameListing, HouseRuleListing, amended, catalogue
@@ -71,7 +72,12 @@ class Choices:
         self.listing = await asyncio.to_thread(amended, self.game, chosen) if chosen else self.game
 
     def kind(self, seat: int) -> str:
-        return self.kinds.get(seat, USUAL_BOT if seat else "you")
+        """A strategy goes with the house rule that brought it."""
+        return kind if (kind := self.kinds.get(seat, "")) in self.sitters else USUAL_BOT if seat else "you"
+
+    @property
+    def sitters(self) -> list[str]:
+        return list(dict.fromkeys([*PEOPLE, *bots.NAMES, *self.listing.strategies]))
 
     def seat_counts(self) -> range:
         fewest, most, _ = self.listing.players

@@ -29,7 +29,7 @@ SeatsOption = Annotated[
     typer.Option(
         "--seats",
         metavar="SEATS",
-        help="Such as you,you,normal, or your module:Class.",
+        help="Such as you,you,normal, a strategy in the rules, or your module:Class.",
     ),
 ]
 

@@ -21,8 +21,7 @@ from tui.app.widgets.stepper import Stepper
 from tui.app.widgets.tick import Tick
 from tui.app.wording import literal
 
-_SITTERS = {"you": "Person here", "guest": "Network guest"}
-_SITTERS |= {level: f"Bot: {level}" for level in ("random", "easy", "normal", "hard", "trained")}
+_PEOPLE = {"you": "Person here", "guest": "Network guest"}
 _UNBOUNDED = 10**9
 # A form is drawn before its file has been checked, and must be quick to draw whatever that holds.
 _MOST_OPTIONS, _LONGEST_TEXT = 40, 2_000
@@ -37,13 +36,17 @@ class SeatRow(Horizontal):
         name, usual = self.choices.names.get(self.seat, ""), f"Player {self.seat + 1}"
         # The form may be drawn again in the middle of a name, which the next key must not replace.
         yield Input(name, usual, max_length=NAME_CHARACTERS, select_on_focus=False, compact=True)
-        yield Stepper(list(_SITTERS), self.choices.kind(self.seat), self._keep, _SITTERS.__getitem__)
+        yield Stepper(self.choices.sitters, self.choices.kind(self.seat), self._keep, _sitter)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.input.value = self.choices.names[self.seat] = printable(event.value)
 
     def _keep(self, kind: str) -> None:
         self.choices.kinds[self.seat] = kind
+
+
+def _sitter(kind: str) -> str:
+    return _PEOPLE.get(kind, f"Bot: {kind}")
 
 
 class OptionRow(Vertical):
@@ -93,7 +96,7 @@ class SetupForm(VerticalScroll, can_focus=False):
     def __init__(self, choices: Choices) -> None:
         super().__init__()
         self.choices, self.offered = choices, choices.offered
-        self._drawn_for = choices.seat_counts(), choices.listing.options, choices.start
+        self._drawn_for = (choices.seat_counts(), choices.sitters), choices.listing.options, choices.start
         self._starts: dict[tuple[str, str], Tick] = {}
 
     def compose(self) -> ComposeResult:
@@ -174,13 +177,13 @@ class SetupForm(VerticalScroll, can_focus=False):
 
     async def on_tick_changed(self) -> None:
         await self.choices.amend()
-        old_counts, old_options, old_start = self._drawn_for
-        self._drawn_for = counts, options, start = (
-            self.choices.seat_counts(),
+        old_seats, old_options, old_start = self._drawn_for
+        self._drawn_for = seats, options, start = (
+            (self.choices.seat_counts(), self.choices.sitters),
             self.choices.listing.options,
             self.choices.start,
         )
-        has_new_seats = counts != old_counts or len(self.query(SeatRow)) != self.choices.seat_count()
+        has_new_seats = seats != old_seats or len(self.query(SeatRow)) != self.choices.seat_count()
         for section, rows, changed in (
             ("#players", self._players, has_new_seats),
             ("#options", self._options, options != old_options or start != old_start),
