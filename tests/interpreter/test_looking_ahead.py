@@ -226,12 +226,6 @@ def test_mistakes_are_explained(keys, message):
     assert message in f"{found.message} {found.help}"
 
 
-def test_rules_that_all_ask_about_one_another_are_refused_quickly():
-    actions = {f"act{n}": {"unless": {"No": "afterwards(can(me, turn))"}} for n in range(25)}
-    with pytest.raises(RulesError, match=f"{limits.SUPPOSED_PARTS:,}"):
-        tiny(text_of(actions))
-
-
 @pytest.mark.parametrize(
     ("step", "key", "question", "is_refused"),
     [

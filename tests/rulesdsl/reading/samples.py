@@ -47,8 +47,12 @@ HEAD = "format: 1\nextends: game\n"
 
 
 def write(folder, **files):
-    for name, text in files.items():
-        Path(folder, f"{name}.yaml").write_text(text, encoding="utf-8")
+    """Text is a rule file. Bytes are any other file, whose name has its own ending."""
+    for name, content in files.items():
+        if isinstance(content, bytes):
+            Path(folder, name).write_bytes(content)
+        else:
+            Path(folder, f"{name}.yaml").write_text(content, encoding="utf-8")
 
 
 def rules_with(*bodies, **options):

@@ -1,5 +1,8 @@
 """House rules for the tiny game that each pass one limit. `benchmarks/check_speed.py` times their refusal."""
 
+import io
+import zipfile
+
 from interpreter import Game
 from rulesdsl import limits, load
 from tests.rulesdsl.reading.samples import GAME, HEAD, write
@@ -46,6 +49,23 @@ def _many_uses():
     return "define:\n" + _numbered(levels, 25) + "  d25(a, b, c): 1\nresult:\n  score: d0(1, 1, 1)"
 
 
+def _sheet(content, name="cards.csv", groups=1):
+    return _rule("cards:\n" + _numbered(f"  g{{n}}: {{{{from: {name}, into: deck}}}}", groups)) | {
+        name: content
+    }
+
+
+def _zip_bomb():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/styles.xml", b" " * (limits.WORKBOOK_UNPACKED_BYTES + 1))
+    return packed.getvalue()
+
+
+def _map(lines, links=""):
+    return _rule("zones:\n  land:\n    map: |\n" + "".join(f"      {line}\n" for line in lines) + links)
+
+
 # A limit's name in `rulesdsl.limits`, with a word to tell apart several ways past it.
 OVERSIZE = {
     "FILE_BYTES": lambda: _rule("#" * limits.FILE_BYTES),
@@ -59,12 +79,28 @@ OVERSIZE = {
     "YAML_VALUES by alias": lambda: _rule(_alias_bomb()),
     "PROBLEMS": lambda: _rule("zones:\n  bin:\n" + _numbered("    key{n}: 1", 1000)),
     "PROBLEMS in expressions": lambda: _rule("define:\n" + _numbered("  d{n}: e{n}", 1000)),
+    "SHEETS": lambda: _sheet(b"name\na\n", groups=limits.SHEETS + 1),
+    "CSV_BYTES": lambda: _sheet(b"name\n" + b"," * limits.CSV_BYTES),
+    "WORKBOOK_BYTES": lambda: _sheet(b"PK\x03\x04" + bytes(limits.WORKBOOK_BYTES), "cards.xlsx"),
+    "WORKBOOK_UNPACKED_BYTES": lambda: _sheet(_zip_bomb(), "cards.xlsx"),
+    "SHEET_ROWS": lambda: _sheet(b"name\n" + b"a\n" * 500_000),
+    "SHEET_COLUMNS": lambda: _sheet(b"name" + b",a" * 100_000),
+    "CELL_CHARACTERS": lambda: _sheet(b"name,about\na," + b"a" * 1_000_000),
     "EXPRESSION_CHARACTERS": lambda: _rule("result:\n  score: 1" + " + 1" * 100_000),
     "EXPRESSION_DEPTH": lambda: _rule("result:\n  score: " + "(" * 2000 + "1" + ")" * 2000),
     "NESTED_LOOPS": lambda: _rule(
         "result:\n  score: sum(1" + " for n in players" * (limits.NESTED_LOOPS + 1) + ")"
     ),
     "NESTED_LOOPS in steps": lambda: _rule(_nested_loops(50)),
+    "BRANCHES": lambda: _rule(
+        "flow:\n  main:\n    before:\n      - {if: deck, then: end}\n"
+        + _numbered("      - {{else if: count(deck) == {n}, then: end}}", 1000)
+    ),
+    "SUPPOSED_PARTS": lambda: _rule(
+        "actions:\n" + _numbered("  a{n}: {{offered: turn, unless: {{No: 'afterwards(can(me, turn))'}}}}", 25)
+    ),
+    "STRATEGIES": lambda: _rule("strategies:\n" + _numbered("  s{n}: [play]", 1000)),
+    "PREFERENCES": lambda: _rule("strategies:\n  long:\n" + _numbered("    - play", 5000)),
     "CALL_DEPTH": lambda: _rule(
         "define:\n" + _numbered("  d{n}: d{next}", 500) + "  d500: 1\nresult:\n  score: d0"
     ),
@@ -90,6 +126,16 @@ OVERSIZE = {
     ),
     "GRID_COLUMNS": lambda: _rule("zones:\n  board: {grid: 999999x2}"),
     "GRID_ROWS": lambda: _rule("zones:\n  board: {grid: 2x999999}"),
+    "TRACK_PLACES": lambda: _rule("zones:\n  lane: {track: 999999999}"),
+    "MAP_WIDTH": lambda: _map([f"one {'-' * 4000} two"]),
+    "MAP_LINES": lambda: _map(f"n{number}" for number in range(500)),
+    "LINKS_AT_A_PLACE": lambda: _map(
+        ["hub", *(f"n{number}" for number in range(50))], "    links:\n" + _numbered("      - hub - n{n}", 50)
+    ),
+    "LAYERS": lambda: _rule(
+        "zones:\n  board: {hexes: 20x20}\n" + _numbered("  c{n}: {{corners_of: board}}", 500)
+    ),
+    "SPLIT_ITEMS": lambda: _rule("result:\n  score: count(best_split(subsets(range(count(deck) + 100), 2)))"),
     "LARGEST_NUMBER": lambda: _rule("result:\n  score: " + "9" * 4500),
     "LARGEST_NUMBER in play": lambda: _rule(
         "vars:\n  n: {start: 2}\nflow:\n  main:\n    before: {repeat: 99, do: n = n * n}"

@@ -16,4 +16,5 @@ def test_passing_a_limit_is_refused_and_the_limit_named(case):
 
 
 def test_every_limit_has_a_case():
-    assert {case.split()[0] for case in OVERSIZE} == set(LIMITS)
+    # Older positions are forgotten, and nothing is refused.
+    assert {case.split()[0] for case in OVERSIZE} == set(LIMITS) - {"POSITIONS_REMEMBERED"}
