@@ -23,7 +23,7 @@ _MATCHUPS: dict[str, tuple[str, Tone]] = {
     "unclear": ("", "plain"),
 }
 _OF_PLAY = "A game is decided once its winner has the lead for good. The other shares are of decisions."
-_CARDS = {"strong": Cell("strong", tone="strong"), "weak": Cell("weak", tone="strong"), "": Cell()}
+_CARDS = {"strong": Cell("strong", tone="strong"), "weak": Cell("passed over", tone="strong"), "": Cell()}
 
 
 def change_tables(comparisons: Sequence[Comparison], runs: Runs) -> Iterator[Table]:
@@ -96,16 +96,16 @@ class Charts:
 
     def _fair(self) -> Iterator[Part]:
         for table in standings(self._skilled.summaries, self._runs, self._random):
-            yield replace(
-                table, is_detail=table.title.startswith("Score") and not self._sides[-1].is_by_score
-            )
+            is_detail = table.title.startswith("Score") and not self._sides[-1].is_by_score
+            yield replace(table, is_detail=is_detail, is_key=not is_detail and not self._runs.swept)
 
     def _cards(self) -> Iterator[Part]:
-        is_by_score, has_verdicts = self._sides[-1].is_by_score, not self._runs.swept
+        is_by_score = self._sides[-1].is_by_score
+        has_verdicts = not self._runs.swept and any(card.verdict for card in self._sides[-1].cards)
 
         def losses(side: Side) -> Iterator[Line]:
             for card in side.cards:
-                verdict = _CARDS[card.verdict if has_verdicts else ""]
+                verdict = _CARDS[card.verdict if has_verdicts and side is self._sides[-1] else ""]
                 yield Line(
                     card.label,
                     [card.loss],
@@ -116,19 +116,13 @@ class Charts:
                     card.name,
                 )
 
-        title = f"{'Points' if is_by_score else 'Wins'} lost without it"
-        note = (
-            "What a player loses when the card is denied to them alone. Below 0, they do better without it."
-        )
+        title = f"{'Points' if is_by_score else 'Wins'} lost without a card"
+        note = "What a player loses when it is denied to them alone. Below 0, they do better without it."
         more = ["verdict"] * has_verdicts
-        yield from table_of(title, "loss", self._lines(losses), self._runs, more=more, note=note)
+        for table in table_of(title, "loss", self._lines(losses), self._runs, more=more, note=note):
+            yield replace(table, is_key=has_verdicts)
         for side in self._sides:
-            yield from (self._of_one(side, table) for table in _uses(side.cards))
-
-    def _of_one(self, side: Side, table: Table) -> Table:
-        """A table that has no room for the other sides."""
-        title = ", ".join(filter(None, [table.title, side.summary.plan.label]))
-        return replace(table, title=title, is_detail=side is not self._sides[-1] or bool(self._runs.swept))
+            yield from (_of_one(side, table, len(self._sides) > 1) for table in _uses(side.cards))
 
     def _cost(self) -> Iterator[Part]:
         if not (curve := self._skilled.curve):
@@ -145,11 +139,11 @@ class Charts:
             assert table.scale
             marks = {row.label: row.marks[0] for row in table.rows}
             line = "", [marks.get(step) for step in steps]
-            yield replace(table, trend=Trend(steps, name, [line], table.scale, curve.nearest))
+            yield replace(table, trend=Trend(steps, name, [line], table.scale, curve.nearest), is_key=True)
 
     def _strategy(self) -> Iterator[Part]:
         for side in self._sides:
-            yield from (self._of_one(side, table) for table in _matrix(side))
+            yield from (_of_one(side, table, side is not self._sides[-1]) for table in _matrix(side))
         habits = self._lines(
             lambda side: (
                 Line(each.label, [each.chosen], True, [Estimate(each.at_random)], name=each.action)
@@ -169,7 +163,9 @@ class Charts:
             "Play", "average", self._lines(_of_play), self._runs, is_mixed=True, note=_OF_PLAY
         )
         endings = self._lines(lambda side: (Line(how, [share], True) for how, share in side.quality.endings))
-        yield from table_of("The last move", "games", endings, self._runs)
+        if len(endings) > 1:
+            tables = table_of("The last move", "games", endings, self._runs)
+            yield from (replace(table, is_detail=True) for table in tables)
         yield from self._family("games")
         if self._runs.swept:
             return
@@ -185,11 +181,16 @@ class Charts:
             yield from lengths(summaries, self._runs.labels)
 
     def _timelines(self, sides: Sequence[Sequence[Course]], across: str) -> Iterator[Timeline]:
-        """A chart for each figure, with a line for each side."""
+        """A chart for each figure, with a line for each side, or else for each seat."""
         figures: dict[str, dict[str, Course]] = {}
         for name, courses in zip(self._runs.labels, sides, strict=True):
             for course in courses:
-                if any(each.mean is not None for each in course.estimates):
+                if all(each.mean is None for each in course.estimates):
+                    continue
+                if course.chart:
+                    title = ", ".join(filter(None, [course.chart, name]))
+                    figures.setdefault(title, {})[course.label] = course
+                else:
                     figures.setdefault(course.label, {})[name] = course
         for at, (title, named) in enumerate(figures.items()):
             steps = sorted({step for course in named.values() for step in course.steps})
@@ -203,6 +204,12 @@ class Charts:
                 ends.append((digits.amount(means[0]), digits.amount(means[-1])))
             trend = Trend(list(map(str, steps)), across, lines, axis.scale())
             yield Timeline(title=title, trend=trend, ends=ends, is_detail=at >= MOST_LINES)
+
+
+def _of_one(side: Side, table: Table, is_detail: bool) -> Table:
+    """A table that has no room for the other sides."""
+    title = ", ".join(filter(None, [table.title, side.summary.plan.label]))
+    return replace(table, title=title, is_detail=is_detail)
 
 
 def _of_play(side: Side) -> list[Line]:
@@ -223,6 +230,7 @@ def _results(matchup: Matchup, is_by_score: bool) -> tuple[Estimate, Estimate]:
 def _matrix(side: Side) -> Iterator[Table]:
     pairs = {(each.bot, each.rival): each for each in side.matchups}
     bots, rivals = (list(dict.fromkeys(pair[at] for pair in pairs)) for at in (0, 1))
+    bots.sort(key=lambda bot: bot == "random")
     rivals.sort(key=[*bots, *rivals].index)
     if len(rivals) < 2:
         return
@@ -240,7 +248,7 @@ def _matrix(side: Side) -> Iterator[Table]:
         headings=[f"v {rival}" for rival in rivals],
         rows=[Row(bot, [cell(pairs.get((bot, rival))) for rival in rivals]) for bot in bots],
         note=f"The row's {'score' if side.is_by_score else 'wins'} at a table of the column's players. "
-        "▲ is surely more than each of them, and ▼ less.",
+        "▲ surely beats them, in wins or in score, and ▼ loses.",
     )
 
 
@@ -252,8 +260,14 @@ def _uses(cards: Sequence[Card]) -> list[Table]:
         if any(each.mean is not None for each in column) and (digits := Digits(column, is_share=False))
     }
     lines = [
-        Line(card.label, [card.chosen], True, more=[column[at] for column in cells.values()])
+        Line(
+            card.label,
+            [card.chosen],
+            True,
+            [Estimate(card.at_random)],
+            [column[at] for column in cells.values()],
+        )
         for at, card in enumerate(cards)
     ]
-    note = "Chosen is a share of the chances to. The rest are times a game, by all players."
-    return table_of("Uses of cards", "chosen", lines, more=list(cells), note=note)
+    note = "Its share of the like cards that skilled players choose, and the times a game for each player."
+    return table_of("Uses of cards", "share", lines, more=list(cells), note=note)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from interpreter.playtest.comparison import tests_in
+from interpreter.playtest.merging import fairness
 from interpreter.playtest.plan import MOST_FAILURES
 from interpreter.playtest.report import Report
 from interpreter.playtest.skilled.results import QUESTIONS, Skilled
@@ -44,7 +45,9 @@ def _sections(report: Report, runs: Runs) -> Iterator[Section]:
         yield Section("What stands out", report.findings, list(_parts(report, runs)))
         return
     yield Section(QUESTIONS["change"], report.findings, list(_parts(report, runs)))
-    yield Section(QUESTIONS["fair"], [], list(standings(report.summaries, runs)))
+    yield Section(
+        QUESTIONS["fair"], fairness(report.study, report.summaries), list(standings(report.summaries, runs))
+    )
 
 
 def _skilled_sections(report: Report, skilled: Skilled, runs: Runs) -> Iterator[Section]:

@@ -19,10 +19,9 @@ def bar(mark: Mark, scale: Scale, width: int, color: str) -> Text:
     mean, low, high = (round(at * last) for at in mark[:3])
     cells = [(" ", "")] * (last + 1)
     if scale.zero is None:
-        if mark.high:
-            cells[: high + 1] = [("▇", color)] * low + [("░" if high > low else "▇", color)] * (
-                high + 1 - low
-            )
+        cells[: high + 1] = [("▇", color)] * low + [("░" if high > low else "▇", color)] * (high + 1 - low)
+        if not high:
+            cells[0] = "▏" if mark.mean else " ", color
     else:
         cells[low : high + 1] = [("─", color)] * (high + 1 - low)
         cells[round(scale.zero * last)] = "│", "dim"
@@ -33,11 +32,12 @@ def bar(mark: Mark, scale: Scale, width: int, color: str) -> Text:
     return Text.assemble(*cells)
 
 
-def ticks(scale: Scale, width: int) -> Text:
-    """The ends of the scale, and its 0 if there is room."""
+def ticks(scale: Scale, width: int, side: str) -> Text:
+    """The ends of the scale, and between them the side that is charted, or else its 0."""
     first, last = scale.ticks[0][1], scale.ticks[-1][1]
-    cells = list(f"{first} {last:>{max(_last_cell(width) - len(first), 0)}}")
-    if scale.zero is not None:
+    between = max(_last_cell(width) + 1 - len(first) - len(last), 1)
+    cells = list(f"{first}{side if len(side) < between else '':^{between}}{last}")
+    if scale.zero is not None and not side:
         at = round(scale.zero * _last_cell(width))
         if cells[at - 1 : at + 2] == [" "] * 3:
             cells[at] = "0"

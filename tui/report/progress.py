@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, Self
-
-from interpreter.playtest.running import Run
-from interpreter.playtest.wording import counted
 
 if TYPE_CHECKING:
     import rich.progress
@@ -19,8 +15,7 @@ _SECONDS_BEFORE_A_HINT = 30.0
 
 
 class Progress:
-    def __init__(self, runs: Sequence[Run] = ()) -> None:
-        self._runs = runs
+    def __init__(self) -> None:
         self._is_terminal = sys.stderr.isatty()
         self._started = monotonic()
         self._due = self._started + (_SECONDS_BEFORE_A_BAR if self._is_terminal else _SECONDS_BETWEEN_LINES)
@@ -33,15 +28,12 @@ class Progress:
         if self._bar:
             self._bar.stop()
 
-    def update(self, workers: int, done: float = 0, text: str = "") -> None:
+    def update(self, workers: int, done: float, text: str) -> None:
         """`done` is the share of the work, from 0 to 1."""
         now = monotonic()
         if now < self._due:
             return
         self._due = now + (_SECONDS_BETWEEN_BARS if self._is_terminal else _SECONDS_BETWEEN_LINES)
-        if self._runs:
-            played, wanted = sum(run.tally.games for run in self._runs), sum(run.wanted for run in self._runs)
-            done, text = played / wanted, f"{played:,} of {counted(wanted, 'game')}"
         if not workers:
             text += ", waiting for a worker"
         elif done:

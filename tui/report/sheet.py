@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from interpreter.playtest.findings import Finding, by_level
 
 Tone = Literal["plain", "strong", "faint", "better", "worse"]
-_MOST_IN_SHORT = 3
+_MOST_IN_SHORT, _MOST_KEY_ROWS = 3, 14
 
 
 class Mark(NamedTuple):
@@ -69,12 +69,19 @@ class Table(Part):
     headings: Sequence[str]
     rows: Sequence[Row]
     scale: Scale | None = None  # of the rows' marks
+    is_key: bool = False  # the page has a small copy of its chart beside the answers
     aside: int | None = None  # a column that can go on a row's second line, where there is no room
     trend: Trend | None = None  # which the page draws in place of the marks
 
     @property
     def marks(self) -> list[Mark]:
         return [mark for row in self.rows for mark in row.marks if mark]
+
+    @property
+    def lengths(self) -> list[int]:
+        """Of each column's longest text."""
+        columns = zip(self.headings, *(row.cells for row in self.rows), strict=True)
+        return [max(len(str(each)) for each in column) for column in columns]
 
     @property
     def sides(self) -> Sequence[str]:
@@ -107,7 +114,8 @@ class Section:
 
     @property
     def in_short(self) -> list[Finding]:
-        return by_level(self.findings)[:_MOST_IN_SHORT]
+        findings = by_level(self.findings)
+        return [each for each in findings[:_MOST_IN_SHORT] if each.level != "calm"] or findings[:2]
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,20 @@ class Sheet:
     facts: Sequence[str]
     sections: Sequence[Section]
     notes: Sequence[str]
+
+    @property
+    def key_tables(self) -> list[Table]:
+        """Of a long table, only the rows that stand out."""
+        parts = [part for section in self.sections for part in section.parts]
+        tables, room = [], _MOST_KEY_ROWS
+        for table in (part for part in parts if isinstance(part, Table) and part.is_key):
+            rows = (
+                table.rows if len(table.rows) <= room else [row for row in table.rows if row.tone == "strong"]
+            )
+            if table.trend or 0 < len(rows) <= room:
+                tables.append(table if table.trend else replace(table, rows=rows))
+                room -= len(rows)
+        return tables
 
     @property
     def answers(self) -> list[Section]:

@@ -24,7 +24,7 @@ _LEVELS = {"problem": ("!", "bold red"), "notable": ("•", "bold yellow"), "cal
 _ROW_TONES = {"strong": "bold", "faint": "dim"}
 _CELL_TONES = {"strong": "bold yellow", "faint": "dim", "better": "green", "worse": "red"}
 _QUESTION = "bold cyan"
-_IN_ASCII = str.maketrans("•·±…░─│┆●→▲▼▁▂▃▄▅▆▇█", "*-~.--|:o>^v..::++##")
+_IN_ASCII = str.maketrans("•·±▏░─│┆●→▲▼▁▂▃▄▅▆▇█", "*-~|--|:o>^v..::++##")
 
 
 def print_sheet(sheet: Sheet) -> None:
@@ -78,10 +78,8 @@ class _Drawing:
         yield from self._rule("In short")
         for section in self._sheet.answers:
             findings = section.in_short
-            worst = [
-                each.headline for each in findings if (each.level == "calm") == (findings[0].level == "calm")
-            ]
-            words = Text.assemble(_text(f"{section.title} ", _QUESTION), _text(". ".join(worst) + "."))
+            headlines = " ".join(f"{each.headline}." for each in findings)
+            words = Text.assemble(_text(f"{section.title} ", _QUESTION), _text(headlines))
             yield from self._wrapped(words, Text.assemble(_LEVELS[findings[0].level], " "))
 
     def _findings(self, findings: Iterable[Finding]) -> Iterator[Text]:
@@ -157,11 +155,8 @@ class _Drawing:
             yield from self._rows(table, label_width, dict(enumerate(widths)), chart_width * has_chart)
         else:
             yield from self._narrow_rows(table, longest, widths, has_chart)
-        if has_chart and table.scale:
-            keys = [f"▇ {side}" for side in table.sides[-1:]]
-            keys += [f"┆ {table.scale.even[1]}"] if table.scale.even else []
-            if keys:
-                yield from self._wrapped(_text(_GAP.join(keys), "dim"), Text(_GAP))
+        if has_chart and table.scale and table.scale.even:
+            yield from self._wrapped(_text(f"┆ {table.scale.even[1]}", "dim"), Text(_GAP))
 
     def _narrow_rows(
         self, table: Table, longest: int, widths: Sequence[int], has_chart: bool
@@ -198,7 +193,7 @@ class _Drawing:
         for row in (headings, *table.rows):
             chart, mark = Text(), row.marks[-1] if row.marks else None
             if table.scale and chart_width and row is headings:
-                chart = ticks(table.scale, chart_width)
+                chart = ticks(table.scale, chart_width, "".join(table.sides[-1:]))
             elif table.scale and chart_width and mark:
                 chart = bar(mark, table.scale, chart_width, "yellow" if row.tone == "strong" else "cyan")
             cells = _aligned(row, columns)

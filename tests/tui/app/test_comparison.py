@@ -27,6 +27,11 @@ async def test_it_says_what_the_chosen_house_rule_does(monkeypatch):
         await person.app.push_screen(Comparison(Setup("tic-tac-toe", ["misere"], seats=["you", "easy"])))
         await person.sees("Who played?")
         assert "before and after Misère" in person.words
+        page = person.app.screen.query_one("VerticalScroll")
+        while "Seat 1 wins less" not in person.words:
+            assert page.scroll_y < page.max_scroll_y
+            page.scroll_page_down(animate=False)
+            await person.pilot.pause()
         await person.press("enter")
         assert not isinstance(person.app.screen, Comparison)
 

@@ -46,7 +46,10 @@ def side_of(summary, name):
         obvious=about(0.35),
         endings=[(name, about(0.7)), ("Time", about(0.3))],
         leader_wins=Course("The leader wins", [10, 50, 90], [about(0.5), about(0.6), about(0.9)], True),
-        by_turn=[Course(name, range(1, 61), [about(turn / 4 - 2, 0.5) for turn in range(60)])],
+        by_turn=[
+            Course(name, range(1, 61), [about(turn / 4 - 2, 0.5) for turn in range(60)]),
+            *(Course(f"Seat {at}", [1, 2], [about(0), about(at)], chart="Score") for at in (1, 2)),
+        ],
     )
     return Side(summary, matchups, cards, habits=[Habit("a", name, about(0.8), 0.5)], quality=quality)
 

@@ -133,6 +133,7 @@ def test_each_answer_is_on_the_first_screen_and_each_chart_has_a_scale(browser, 
     assert questions == page.locator("h2").all_inner_texts()[:-1] and questions[0] == "Who played?"
     box = page.locator("nav").bounding_box()
     assert box["y"] + box["height"] < 800
+    assert page.locator("aside svg").first.bounding_box()["y"] < 300
     scales = page.locator("figure:has(svg), details:has(svg)").evaluate_all(
         "charts => charts.map(chart => chart.querySelectorAll('svg text').length)"
     )

@@ -65,12 +65,14 @@ def test_the_answers_come_before_any_chart_with_random_play_beside_skilled_play(
     assert re.search(rf"Seat 1 +{skilled} +\d+ to \d+% +{at_random} +▇", text)
     assert re.search(r"Mill +31% +28 to 34% +strong", text)
     assert re.search(r"trained +▲61% ±3 +▲83% ±3", text)
+    assert re.search(r"Score \(turn 1 to 2\)\n  Seat 1 .* 1.00\n  Seat 2 .* 2.00\n", text)
 
 
 def test_a_comparison_of_random_games_shows_how_fair_each_side_is():
     text = drawn(report_of(race(), 400, changed=race(head_start=2)), 80)
+    assert "seat 1 has an advantage" in text[text.index("Is it fair?") :].lower()
     assert re.search(
-        r"Is it fair\? ─+\nWins by seat +before +after +0% +100%\n  Seat 1 +\d+% ±\d +\d+% ±\d", text
+        r"Is it fair\? ─+\nWins by seat +before +after +0% +after +100%\n  Seat 1 +\d+% ±\d +\d+% ±\d", text
     )
 
 

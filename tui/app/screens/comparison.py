@@ -91,7 +91,7 @@ class Comparison(Dialog[None]):
         sheet = compose(inquiry.report(), has_flags=False)
         if not study.pairs:
             return replace(sheet, facts=[*sheet.facts, "choose a house rule or an option to compare it"])
-        return replace(sheet, notes=[*sheet.notes, "For charts or more effort, use `rulesdsl compare`."])
+        return replace(sheet, notes=[*sheet.notes, "For a page or more effort, use `rulesdsl compare`."])
 
 
 def _study_of(setup: Setup) -> Study:
