@@ -1,4 +1,4 @@
-# The recipe in docs/cookbook.md.
+# The recipe in docs/cookbook.md, except that a meld counts only once it is laid down.
 format: 1
 title: Rummy
 include: [aces-low]
@@ -11,7 +11,6 @@ define:
   is_run(group): is_flush(group) and max(values(group)) - min(values(group)) == count(group) - 1
   melds(held): subsets(held, 3..5) where is_set(it) or is_run(it)
   worth(group): sum(min(value, 10) for value in values(group))
-  deadwood(held): worth(held) - worth(flatten(best_split(melds(held) by worth(it))))
 zones:
   stock: {seen_by: nobody}
   discards: {}
@@ -32,4 +31,4 @@ flow:
       while: stock and all(each.hand for each in players)
       do: [ask player for drawing, ask player for turn while player.hand]
 result:
-  score: -deadwood(player.hand)
+  score: -worth(player.hand)

@@ -29,6 +29,7 @@ struct Sights {
 // What training has found out about how the game is won.
 struct Aims {
   float win_weight, lead_weight, usual_lead;
+  float trust; // how much of a lead in the middle of a game is left at the end
   bool has_rivals, reads_progress;
 };
 
@@ -85,6 +86,7 @@ uint32_t draw_move(const float *chances, uint32_t count, uint64_t seed);
 float value_for(const struct Policy *policy, const struct Decision *decision, uint32_t seat);
 void leads_in(const struct Policy *policy, const Word *numbers, float *leads);
 void progress_leads(const struct Policy *policy, float *leads);
+float worth_of_lead(const struct Aims *aims, float lead, bool is_final);
 void win_leads(const struct Policy *policy, float *leads);
 
 // Runs one of the generated readings, and pays for it. Its list lasts until the arena is next used.

@@ -3,7 +3,7 @@
 
 // Trained policies keep a little of every move, to go on exploring. In play, those this far behind are
 // dropped.
-static const float LEAST_SHARE = 0.02f;
+static const float LEAST_SHARE = 0.1f;
 
 // To within 0.02%, for `power` of 0 or less. Anything below e to the -20th counts as that.
 static inline float exponential(float power) {
@@ -103,6 +103,10 @@ void progress_leads(const struct Policy *policy, float *leads) {
     leads[seat] = policy->aims.usual_lead;
 }
 
+float worth_of_lead(const struct Aims *aims, float lead, bool is_final) {
+  return (is_final ? 1 : aims->trust) * aims->lead_weight * (lead - aims->usual_lead);
+}
+
 void win_leads(const struct Policy *policy, float *leads) {
   Word wins[MOST_SEATS];
   for (int seat = 0; seat < game.players; seat++)
@@ -147,7 +151,7 @@ void policy_values(const struct Policy *policy, float *values) {
   else
     win_leads(policy, wins);
   for (int seat = 0; seat < game.players; seat++)
-    values[seat] = policy->aims.lead_weight * (values[seat] - policy->aims.usual_lead) +
+    values[seat] = worth_of_lead(&policy->aims, values[seat], !decision) +
                    (decision ? value_for(policy, decision, seat) : policy->aims.win_weight * wins[seat]);
 }
 

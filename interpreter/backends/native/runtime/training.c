@@ -5,7 +5,7 @@
 
 // The same for every game. A win counts 1, and advantages are divided by their usual size.
 static const float FIRST_RATE = 0.08f, DAMPING = 0.3f, LAMBDA = 0.65f;
-static const float FIRST_ENTROPY = 0.3f, LAST_ENTROPY = 0.06f, EVEN_PULL = 0.02f;
+static const float FIRST_ENTROPY = 0.3f, LAST_ENTROPY = 0.06f, EVEN_PULL = 0.02f, FIRST_EXPLORING = 0.08f;
 static const float WEIGHT_OF_LEAD = 0.5f, COST_OF_MOVE = 0.001f;
 static const float FIRST_HASTE = 0.6f, LAST_HASTE = 0.05f;
 static const float SHARE_WITH_STRANGERS = 0.25f, SHARPNESS = 3;
@@ -22,7 +22,7 @@ struct Trainer {
   struct Decision *latest;
   // Running means, and how many things each has taken in.
   float input_power, inputs_seen, advantage_power, advantages_seen;
-  float lead_power, win_mean, lead_with_win;
+  float lead_power, win_mean, lead_with_win, early_power, early_with_final;
   bool have_wins_differed, have_all_won, have_scores_differed, has_had_surplus;
 
   uint32_t touched_count;
@@ -76,6 +76,8 @@ static void learn_moves(struct Trainer *trainer, const struct Policy *policy, co
   float bonus = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left;
   for (uint32_t move = 0; move < decision->moves; move++)
     entropy -= chances[move] * logarithm(chances[move]);
+  // A move that was tried only to explore, and did badly, is unlikely enough already.
+  advantage *= advantage > 0 || chances[decision->chosen] * decision->moves > 0.003f;
   uint32_t visit = ++desk->visit, count = 0;
   const uint16_t *term = decision->terms;
   for (uint32_t move = 0; move < decision->moves; move++, term++) {
@@ -132,11 +134,10 @@ static void learn_from_game(struct Trainer *trainer, struct Policy *policy, floa
     Row hidden_slopes;
     clear_row(&hidden_slopes);
     float unit = 1 / (__builtin_sqrtf(trainer->advantage_power) + 0.01f), advantage = 0;
-    float so_far = aims->lead_weight * (decision->leads[decision->seat] - aims->usual_lead);
+    float so_far = worth_of_lead(aims, decision->leads[decision->seat], false);
     returns[decision->seat] -= COST_OF_MOVE;
     for (uint32_t seat = 0; seat < game.players; seat++) {
-      float value =
-          value_for(policy, decision, seat) + aims->lead_weight * (decision->leads[seat] - aims->usual_lead);
+      float value = value_for(policy, decision, seat) + worth_of_lead(aims, decision->leads[seat], false);
       float error = returns[seat] - value, weight = seat == decision->seat ? 1 : 0.2f / game.players;
       uint32_t row = FIRST_VALUE_ROW + (seat + game.players - decision->seat) % game.players;
       pass_back(trainer, policy, decision, row, weight * error * unit, &hidden_slopes);
@@ -188,6 +189,20 @@ static void revise_aims(struct Trainer *trainer, struct Policy *policy, const fl
   aims->lead_weight = sign * (are_stakes ? 1 : WEIGHT_OF_LEAD) / spread;
 }
 
+// A score so far may say little: it might only name whoever won the latest round.
+static void revise_trust(struct Trainer *trainer, struct Policy *policy, const float *leads) {
+  float power = 0, with_final = 0;
+  for (const struct Decision *decision = trainer->latest; decision; decision = decision->earlier) {
+    float early = decision->leads[decision->seat];
+    power += early * early, with_final += early * leads[decision->seat];
+  }
+  blend(&trainer->early_power, power, policy->games, 1000);
+  blend(&trainer->early_with_final, with_final, policy->games, 1000);
+  float kept = trainer->early_with_final / (trainer->early_power + 1e-9f);
+  bool is_trusted = kept > 1 || policy->sights->has_estimate || !policy->aims.has_rivals;
+  policy->aims.trust = is_trusted ? 1 : kept > 0 ? kept * kept : 0;
+}
+
 static void read_leads(struct Trainer *trainer, const struct Policy *policy, float *leads) {
   trainer->is_reading = true;
   progress_leads(policy, leads);
@@ -209,8 +224,9 @@ static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
   read_leads(trainer, policy, leads);
   bool was_warming_up = is_warming_up(trainer, policy);
   revise_aims(trainer, policy, returns, leads);
+  revise_trust(trainer, policy, leads);
   for (int seat = 0; seat < game.players; seat++)
-    returns[seat] = aims->win_weight * returns[seat] + aims->lead_weight * (leads[seat] - aims->usual_lead);
+    returns[seat] = aims->win_weight * returns[seat] + worth_of_lead(aims, leads[seat], true);
   if (was_warming_up)
     policy->input_scale = 1 / __builtin_sqrtf(trainer->input_power + 1), trainer->advantage_power = 0.25f;
   else
@@ -243,6 +259,18 @@ static inline char *end_of_tape(const struct Trainer *trainer, const struct Poli
   return trainer->latest ? (char *)(((uintptr_t)trainer->latest->end + 15) & ~15) : policy->desk->tape;
 }
 
+// Any action is as likely as another, however many moves it has.
+static uint32_t move_to_explore(struct Trainer *trainer) {
+  uint32_t chosen = 0;
+  for (uint32_t first = 0, end = 0, actions = 0; first < legal_count(); first = end) {
+    while (end < legal_count() && *move_at(end) == *move_at(first))
+      end++;
+    if (!luck_below(&trainer->seed, ++actions))
+      chosen = first + luck_below(&trainer->seed, end - first);
+  }
+  return chosen;
+}
+
 static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *policy) {
   uint32_t seat = REGISTER(ASKED) - 1;
   if (legal_count() == 1 || trainer->strangers >> seat & 1)
@@ -262,6 +290,8 @@ static uint32_t choose_in_training(struct Trainer *trainer, struct Policy *polic
   read_leads(trainer, policy, decision->leads = (float *)decision->end);
   decision->end += sizeof(float) * game.players;
   decision->earlier = trainer->latest, trainer->latest = decision;
+  if (next_luck(&trainer->seed) * 0x1p-32f < FIRST_EXPLORING * (1 - trainer->share_done))
+    return decision->chosen = move_to_explore(trainer);
   return decision->chosen = draw_move(decision->chances, decision->moves, next_luck(&trainer->seed));
 }
 
