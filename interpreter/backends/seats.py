@@ -11,11 +11,12 @@ SEEN, UNKNOWN = 0, 1
 
 
 class Secret(NamedTuple):
-    """A slot that a seat does not see. A card's is seen with the card, in the places of these `owners`."""
+    """A slot that a seat may not see. It does if its card is seen, in a place of one of the `owners`."""
 
     slot: int
-    card: int
+    card: int  # 0 is always seen, and lies in a place of owner 0
     owners: int  # as bits
+    condition: int  # if the reading `shown` has a say too, where it does, from 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,7 @@ class Blindfold:
     pools: Sequence[Sequence[int]]  # by seat, for each place. Any pool but the first two has one place
     secrets: Sequence[Sequence[Secret]]  # by seat
     holders: Sequence[int]  # the slots that hold cards
+    has_conditions: bool
 
 
 class Wish(NamedTuple):

@@ -10,6 +10,7 @@ from interpreter.backends.seats import SEEN, UNKNOWN, Blindfold, Secret
 from interpreter.ir.layout import Layout, Slot, holds_cards
 from interpreter.knowledge.compiled import CompiledGame
 from interpreter.knowledge.watched import Watched
+from interpreter.lowering.results import condition_of, conditions
 from rulesdsl import RulesError, builtins
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Preference
@@ -27,6 +28,7 @@ def blindfold_for(game: CompiledGame) -> Blindfold:
     program, layout = game.program, game.program.layout
     known, seats = _piles_that_owners_know(game), range(1, layout.players + 1)
     places, slots = list(enumerate(layout.places)), list(enumerate(layout.slots))
+    numbered: dict[object, int] = {each: at for at, each in enumerate(conditions(layout), 1)}
 
     def pool(number: int, seat: int) -> int:
         place = layout.places[number]
@@ -37,23 +39,23 @@ def blindfold_for(game: CompiledGame) -> Blindfold:
     def secrets(seat: int) -> Iterator[Secret]:
         for number, slot in slots:
             if slot.var and not _is_seen(slot, seat):
-                owners = (1 << at for at, audience in enumerate(slot.audiences) if audience >> seat & 1)
-                yield Secret(number, slot.card, sum(owners) * _is_fixed(slot))
+                audiences = (slot.audiences if slot.card else [slot.audience]) if slot.var.seen_by else ()
+                owners = sum(1 << at for at, audience in enumerate(audiences) if audience >> seat & 1)
+                yield Secret(number, slot.card, owners, numbered.get(condition_of(slot), 0))
 
     told = {slot for menu in program.menus for slot in menu.arguments}
     return Blindfold(
         [[pool(number, seat) for number, _ in places] for seat in seats],
         [list(secrets(seat)) for seat in seats],
         [number for number, slot in slots if holds_cards(slot.type) and (slot.var or number in told)],
+        bool(numbered),
     )
 
 
-def _is_fixed(slot: Slot) -> bool:
-    return bool(slot.var and slot.var.seen_by and slot.var.seen_by.is_fixed)
-
-
 def _is_seen(slot: Slot, seat: int) -> bool:
-    return _is_fixed(slot) and not slot.card and bool(slot.audience >> seat & 1)
+    """Always."""
+    is_plain = slot.var and slot.var.seen_by and not slot.card and not condition_of(slot)
+    return bool(is_plain and slot.audience >> seat & 1)
 
 
 def _piles_that_owners_know(game: CompiledGame) -> set[int]:

@@ -21,6 +21,7 @@ zones:
 vars:
   purse: {start: 0, title: Purse}
   code: 0
+  veiled: {start: 0, title: Veiled, shown: purse > 1}
   guess: {per: player, start: 0, seen_by: owner}
 define:
   holdings(player): player.deck + player.hand + player.spent
@@ -53,6 +54,7 @@ flow:
   main:
     - pick omen from 1..3
     - code = omen
+    - veiled = omen
     - shuffle bag
     - deal 1 from bag to each of fate
     - deal 4 from copper.supply to each of deck

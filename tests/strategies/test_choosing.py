@@ -59,6 +59,14 @@ def test_it_reads_the_prompts_arguments():
     assert liked(game_with("fair: [{move: bid, when: sum == lot}]", more=more).start(1), "fair") == ["bid 4"]
 
 
+def test_it_reads_a_variable_while_that_is_shown():
+    state = played(game_with("mine: [{move: name, when: number == veiled}]"), chance=["pick gives 2", *HAND])
+    assert liked(state, "mine") == []
+    state.apply("play copper")
+    state.apply("play copper")
+    assert liked(state, "mine") == ["name 2"]
+
+
 def test_a_strategy_changes_nothing_in_the_game():
     plain, more = Game(rulesdsl.load(BAZAAR)), game_with("sly: [{move: play, when: card.face_up}]")
     assert not more.rules.model.reads_face_up

@@ -22,12 +22,14 @@ PEEKS = {
     "next_card": ("{move: pass, when: me.deck.top.ware == rug}", "`deck`"),
     "dealt_unseen": ("{move: name, when: any(omen.luck % 3 + 1 == number for omen in me.fate)}", "`fate`"),
     "unshown": ("{move: name, when: number == code}", "`code`"),
+    "not_yet_shown": ("{move: name, when: number == veiled}", "`veiled`"),
     "rivals_variable": ("{move: name, when: number == me.next.guess}", "`guess`"),
     "whereabouts": ("{move: name, when: 'omens[number].zone == bag'}", "`omens`"),
     "drawn": ("{move: swap, when: afterwards(any(card.ware == rug for card in me.hand))}", "`afterwards`"),
 }
 FAIR = {
     "own_deck": "{move: name, when: number == count(me.deck where it.ware == copper)}",
+    "once_shown": "{move: name, when: purse > 1 and number == veiled}",
     "sizes": "{move: name, when: number == count(me.next.deck)}",
     "own_variable": "{move: name, when: number != me.guess}",
     "own_hand": "{move: name, by: -abs(number - count(me.hand where it.ware == copper))}",

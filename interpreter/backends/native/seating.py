@@ -32,13 +32,14 @@ def _wish(module: Module, wish: Wish) -> list[Any]:
         (len(READINGS) + at, program.likings[at].action, program.likings[at].price) for at in wish.likings
     ]
     if not blindfold:
-        return [_flat(likings), 0, 0, 0, 0]
+        return [_flat(likings), 0, 0, 0, 0, 0]
     return [
         _flat(likings),
         blindfold.pools,
         [_flat([(*each, slots[each.slot].start) for each in secrets]) for secrets in blindfold.secrets],
         _flat([(slot, slots[slot].type.depth) for slot in blindfold.holders]),
         [place.owner for place in program.layout.places],
+        READINGS.index("shown") * blindfold.has_conditions,
     ]
 
 

@@ -54,7 +54,9 @@ def blinded(position: ReferencePosition, blindfold: Blindfold) -> ReferencePosit
 
     for slot in blindfold.holders:
         table.slots[slot] = forgetting(table.slots[slot])
-    for slot, card, owners in blindfold.secrets[position.asked - 1]:
-        if card in unseen or not owners >> layout.places[position.places[card]].owner & 1:
+    shown = (1, *(position.read("shown") if blindfold.has_conditions else ()))
+    for slot, card, owners, condition in blindfold.secrets[position.asked - 1]:
+        owner = layout.places[position.places[card]].owner
+        if card in unseen or not (owners >> owner & 1 and shown[condition]):
             table.slots[slot] = layout.slots[slot].start
     return table

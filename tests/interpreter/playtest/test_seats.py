@@ -90,6 +90,7 @@ def test_a_saved_game_is_the_one_that_was_counted(tmp_path):
     assert tuple(seat.kind for seat in record.seats) == whole.bots_of(number)
 
 
+@pytest.mark.slow
 def test_the_bundled_strategies_rank_as_their_page_says():
     game = game_for("market-town")
     for better, worse in (("money", "random"), ("carters", "money"), ("builder", "money")):

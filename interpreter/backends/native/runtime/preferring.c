@@ -38,6 +38,7 @@ static void deal_in_order(int place, int *latest, const struct Card *was, const 
 // `was` is a copy of the cards.
 static void put_on_blindfold(const struct Wish *wish, const struct Card *was) {
   const Word *pools = items(items(wish->pools)[REGISTER(ASKED) - 1]);
+  const Word *shown = wish->shown ? items(read_numbers(wish->shown)) : 0;
   for (int place = 1, unknown = 0; place < game.places; place++)
     if (pools[place] && place_at(place).count)
       deal_in_order(place, pools[place] == 1 ? &unknown : &(int){0}, was, pools);
@@ -50,7 +51,8 @@ static void put_on_blindfold(const struct Wish *wish, const struct Card *was) {
   for (const struct Secret *each = (void *)items(secrets); (Word *)each < items(secrets) + length(secrets);
        each++)
     if (is_unseen(each->card, was, pools) ||
-        !(each->owners >> items(wish->owners)[was[each->card].place] & 1))
+        !(each->owners >> items(wish->owners)[was[each->card].place] & 1) ||
+        (each->condition && !shown[each->condition - 1]))
       slots[each->slot] = each->start;
 }
 
@@ -58,11 +60,11 @@ List preferred(const struct Wish *wish, const uint8_t *refused) {
   Word *best = allocate(legal_count()), most = 0;
   uint32_t count = 0, size = wish->pools ? position_size() : 0;
   uint8_t *saved = (uint8_t *)allocate(size / 8);
-  refuel();
   if (size) {
     __builtin_memcpy(saved, position_start(), size);
     put_on_blindfold(wish, (struct Card *)(saved + (CARDS - (uintptr_t)position_start())));
   }
+  refuel();
   Word top = REGISTER(ARENA_TOP), *end = items(wish->likings) + length(wish->likings);
   uint32_t first = 0, last = 0;
   for (const struct Liking *each = (void *)items(wish->likings); !count && (Word *)each < end; each++) {

@@ -7,13 +7,14 @@ struct Liking {
   Word reading, action, price;
 };
 struct Secret {
-  Word slot, card, owners, start;
+  Word slot, card, owners, condition, start;
 };
 struct Wish {
   List likings;
   List pools, secrets; // by seat, or empty if there is no blindfold
   List holders;        // each slot and its depth
   List owners;         // by place
+  Word shown;          // the reading that secrets' conditions need, or 0
 };
 
 // The listed moves that it likes best, leaving out any that `refused` has a mark for. The list is at the top
