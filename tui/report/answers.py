@@ -122,7 +122,8 @@ class Charts:
         for table in table_of(title, "loss", self._lines(losses), self._runs, more=more, note=note):
             yield replace(table, is_key=has_verdicts)
         for side in self._sides:
-            yield from (_of_one(side, table, len(self._sides) > 1) for table in _uses(side.cards))
+            is_detail = len(self._sides) > 1 or not any(map(_is_unlike_chance, side.cards))
+            yield from (_of_one(side, table, is_detail) for table in _uses(side.cards))
 
     def _cost(self) -> Iterator[Part]:
         if not (curve := self._skilled.curve):
@@ -232,7 +233,7 @@ def _matrix(side: Side) -> Iterator[Table]:
     bots, rivals = (list(dict.fromkeys(pair[at] for pair in pairs)) for at in (0, 1))
     bots.sort(key=lambda bot: bot == "random")
     rivals.sort(key=[*bots, *rivals].index)
-    if len(rivals) < 2:
+    if len({*bots, *rivals}) < 3:  # their one match is with random play, which has its own table
         return
     digits = Digits([_results(each, side.is_by_score)[0] for each in side.matchups], not side.is_by_score)
 
@@ -250,6 +251,10 @@ def _matrix(side: Side) -> Iterator[Table]:
         note=f"The row's {'score' if side.is_by_score else 'wins'} at a table of the column's players. "
         "▲ surely beats them, in wins or in score, and ▼ loses.",
     )
+
+
+def _is_unlike_chance(card: Card) -> bool:
+    return card.at_random is None or not card.chosen.floor <= card.at_random <= card.chosen.ceiling
 
 
 def _uses(cards: Sequence[Card]) -> list[Table]:

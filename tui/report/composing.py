@@ -142,7 +142,8 @@ def _notes(report: Report) -> Iterator[str]:
 def _suggestions(report: Report) -> Iterator[str]:
     plan, skilled = report.study.plans[0], report.skilled
     tally = (skilled or report).summaries[0].tally
-    if len(report.summaries) == 1 and tally.games:
+    # In skilled play, the findings say how to watch a game that went wrong.
+    if len(report.summaries) == 1 and tally.games and not (skilled and tally.finished < tally.games):
         which = "failed" if tally.failures else "unfinished" if tally.unfinished else "longest"
         game = "the longest game" if which == "longest" else f"the first {which} game"
         effort = f" --effort {skilled.effort:g}" if skilled else ""

@@ -52,7 +52,8 @@ def table_of(
     estimates = [each for line in charted for each in line.estimates]
     others = [Estimate(each.mean) for line in charted for each in line.at_random if has_random]
     is_share = all(line.is_share for line in charted)
-    axis = Axis([*estimates, *others, Estimate(even and even[0])], is_share)
+    whole = [Estimate(1.0)] * (is_mixed and not runs.swept)  # unlike shares are each a part of the whole
+    axis = Axis([*estimates, *others, *whole, Estimate(even and even[0])], is_share)
     shared, rows = Digits(estimates, is_share), []
     for line in lines[:_MOST_ROWS]:
         digits = shared if line in charted else Digits(line.estimates, line.is_share)

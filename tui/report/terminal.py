@@ -61,7 +61,8 @@ class _Drawing:
         """All the answers in words, and then their charts."""
         sheet, has_titles = self._sheet, len(self._sheet.sections) > 1
         yield from self._wrapped(_text(sheet.title, "bold"))
-        yield from self._wrapped(_text(" · ".join(sheet.facts), "dim"))
+        for facts in _packed(sheet.facts, self._width):
+            yield from self._wrapped(_text(facts, "dim"))
         for section in sheet.answers:
             yield Text()
             if has_titles:
@@ -139,13 +140,8 @@ class _Drawing:
 
     def _table(self, table: Table) -> Iterator[Text]:
         alike = [each for each in self._tables if each.headings == table.headings]  # which line up
-        rows = [row for each in alike for row in each.rows]
-        widths = [
-            len(_GAP)
-            + max(cell_len(printable(str(each))) for each in (heading, *(row.cells[at] for row in rows)))
-            for at, heading in enumerate(table.headings)
-        ]
-        longest = max(len(_GAP) + cell_len(row.label) for row in rows)
+        widths = _widths(alike)
+        longest = max(len(_GAP) + cell_len(row.label) for each in alike for row in each.rows)
         label_width = min(max(longest, _USUAL_LABEL), _WIDEST_LABEL)
         has_chart = bool(table.marks)
         room = self._width - sum(widths) - (len(_GAP) + _NARROWEST_CHART) * has_chart
@@ -154,7 +150,7 @@ class _Drawing:
             chart_width = min(self._width - label_width - sum(widths) - len(_GAP), _WIDEST_CHART)
             yield from self._rows(table, label_width, dict(enumerate(widths)), chart_width * has_chart)
         else:
-            yield from self._narrow_rows(table, longest, widths, has_chart)
+            yield from self._narrow_rows(table, longest, _widths([table]), has_chart)
         if has_chart and table.scale and table.scale.even:
             yield from self._wrapped(_text(f"┆ {table.scale.even[1]}", "dim"), Text(_GAP))
 
@@ -191,6 +187,8 @@ class _Drawing:
         """`columns` and `below` have the widths of the cells on a row's first line, and on its second."""
         headings = Row(table.title, [Cell(each, tone="faint") for each in table.headings])
         for row in (headings, *table.rows):
+            if not any(row.cells[at].text for at in columns) and row is not headings:
+                continue
             chart, mark = Text(), row.marks[-1] if row.marks else None
             if table.scale and chart_width and row is headings:
                 chart = ticks(table.scale, chart_width, "".join(table.sides[-1:]))
@@ -222,6 +220,23 @@ class _Drawing:
 
 def _text(words: str, style: str = "") -> Text:
     return Text.assemble((printable(words), style))
+
+
+def _packed(facts: Sequence[str], width: int) -> list[str]:
+    """Lines that break between facts."""
+    lines: list[str] = []
+    for fact in facts:
+        if lines and cell_len(longer := f"{lines[-1]} · {fact}") <= width:
+            lines[-1] = longer
+        else:
+            lines.append(fact)
+    return lines
+
+
+def _widths(tables: Sequence[Table]) -> list[int]:
+    """Of the columns of tables that have the same headings, each with the gap before it."""
+    columns = zip(tables[0].headings, *(row.cells for table in tables for row in table.rows), strict=True)
+    return [len(_GAP) + max(cell_len(printable(str(each))) for each in column) for column in columns]
 
 
 def _fitting(widths: dict[int, int], room: int) -> list[dict[int, int]]:
