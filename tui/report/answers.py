@@ -43,7 +43,8 @@ def standings(summaries: Sequence[Summary], runs: Runs, at_random: Sequence[Summ
 
 class Charts:
     def __init__(self, report: Report, skilled: Skilled, runs: Runs) -> None:
-        self._random, self._skilled, self._runs = report.summaries, skilled, runs
+        self._skilled, self._runs = skilled, runs
+        self._random = report.summaries if report.study.plans[0].is_random else []
         # A change that is swept has two runs for each column. Only the second is shown beyond the wins.
         every = len(skilled.sides) // len(runs.labels)
         self._sides, self._random_sides = skilled.sides[every - 1 :: every], self._random[every - 1 :: every]
@@ -104,7 +105,8 @@ class Charts:
         has_verdicts = not self._runs.swept and any(card.verdict for card in self._sides[-1].cards)
 
         def losses(side: Side) -> Iterator[Line]:
-            for card in side.cards:
+            # Points and wins cannot share a table.
+            for card in side.cards if side.is_by_score == is_by_score else ():
                 verdict = _CARDS[card.verdict if has_verdicts and side is self._sides[-1] else ""]
                 yield Line(
                     card.label,
@@ -176,7 +178,7 @@ class Charts:
         )
         yield from self._timelines([each.by_turn for each in qualities], "turn")
         summaries = [side.summary for side in self._sides]
-        if len(summaries) == 1:
+        if len(summaries) == len(self._random) == 1:
             yield from lengths([*summaries, *self._random], ["skilled", AT_RANDOM])
         else:
             yield from lengths(summaries, self._runs.labels)

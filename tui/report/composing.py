@@ -54,11 +54,12 @@ def _skilled_sections(report: Report, skilled: Skilled, runs: Runs) -> Iterator[
     charts, findings = Charts(report, skilled, runs), dict(skilled.answers)
     for topic in dict.fromkeys([*findings, *QUESTIONS]):
         yield Section(QUESTIONS[topic], findings.get(topic, []), charts.of(topic))
-    # Other tables have random play beside skilled play.
-    parts = _parts(report, runs) if report.comparisons or runs.swept else ()
-    folded = [replace(part, is_detail=True) for part in parts]
-    bots = report.study.plans[0].bots
-    yield Section(f"With {listed(list(dict.fromkeys(bots)))} bots", report.findings, folded, is_aside=True)
+    plan, parts = report.study.plans[0], list(_parts(report, runs))
+    if plan.is_random:  # the tables above have its figures beside their own, but not its changes or sweeps
+        parts = [replace(part, is_detail=True) for part in parts if len(report.summaries) > 1]
+    yield Section(
+        f"With {listed(list(dict.fromkeys(plan.bots)))} bots", report.findings, parts, is_aside=True
+    )
 
 
 def _parts(report: Report, runs: Runs) -> Iterator[Part]:

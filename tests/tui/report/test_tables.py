@@ -53,7 +53,7 @@ def test_a_narrow_screen_has_whole_labels_and_the_verdict_beside_them():
     text = drawn(skilled_report(race(), name, changed=race(head_start=2)), 39)
     assert "…" not in text and " ".join(text.split()).count(name) > 10
     assert re.search(r"Seat 1 +\d+% +\d+% +\+\d+ +real\n", text)
-    assert re.search(r"Win is shared +\d+%", text)
+    assert re.search(r"  Win is shared\n +\d+% +\d+% +-\d+ +noise\n", text)
 
 
 def test_the_answers_come_before_any_chart_with_random_play_beside_skilled_play():
@@ -66,6 +66,13 @@ def test_the_answers_come_before_any_chart_with_random_play_beside_skilled_play(
     assert re.search(r"Mill +31% +28 to 34% +strong", text)
     assert re.search(r"trained +▲61% ±3 +▲83% ±3", text)
     assert re.search(r"Score \(turn 1 to 2\)\n  Seat 1 .* 1.00\n  Seat 2 .* 2.00\n", text)
+
+
+def test_only_random_bots_are_said_to_play_at_random():
+    text = drawn(skilled_report(race(), games=4, bots=("easy",)), 80)
+    fair = text[text.index("Is it fair? ─") : text.index("Wins lost")]
+    assert "Wins by seat" in fair and "at random" not in fair
+    assert "Wins by seat" in text[text.index("With easy bots") :]
 
 
 def test_a_comparison_of_random_games_shows_how_fair_each_side_is():
