@@ -57,6 +57,12 @@ def fingerprint(value: Any) -> Hashable:
     return _salted_hash(value, {}) if isinstance(value, tuple) and whole_size(value) > _LARGEST_KEY else value
 
 
+def fingerprinter() -> Callable[[Any], Hashable]:
+    """For many values that outlive it. It walks a part that they share only once."""
+    known: dict[int, int] = {}
+    return lambda value: _salted_hash(value, known) if isinstance(value, tuple) else value
+
+
 def keys_of(items: Items) -> Sequence[Hashable]:
     """A key for each, for finding repeats. Lists can be made to share a hash, since -1 and -2 do."""
     if len(items) <= ITEMS_FOR_A_UNIT or not _is_nested(items):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from operator import itemgetter
 from typing import Any
 
 from rulesdsl.model.declarations import (
@@ -22,7 +21,7 @@ from rulesdsl.model.declarations import (
 from rulesdsl.model.expressions import Expr
 from rulesdsl.model.geometry import Geometry
 from rulesdsl.model.types import CARD, CARD_NAME, DIRECTIONS, NUMBER, Type, list_of
-from rulesdsl.sizes import fingerprint
+from rulesdsl.sizes import fingerprinter
 
 UNLIMITED = 1 << 30
 # Slots below this hold what is read from `none`, and are never written.
@@ -167,10 +166,12 @@ class Layout:
     def lookalikes(self) -> tuple[int, ...]:
         """For each face, the first that has the same name and the same fields."""
         first: dict[object, int] = {}
-        keys = ((face.name, *sorted(face.values.items(), key=itemgetter(0))) for face in self.faces)
-        return tuple(
-            first.setdefault(tuple(map(fingerprint, key)), number) for number, key in enumerate(keys)
+        key_of = fingerprinter()
+        keys = (
+            (face.name, frozenset((field, key_of(value)) for field, value in face.values.items()))
+            for face in self.faces
         )
+        return tuple(first.setdefault(key, number) for number, key in enumerate(keys))
 
     @cached_property
     def counters(self) -> dict[int, list[int]]:
