@@ -250,7 +250,7 @@ def pace(arguments: argparse.Namespace) -> None:
         print(f"{name}: {games / (time.process_time() - start):.0f} games a second", flush=True)
 
 
-def blunders(arguments: argparse.Namespace) -> None:
+def bids(arguments: argparse.Namespace) -> None:
     """Liar's Dice for four with five dice each: raises on a bid that the bot's own cup proves impossible."""
     game = load("liars-dice", 4, dice=5, wild=1, knockout=True)
     layout = game.program.layout
@@ -303,8 +303,6 @@ def their_action(name: str, move: Move, theirs: pyspiel.State) -> int:
     wanted = "".join(map(str, move.args)) or "pass"
     if name == "breakthrough":
         wanted = "".join(f"{square[0]}{9 - int(square[1])}" for square in move.args)
-    if name == "othello" and move.args:
-        wanted = f"{wanted[0]}{9 - int(wanted[1])}"
     (action,) = (
         each for each in theirs.legal_actions() if theirs.action_to_string(each).rstrip("*") == wanted
     )
@@ -422,7 +420,7 @@ TESTS = {
     "market": market,
     "dice": dice,
     "pace": pace,
-    "blunders": blunders,
+    "bids": bids,
     "peer": peer,
     "ladder": ladder,
     "time": thinking_time,

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from interpreter import learning
 from interpreter.bots.budget import LEVELS, Level, Stop
-from interpreter.bots.players import Bot, BotError, RandomBot, SearchBot
+from interpreter.bots.players import Bot, BotError, RandomBot, SearchBot, advise
 from interpreter.bots.plug_ins import PlugIn
-from interpreter.bots.thinking import advise
 from interpreter.contracts.moves import Move
 from interpreter.engine.strategies import StrategyBot
 

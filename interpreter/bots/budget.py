@@ -37,7 +37,7 @@ LEVELS = {
     "normal": Level(work=500 * MILLISECOND, plans=2_000, learns=True),
     "hard": Level(work=2_000 * MILLISECOND, learns=True),
 }
-HINT_LEVEL = Level(work=1_000 * MILLISECOND, may_stop_early=False, learns=True)
+HINT_LEVEL = Level(work=1_000 * MILLISECOND, may_stop_early=False)
 
 
 class Budget:

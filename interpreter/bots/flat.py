@@ -53,11 +53,17 @@ def search(
 def _reward(position: Position, seat: int, survey: Survey, has_estimate: bool) -> float:
     if result := position.result:
         outcome = float(seat in result.winners) if result.winners else 0.5
-        margin = survey.score_sign * (leads(result.scores)[seat] - survey.usual_margin) / survey.wide_margin
+        margin = (
+            survey.score_sign
+            * (leads(result.scores, survey.teams)[seat] - survey.usual_margin)
+            / survey.wide_margin
+        )
         return outcome + survey.score_share * (_squashed(margin) - outcome)
     if not (reading := progress(position)):
         return 0.5
-    return _squashed((1 if has_estimate else survey.score_sign) * leads(reading)[seat] / survey.swing)
+    return _squashed(
+        (1 if has_estimate else survey.score_sign) * leads(reading, survey.teams)[seat] / survey.swing
+    )
 
 
 def _squashed(value: float) -> float:

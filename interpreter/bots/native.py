@@ -18,6 +18,7 @@ from interpreter.bots.ratings import Rated
 from interpreter.bots.samples import Samples
 from interpreter.bots.survey import survey_of
 from interpreter.ir.layout import holds_cards
+from interpreter.learning import Policy
 
 if TYPE_CHECKING:
     from interpreter.engine.game import Game, State
@@ -26,7 +27,7 @@ Method = Literal["race", "solver", "planner"]
 _METHODS = ("race", "solver", "planner")
 # Only what a search touches takes up memory.
 _ROOM, _ROOM_FOR_STATE, _ROOM_FOR_SAMPLES = 128 << 20, 1 << 12, 16 << 20
-_ABOUT_THE_GAME, _ABOUT_THE_SEARCH = struct.Struct("13q5d"), struct.Struct("4qQ10q")
+_ABOUT_THE_GAME, _ABOUT_THE_SEARCH = struct.Struct("14q5d"), struct.Struct("4qQ11q")
 _WORK = (_ABOUT_THE_GAME.size + _ABOUT_THE_SEARCH.size) // 8 - 4
 
 
@@ -34,7 +35,7 @@ class Task(NamedTuple):
     method: Method
     samples: Samples | None = None  # with none, one is made by forgetting
     blanks: Sequence[int] = ()  # the slots to forget
-    policy: int = 0  # its address
+    policy: Policy | None = None  # for a race
 
 
 class _Searcher:
@@ -70,7 +71,7 @@ class _Searcher:
             ],
             [site.answers is not None for site in program.sites],
             any(not choice.is_plain for action in program.actions for choice in action.choices),
-            *(bool(layout.model.teams), survey.has_rivals, survey.score_sign),
+            *(bool(layout.model.teams), survey.is_cooperative, survey.has_rivals, survey.score_sign),
             1 if layout.model.scoring.estimate else survey.score_sign,
             *(survey.playout_limit, survey.price_of_playout),
         ]
@@ -79,7 +80,7 @@ class _Searcher:
         machine.write(self.address + _ROOM_FOR_STATE, heap.words.tobytes())
         self.first_free = self.address + _ROOM_FOR_STATE + 8 * len(heap.words)
 
-    def set_up(self, machine: Machine, task: Task, budget: Budget, seed: int) -> None:
+    def set_up(self, machine: Machine, task: Task, budget: Budget, seed: int, policy: int) -> None:
         codec, level, room = self.codec, budget.level, self.first_free
         samples = list[int]()
         for position in task.samples.positions if task.samples else ():
@@ -89,12 +90,14 @@ class _Searcher:
                 break
         heap, slots = Heap(room, self.address + _ROOM, codec.texts), codec.layout.slots
         blanks = [part for number in task.blanks for part in (codec.slots + 8 * number, slots[number].start)]
-        lists = [heap.word(each) for each in (samples, task.samples.loose if task.samples else (), blanks)]
+        _, loose, decks = task.samples or ((), (), ())
+        # A policy reads no clues to the order of a deck, so its search loses none by a shuffle.
+        lists = [heap.word(each) for each in (samples, loose, decks if task.policy else (), blanks)]
         machine.write(room, heap.words.tobytes())
         playouts = min(level.playouts, level.plans) if task.method == "planner" else level.playouts
         settings = _ABOUT_THE_SEARCH.pack(
             *(_METHODS.index(task.method), level.work, playouts, level.may_stop_early, seed, *lists),
-            *(task.policy, room + 8 * len(heap.words), self.address + _ROOM, budget.work, 0, False, 0),
+            *(policy, room + 8 * len(heap.words), self.address + _ROOM, budget.work, 0, False, 0),
         )
         machine.write(self.address + _ABOUT_THE_GAME.size, settings)
 
@@ -108,7 +111,8 @@ def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rat
     assert isinstance(real, NativePosition)
     machine = real.loaded()
     searcher = _searchers.get(machine) or _searchers.setdefault(machine, _Searcher(game, machine))
-    searcher.set_up(machine, task, budget, random.getrandbits(64))
+    policy = task.policy.address_in(game, machine) if task.policy else 0
+    searcher.set_up(machine, task, budget, random.getrandbits(64), policy)
     real.loaded()  # The survey may have used the machine since.
     machine.held, machine.arguments[0], work = None, searcher.address, searcher.address // 8 + _WORK
     machine.check(searcher.begin())

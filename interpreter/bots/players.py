@@ -1,4 +1,4 @@
-"""What a bot is, and the two kinds that are built in."""
+"""What a bot is, the random and the searching kind, and hints."""
 
 from __future__ import annotations
 
@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
-from interpreter.bots.budget import Budget, Level, Stop
+from interpreter.bots.budget import HINT_LEVEL, Budget, Level, Stop
+from interpreter.bots.guidance import guide_for
+from interpreter.bots.ratings import Rated
 from interpreter.bots.thinking import rank
 from interpreter.contracts.moves import Move
+from interpreter.learning import Policy
 
 if TYPE_CHECKING:
     from interpreter.engine.game import State
+
+_HINTS = 3
 
 
 class BotError(ValueError):
@@ -33,8 +38,9 @@ class RandomBot:
 
 
 class SearchBot:
-    def __init__(self, level: Level, seed: int | None) -> None:
-        self._level, self._seeds = level, Random(seed)
+    def __init__(self, level: Level, seed: int | None, guide: Policy | None = None) -> None:
+        """`guide` is what `guide_for` would give."""
+        self._level, self._seeds, self._guide = level, Random(seed), guide
         self.work = 0  # over all its moves, in about nanoseconds
 
     def choose(self, state: State, stop: Stop | None = None) -> Move:
@@ -43,9 +49,25 @@ class SearchBot:
             return moves[0]
         # A generator for each decision, so that interrupting one leaves the later ones as they were.
         random = Random(self._seeds.getrandbits(64))
-        best = rank(state, budget := Budget(self._level, stop), random)[0]
+        policy = _helpful(self._guide or guide_for(state.game, stop)) if self._level.learns else None
+        best = rank(state, budget := Budget(self._level, stop), random, policy)[0]
         self.work += budget.work
         return best.move
+
+
+def advise(state: State, seed: int | None, stop: Stop | None) -> list[Rated]:
+    """The best few moves for `state.player`."""
+    if not state.legal_moves():
+        return []
+    found, policy = list[Rated](), _helpful(guide_for(state.game, stop))
+    for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed), policy)[:_HINTS]:
+        # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
+        found.append(Rated(each.move, found[-1].chance) if found and each.chance > found[-1].chance else each)
+    return found
+
+
+def _helpful(guide: Policy | None) -> Policy | None:
+    return guide if guide and guide.games else None
 
 
 def moves_to_choose_from(state: State) -> Sequence[Move]:

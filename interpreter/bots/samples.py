@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from interpreter.backends.reference.position import ReferencePosition
 from interpreter.bots.budget import MILLISECOND, Budget
-from interpreter.ir.layout import holds_cards
+from interpreter.ir.layout import Layout, holds_cards
 from interpreter.knowledge.resampling.following import MOST_SAVED
 from interpreter.knowledge.resampling.sampling import BUDGET, TRUSTED_AFTER, Sampler
 from interpreter.knowledge.resampling.witness import Witness
@@ -23,7 +23,7 @@ _MOST_SAMPLES, _FEW, _FEW_TO_TRUST = 2_000, 48, 2
 _SAMPLES_TO_COMPARE = 32
 _LEAST_EFFORT = 600
 
-_PRICE_OF_VIEW, _PRICE_OF_TRIAL = 3 * MILLISECOND, 600_000
+_PRICE_OF_VIEW, _PRICE_OF_VIEWED_THING, _PRICE_OF_TRIAL = 1_200_000, 20_000, 600_000
 _PRICE_OF_SAMPLE, _PRICE_OF_THING = 60_000, 1_500  # a thing is a card, a place or a slot
 _PRICE_OF_REPLAYED_MOVE, _PRICE_OF_REPLAYED_THING = 140_000, 500
 
@@ -31,16 +31,26 @@ _PRICE_OF_REPLAYED_MOVE, _PRICE_OF_REPLAYED_THING = 140_000, 500
 class Samples(NamedTuple):
     positions: list[ReferencePosition]  # their chance is yet to be seeded, and their moves to be listed
     loose: list[int]  # cards that may change places in any of them
+    decks: list[int]  # places in which, for all that the seat saw, any card could be anywhere
+
+
+def _things_in(layout: Layout) -> int:
+    return len(layout.cards) + len(layout.places) + len(layout.slots)
+
+
+def price_of_view(layout: Layout) -> int:
+    """Of keeping one seat's witness up with one move."""
+    return _PRICE_OF_VIEW + _PRICE_OF_VIEWED_THING * _things_in(layout)
 
 
 def draw(witness: Witness, budget: Budget, random: Random, wants_few: bool) -> Samples:
     """`wants_few` is for a search that seldom looks as far as a hidden card."""
     level, layout = budget.level, witness.position.layout
-    things = len(layout.cards) + len(layout.places) + len(layout.slots)
+    things = _things_in(layout)
     price = _PRICE_OF_SAMPLE + _PRICE_OF_THING * things
     price_of_replay = _PRICE_OF_REPLAYED_MOVE + _PRICE_OF_REPLAYED_THING * things
     # The views since the seat's last turn are paid for whether or not they had been followed already.
-    following = _PRICE_OF_VIEW * layout.players + _PRICE_OF_TRIAL * max(MOST_SAVED - witness.credit, 0)
+    following = price_of_view(layout) * layout.players + _PRICE_OF_TRIAL * max(MOST_SAVED - witness.credit, 0)
     budget.work += int(min(following, _MOST_FOR_FOLLOWING * level.work))
 
     share = min(_SHARE_FOR_SAMPLES * level.work, max(level.playouts * _WORK_FOR_A_PLAYOUT, _LEAST_WORK))
@@ -63,7 +73,13 @@ def draw(witness: Witness, budget: Budget, random: Random, wants_few: bool) -> S
         loose = loose if held.isdisjoint(loose) else []
     # One hard sample must not leave no time to think.
     budget.work += int(min(work, 1.25 * _SHARE_FOR_SAMPLES * level.work))
-    return Samples(positions, loose)
+    could_be = witness.position.knowledge[witness.observer].could_be
+    decks = [
+        place
+        for place, pile in enumerate(witness.position.piles)
+        if layout.is_ordered[place] and pile[1:] and len({could_be[card] for card in pile}) == 1
+    ]
+    return Samples(positions, loose, [] if loose else decks)
 
 
 def are_alike(positions: list[ReferencePosition]) -> bool:

@@ -45,6 +45,8 @@ class Survey:
     playout_limit: int  # in moves
     price_of_playout: int
     has_chance: bool  # after the set-up
+    is_cooperative: bool  # whether all players always get the same result, though not in every game
+    teams: tuple[int, ...]  # by seat, if they are the same in every game
     score_sign: int  # -1 if winners tend to have the lower scores
     score_share: float  # of a reward
     usual_margin: float  # by which a side outscores its rivals
@@ -90,14 +92,14 @@ def leads(values: Sequence[int], teams: Sequence[int] = ()) -> list[float]:
     ]
 
 
-def _mean(values: Sequence[float]) -> float:
+def mean(values: Sequence[float]) -> float:
     """0 for no values. `fsum`, unlike `sum`, rounds alike in every Python."""
     return fsum(values) / len(values) if values else 0.0
 
 
-def _spread(values: Sequence[float]) -> float:
-    centre = _mean(values)
-    return sqrt(_mean([(value - centre) * (value - centre) for value in values]))
+def spread(values: Sequence[float]) -> float:
+    centre = mean(values)
+    return sqrt(mean([(value - centre) * (value - centre) for value in values]))
 
 
 def _score_share(scoring: Scoring, results: Sequence[Result]) -> float:
@@ -133,26 +135,32 @@ class _Surveyor:
             if before != after
         ]
         readings = {reading for course in self._courses for reading in course}
-        step, moves, layout = _mean(steps) or 1.0, max(self._moves, 1), self._game.program.layout
+        step, moves, layout = mean(steps) or 1.0, max(self._moves, 1), self._game.program.layout
         length, move_price = moves / len(self._courses), _NATIVE_SHARE * max(self._move_work / moves, 1)
         limit: float = _LONGEST_PLAYOUT
         if length > _LONG_GAME and steps:
             limit = min(limit, max(_SHORTEST_PLAYOUT, _STEPS_IN_A_PLAYOUT * moves / len(steps)))
         limit = max(1, int(min(limit, _DEAREST_PLAYOUT / move_price)))
-        # These games had teams of their own, unless those are fixed.
-        margins = [lead for result in self._results for lead in leads(result.scores, layout.fixed_teams)]
+        results = self._results
+        is_cooperative = len(set(results)) > 1 and all(
+            len(set(each.scores)) == 1 and len(each.winners) in (0, layout.players) for each in results
+        )
+        teams = (1,) * layout.players if is_cooperative else layout.fixed_teams
+        margins = [lead for result in results for lead in leads(result.scores, teams)]
         ahead = {reading: leads(reading) for reading in readings}
         swings = [lead for course in self._courses for reading in course for lead in ahead[reading]]
         return Survey(
             playout_limit=limit,
             price_of_playout=1 + int(move_price * (2 + min(length / 2, limit))),
             has_chance=self._has_chance,
-            score_sign=self._score_sign(),
+            is_cooperative=is_cooperative,
+            teams=teams,
+            score_sign=self._score_sign(is_cooperative),
             score_share=_score_share(layout.model.scoring, self._results),
-            usual_margin=_mean(margins),
-            wide_margin=2 * (_spread(margins) or step),
+            usual_margin=mean(margins),
+            wide_margin=2 * (spread(margins) or step),
             step=step,
-            swing=max(step, _spread(swings)),
+            swing=max(step, spread(swings)),
             has_rivals=any(len(set(reading)) > 1 for reading in readings),
         )
 
@@ -175,10 +183,10 @@ class _Surveyor:
         if position.result:
             self._results.append(position.result)
 
-    def _score_sign(self) -> int:
-        if self._game.players == 1:
-            usual = _mean([result.scores[0] for result in self._results])
+    def _score_sign(self, is_cooperative: bool) -> int:
+        if is_cooperative or self._game.players == 1:
+            usual = mean([result.scores[0] for result in self._results])
             margins = [result.scores[0] - usual for result in self._results if result.winners]
         else:
             margins = [leads(result.scores)[seat] for result in self._results for seat in result.winners]
-        return -1 if _mean(margins) < -1e-9 else 1
+        return -1 if mean(margins) < -1e-9 else 1

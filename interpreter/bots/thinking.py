@@ -8,38 +8,28 @@ from typing import TYPE_CHECKING
 
 from interpreter.backends.native.codec import Declined
 from interpreter.bots import flat
-from interpreter.bots.budget import HINT_LEVEL, Budget, Stop
+from interpreter.bots.budget import Budget
 from interpreter.bots.forgetting import forgetting_for
 from interpreter.bots.ratings import Rated
 from interpreter.bots.samples import are_alike, draw
 from interpreter.bots.survey import survey_of
 from interpreter.knowledge.memory import witness_of
+from interpreter.learning import Policy
 
 if TYPE_CHECKING:
     from interpreter.bots.native import Method
     from interpreter.engine.game import Game, State
 
-_HINTS = 3
 
-
-def advise(state: State, seed: int | None, stop: Stop | None) -> list[Rated]:
-    """The best few moves for `state.player`."""
-    found = list[Rated]()
-    for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed))[:_HINTS] if state.legal_moves() else ():
-        # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
-        found.append(Rated(each.move, found[-1].chance) if found and each.chance > found[-1].chance else each)
-    return found
-
-
-def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
-    """The moves of `state.player`, best first."""
+def rank(state: State, budget: Budget, random: Random, policy: Policy | None = None) -> list[Rated]:
+    """The moves of `state.player`, best first. Only a race uses `policy`."""
     game, legal = state.game, state.legal_moves()
     if is_native := game.backend is not game.reference:
         from interpreter.bots import native
 
         if way := forgetting_for(game, may_lose=not budget.level.infers):
             with suppress(Declined):
-                task = native.Task(method_for(game, way.loses_nothing), blanks=way.blanks)
+                task = native.Task(method_for(game, way.loses_nothing), None, way.blanks, policy)
                 return native.search(state, task, budget, random)
     witness = witness_of(state.watched(), state.player, budget.is_stopped)
     if witness is None:
@@ -47,7 +37,7 @@ def rank(state: State, budget: Budget, random: Random) -> list[Rated]:
     samples = draw(witness, budget, random, wants_few=method_for(game, False) == "planner")
     if is_native:
         with suppress(Declined):
-            task = native.Task(method_for(game, are_alike(samples.positions)), samples)
+            task = native.Task(method_for(game, are_alike(samples.positions)), samples, (), policy)
             return native.search(state, task, budget, random)
     return flat.search(game, legal, samples, budget, random)
 

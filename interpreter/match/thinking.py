@@ -10,8 +10,9 @@ import threading
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from interpreter import State, bots, learning
-from interpreter.bots.thinking import advise
+from interpreter import State, bots
+from interpreter.bots import guidance
+from interpreter.bots.players import advise
 from interpreter.contracts.table import Sureness
 from interpreter.knowledge.watched import Watched
 from interpreter.match.thinker import Thought
@@ -67,7 +68,7 @@ def main() -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)
-    learning.never_wait()
+    guidance.never_wait()
     mind = _Mind()
     threading.Thread(target=mind.listen, args=(sys.stdin.buffer,), daemon=True).start()
     while True:

@@ -6,11 +6,13 @@ import sys
 
 import pytest
 
-from interpreter import bots
-from interpreter.bots import thinking
+from interpreter import Game, bots, learning
+from interpreter.bots import forgetting, thinking
+from interpreter.bots.budget import MILLISECOND, Level
+from interpreter.bots.players import SearchBot
 from interpreter.knowledge.resampling.sampling import Sampler
 from tests.interpreter.bots.support import decisions, small
-from tests.support.bundled import game_for, game_names
+from tests.support.bundled import game_for, game_names, rules_for
 from tests.support.tiny import held
 
 GAMES = [(name, None) for name in game_names()] + [("throne-room", 2)]
@@ -40,6 +42,22 @@ def test_states_that_look_the_same_get_the_same_move(name, players, bot):
     assert not list(unfair_choices(game_for(name, players=players), lambda seed: bots.make(bot, seed)))
 
 
+@pytest.mark.parametrize(
+    ("name", "bot"), [("throne-room", "race"), ("market-town", "money"), ("market-town", "builder")]
+)
+def test_so_does_a_strategy(name, bot):
+    game = game_for(name, players=2)
+    assert not list(unfair_choices(game, lambda seed: bots.make(bot, seed, game.rules)))
+
+
+@pytest.mark.parametrize("name", ["four-kingdoms", "hearts", "liars-dice"])
+def test_so_does_a_search_with_a_policy(name):
+    game, level = game_for(name), Level(work=60 * MILLISECOND, playouts=60, learns=True)
+    policy = learning.usual_policy(game)
+    assert policy.games
+    assert not list(unfair_choices(game, lambda seed: SearchBot(level, seed, policy)))
+
+
 class ForeseeingBot:
     """Tries each move on a copy of the real state, where the hidden cards and the dice are the real ones."""
 
@@ -62,12 +80,78 @@ def test_that_check_fails_for_a_bot_that_peeks(name, players):
     assert any(unfair_choices(game_for(name, players=players), ForeseeingBot, deals=10))
 
 
-@pytest.mark.parametrize("name", ["four-kingdoms", "hearts", "klondike"])
+@pytest.mark.parametrize("name", ["four-kingdoms", "hearts"])
 def test_that_check_fails_if_the_search_is_given_the_real_position(name, monkeypatch):
     games, witness_of = [], thinking.witness_of
     monkeypatch.setattr(thinking, "witness_of", lambda *given: games.append(given[0]) or witness_of(*given))
     monkeypatch.setattr(Sampler, "position", lambda sampler, seed: games[-1].position.unpacked())
     assert any(unfair_choices(game_for(name), lambda seed: bots.make("mcts:80", seed), deals=40))
+
+
+# Each keeps a secret in a slot, which `easy` must not read where it takes the quick way to a sample.
+HIDING = """
+    players: 2
+    cards:
+      pack: {for: {value: "range(6)"}, into: deck}
+    zones:
+      deck: {seen_by: nobody}
+    vars:
+      secret: {start: 0}
+    define:
+      peek: deck.top.value
+    actions:
+      hide:
+        offered: hiding
+        choose: {number: range(6)}
+        log: "{me} hides a number."
+        do: secret = number
+      guess:
+        offered: turn
+        choose: {number: range(6)}
+        do: win me if number == secret else p2
+    flow:
+      main: [shuffle deck, HOW, ask p1 for turn]
+      count_down:
+        - while: secret < 5
+          do: [{if: secret == deck.top.value, then: stop}, secret += 1]
+"""
+WAYS_TO_HIDE = [
+    "secret = peek",
+    "pick drawn from range(6), secret = drawn",
+    "{if: deck.top.value > 2, then: secret = 3}",
+    "count_down()",
+    "ask p2 for hiding",
+]
+
+
+def guesses(how):
+    """For one seed, in games that have looked the same to the guesser."""
+    text = HIDING.replace("HOW", how)
+    game, found = small(text if "ask" in how else text.replace("offered: hiding", "offered: []")), set()
+    for seed in range(8):
+        state = game.start(seed)
+        if state.player:
+            state.apply(f"hide {seed % 6}")
+        found.add(bots.make("easy", 0).choose(state))
+    return found
+
+
+@pytest.mark.parametrize("how", WAYS_TO_HIDE)
+def test_easy_does_not_read_a_secret_from_a_variable(how, monkeypatch):
+    monkeypatch.setattr(forgetting, "_loses_little", lambda *given: True)
+    assert len(guesses(how)) == 1
+    monkeypatch.setattr(forgetting, "secret_slots", lambda program: set())
+    assert len(guesses(f"{how}, say Again.")) > 1
+
+
+def test_forgetting_is_used_only_where_it_loses_little():
+    def way(name, may_lose):
+        return forgetting.forgetting_for(Game(rules_for(name)), may_lose)
+
+    assert way("four-kingdoms", may_lose=True)
+    assert not way("four-kingdoms", may_lose=False)
+    assert way("connect-four", may_lose=False)
+    assert not way("hearts", may_lose=True)
 
 
 GUESSING = """

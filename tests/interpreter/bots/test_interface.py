@@ -7,6 +7,7 @@ import pytest
 
 from interpreter import Game, bots
 from interpreter.bots.budget import LEVELS, MILLISECOND, Budget, Level
+from interpreter.bots.players import advise
 from interpreter.bots.thinking import rank
 from tests.interpreter.bots.support import decisions, play
 from tests.support.bundled import game_for, rules_for
@@ -100,6 +101,24 @@ def test_hints_are_certain_where_the_result_is():
     best, *others = bots.hints(state, 0)
     assert best == ("mark c1", 1)
     assert [chance for _, chance in others] == [0, 0]
+
+
+def test_hints_say_how_sure_they_are():
+    won = played(game_for("tic-tac-toe"), "mark a1", "mark a2", "mark b1", "mark b2")
+    states = won, game_for("connect-four").start(0), game_for("pig").start(0)
+    asked = count()
+    assert [advise(state, 0, lambda: next(asked) % 20 == 19)[0].sureness for state in states] == [
+        "certain",
+        "about",
+        "perhaps",
+    ]
+
+
+def test_without_native_code_a_plainer_search_plays():
+    game = Game(rules_for("tic-tac-toe"))
+    game.backend = game.reference
+    state = played(game, "mark a1", "mark a2", "mark b1", "mark b2")
+    assert {bots.make(name, 0).choose(state) for name in ("easy", "mcts:100")} == {"mark c1"}
 
 
 def test_a_seed_may_be_any_kind_of_integer():

@@ -135,6 +135,24 @@ def test_it_learns_whether_a_high_or_a_low_score_is_good(result, best):
     assert choices(game.start(0), "mcts:1000", seeds=2) == {best}
 
 
+@pytest.mark.parametrize(("wins", "best"), [("points > 99", "add 4"), ("points < 3", "add 0")])
+def test_players_who_share_one_score_play_for_it_together(wins, best):
+    game = small(f"""
+        players: 2
+        vars:
+          points: {{start: 0, title: Points}}
+        actions:
+          add:
+            offered: turn
+            choose: {{number: range(5)}}
+            do: [pick extra from range(2), points += number + extra]
+        flow:
+          main: [ask p1 for turn, ask p2 for turn]
+        result: {{score: points, wins: {wins}}}
+    """)
+    assert choices(game.start(0), "mcts:500") == {best}
+
+
 def test_it_plays_for_the_stakes_rather_than_the_most_wins():
     game = small("""
         players: 2

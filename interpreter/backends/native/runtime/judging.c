@@ -21,7 +21,7 @@ static void read_sides(struct Sides *sides) {
   const Word *teams = search->has_teams ? items(paid_reading(TEAMS_READING)) : 0;
   sides->count = 0;
   for (int seat = 0; seat < game.players; seat++) {
-    sides->of[seat] = 1ull << seat;
+    sides->of[seat] = search->is_cooperative ? (1ull << game.players) - 1 : 1ull << seat;
     for (int other = 0; teams && teams[seat] && other < game.players; other++)
       sides->of[seat] |= (uint64_t)(teams[other] == teams[seat]) << other;
     sides->count += __builtin_ctzll(sides->of[seat]) == seat;

@@ -5,12 +5,13 @@
 // a move is judged by how it did after the same public moves, and more and more by how it did when its player
 // saw just the same.
 //
-// With a policy there is no tree. Its favourite moves race, it plays on for a while, and its critic judges.
+// With a policy there is no tree. Its favourite moves race, it plays the game out, and its critic judges one
+// that goes on too long.
 #include "search.h"
 
 enum { RACE_DEEPEST = 60, WIDEST_IN_A_RACE = 400, FINALISTS = 3, FEWEST_ROUNDS = 3, MOST_DELAY = 3 };
 enum { ROUNDS_BETWEEN_CHECKS = 32, ROUNDS_TO_A_DEAD_HEAT = 256, FIRST_FADING = 256 };
-enum { MOST_FAVOURITES = 6, POLICY_HORIZON = 12 };
+enum { MOST_FAVOURITES = 6, POLICY_HORIZON = 120, ROUNDS_FROM_A_SAMPLE = 16 };
 static const float RACE_EXPLORATION = 0.3f, VISITS_TO_TRUST_A_SIGHT = 4;
 // A move that leaves its player to move again must beat the others by a standard error for each extra move,
 // and by this much even when nothing is in doubt. Otherwise noise would favour a move that changes nothing.
@@ -18,13 +19,13 @@ static const float LEAST_IMPATIENCE = 0.002f;
 // A move drops out early when it is this many standard errors behind, but not before the tree has had this
 // share of the budget in which to learn how to follow it up.
 static const float CLEAR_LEAD = 3.5f, TIME_TO_LEARN = 0.1f;
-// A policy's move races if it is at least this likely, beside the favourite. To replace the favourite, it
-// must be this many standard errors ahead.
-static const float LEAST_LIKELY = 0.002f, LOYALTY = 1.0f;
+// A policy's move races if it is at least this likely, beside the favourite. To replace the move that the
+// policy draws, it must be some standard errors ahead, and more if it is unlikely.
+static const float LEAST_LIKELY = 0.002f, LEAST_DRAWN = 0.02f, LEAST_DOUBT = 2, MOST_DOUBT = 5;
 
 struct Runner {
   uint32_t index; // among the moves on offer
-  bool is_favourite;
+  float doubt;    // with a policy: how many standard errors it must be ahead of the policy's own choice
   float latest;
   // Sums over its rounds. `gaps` are from the mean of the round.
   double rounds, rewards, squares, gaps, squared_gaps, wins, finished, delays;
@@ -81,16 +82,32 @@ static void order_runners(uint32_t count) {
 }
 
 static void enter_favourites(void) {
-  const float *chances = policy_chances(race_policy);
+  // These are the network's own chances, since `policy_chances` leaves out the runners-up.
+  struct Decision *decision = (struct Decision *)race_policy->desk->tape;
+  restore_snapshot(&search->start);
+  race_policy->desk->work = 0;
+  see_position((struct Policy *)race_policy, decision, false);
+  fill_hidden(race_policy, decision);
+  see_moves(decision);
+  weigh_moves(race_policy, decision, race_policy->sharpness);
+  const float *chances = decision->chances;
   search->work += policy_work(race_policy);
   for (uint32_t at = 0; at < search->offered; at++)
     race.runners[at]->latest = chances[index_in_sample(race.runners[at])];
   order_runners(search->offered);
-  race.runners[0]->is_favourite = true;
   race.running = search->offered < FINALISTS ? search->offered : FINALISTS;
   while (race.running < search->offered && race.running < MOST_FAVOURITES &&
          race.runners[race.running]->latest >= LEAST_LIKELY * race.runners[0]->latest)
     race.running++;
+  // Drawing its choice keeps the policy's bluffs.
+  uint32_t drawn = 0;
+  float total = 0, most = race.runners[0]->latest;
+  for (uint32_t at = 0; at < race.running; at++) {
+    float chance = race.runners[at]->latest, weight = chance < LEAST_DRAWN * most ? 0 : chance;
+    drawn = next_luck(&search->seed) * 0x1p-32f * (total += weight) < weight ? at : drawn;
+    race.runners[at]->doubt = MOST_DOUBT - exploration(MOST_DOUBT - LEAST_DOUBT, chance / most);
+  }
+  race.runners[drawn]->doubt = 0;
 }
 
 static void race_begin(void) {
@@ -129,6 +146,12 @@ static double error_between(const struct Runner *one, const struct Runner *other
                         one->rounds);
 }
 
+// Rounds on the same sample are much alike, unless it is dealt afresh for each.
+static double independent(double rounds) {
+  Word samples = length(search->samples), most = samples * ROUNDS_FROM_A_SAMPLE;
+  return search->policy && samples > 1 && !length(search->loose) && rounds > most ? most : rounds;
+}
+
 static void sort_runners(void) {
   double noise = 0;
   for (uint32_t at = 0; at < race.running; at++) {
@@ -139,12 +162,11 @@ static void sort_runners(void) {
   }
   for (uint32_t at = 0; at < race.running; at++) {
     struct Runner *runner = race.runners[at];
-    double rounds = runner->rounds, error = rounds ? __builtin_sqrt(noise / rounds) : 0;
+    double rounds = runner->rounds, error = rounds ? __builtin_sqrt(noise / independent(rounds)) : 0;
     if (!rounds)
-      runner->latest = -2 + runner->is_favourite;
+      runner->latest = -2 - runner->doubt;
     else if (search->policy)
-      runner->latest =
-          runner->rewards / rounds + runner->is_favourite * (LEAST_IMPATIENCE + 2 * LOYALTY * error);
+      runner->latest = runner->rewards / rounds - runner->doubt * (LEAST_IMPATIENCE + error);
     else
       runner->latest = (runner->rewards - (LEAST_IMPATIENCE + error) * runner->delays) / rounds;
   }

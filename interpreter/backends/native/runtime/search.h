@@ -36,13 +36,14 @@ struct Search {
   List is_untold;     // for each action, whether the others may not know the move
   List are_at_once;   // for each site, whether all choose at once
   Word picks_several; // whether a move's record can hold a list
-  Word has_teams, has_rivals, score_sign, progress_sign, playout_limit, price_of_playout;
+  Word has_teams, is_cooperative, has_rivals, score_sign, progress_sign, playout_limit, price_of_playout;
   double step, swing, usual_margin, wide_margin, score_share; // see `survey.py` and `judging.py`
 
   Word method, most_work, most_playouts, may_stop_early;
   uint64_t seed;
   List samples;   // positions, each as a list of its words. With none, one is made by forgetting
   List loose;     // cards that may change places in any sample
+  List decks;     // places whose cards may be shuffled in any sample
   List blanks;    // for forgetting: the address of each slot, and the value to put there
   Word policy;    // its address, or 0
   Word room, end; // the memory that is left

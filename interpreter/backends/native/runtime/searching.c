@@ -110,16 +110,15 @@ static void fresh_luck(uint64_t seed) {
 }
 
 // The outcome depends on which cards are loose and on where loose cards lie, but not on which lay where.
-static void deal_loose_cards(void) {
-  int count = length(search->loose), dealt = 0, laid = 0;
-  REGISTER(ARENA_TOP) = ARENA;
+static void deal_loose_cards(List loose) {
+  int count = length(loose), dealt = 0, laid = 0;
   Word *pack = allocate(count), *order = allocate(card_count());
   uint8_t *is_loose = __builtin_memset(allocate(card_count() / 8 + 1), 0, card_count()),
           *face_up = AT(uint8_t, game.face_up);
   for (int at = 0; at < count; at++) {
     int to = luck_below(&search->seed, at + 1);
     pack[at] = pack[to];
-    is_loose[pack[to] = items(search->loose)[at]] = true;
+    is_loose[pack[to] = items(loose)[at]] = true;
   }
   for (int place = 1; place < game.places; place++)
     for (int card = place_at(place).bottom, first = laid; card; card = card_at(card).above) {
@@ -154,8 +153,11 @@ __attribute__((noinline)) static void load_sample(uint32_t number) {
   List sample = items(search->samples)[number % length(search->samples)];
   __builtin_memcpy(position_bytes(), items(sample), 8 * length(sample));
   pay_for_copying();
+  REGISTER(ARENA_TOP) = ARENA, REGISTER(FUEL) = INT64_MAX;
   if (length(search->loose) > 1)
-    deal_loose_cards();
+    deal_loose_cards(search->loose);
+  for (int at = 0; at < length(search->decks); at++)
+    deal_loose_cards(cards_in(items(search->decks)[at]));
   fresh_luck((uint64_t)next_luck(&search->seed) << 32 | next_luck(&search->seed));
   REGISTER(LEGAL_COUNT) = -1;
   list_moves();
@@ -169,7 +171,8 @@ static void forget_secrets(void) {
     if (card_at(card).place && !sees_card(card, REGISTER(ASKED)))
       loose[count++] = card;
   search->loose = list_of(loose, count);
-  deal_loose_cards();
+  REGISTER(ARENA_TOP) = ARENA;
+  deal_loose_cards(search->loose);
   fresh_luck(0);
   for (int at = 0; at < length(search->blanks); at += 2)
     *AT(Word, items(search->blanks)[at]) = items(search->blanks)[at + 1];

@@ -1,0 +1,134 @@
+"""Whether a trained policy helps the search in a game, which is found by playing with and without it."""
+
+from __future__ import annotations
+
+import hashlib
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import sqrt
+from random import Random
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from interpreter import learning
+from interpreter.bots.budget import MILLISECOND, Budget, Level, Stop
+from interpreter.bots.forgetting import forgetting_for
+from interpreter.bots.samples import price_of_view
+from interpreter.bots.survey import leads, mean, progress, spread, survey_of
+from interpreter.bots.thinking import method_for, rank
+from interpreter.learning import Policy, cache
+from interpreter.learning.bar import training_bar
+from rulesdsl import RulesError
+
+if TYPE_CHECKING:
+    from interpreter.engine.game import Game
+
+_TRIAL_LEVEL = Level(work=6 * MILLISECOND, infers=False)
+# Of the training's effort, the share that the trial may add.
+_SHARE_FOR_THE_TRIAL = 0.75
+_PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 10, 10 * MILLISECOND
+_LONGEST_GAME, _FEWEST_DEALS = 400, 3
+# In standard errors: the lead that the policy needs at the end, and one that ends the trial early.
+_NEEDED, _DECISIVE = 2.0, 4.0
+_LEAST_SPREAD = 1e-6
+
+_guides: WeakKeyDictionary[Game, Policy] = WeakKeyDictionary()
+_trials: WeakKeyDictionary[Game, threading.Thread] = WeakKeyDictionary()
+_is_at_a_table = threading.Event()
+
+
+def never_wait() -> None:
+    """From now on, in this process, training and the trial go on in the background."""
+    learning.never_wait()
+    _is_at_a_table.set()
+
+
+def may_be_guided(game: Game) -> bool:
+    """The other searches look at every move, or have the rules' own `estimate`, and need no training."""
+    if game.backend is game.reference:
+        return False
+    return method_for(game, is_all_known=all(game.program.layout.is_open[1:])) == "race"
+
+
+def guide_for(game: Game, stop: Stop | None = None) -> Policy | None:
+    """The trained policy if it helps, and otherwise one that has played no games.
+
+    None if `stop()` came true first, or at a table for as long as the work goes on in the background.
+    """
+    if game in _guides:
+        return _guides[game]
+    if not may_be_guided(game):
+        return _guides.setdefault(game, Policy())
+    if not (policy := learning.at_hand(game, stop=stop)):
+        return None
+    key = hashlib.sha256(f"guide {policy.digest}".encode()).digest()
+    if guide := cache.read(key):
+        return _guides.setdefault(game, guide)
+
+    def decide(stop: Stop | None) -> None:
+        with suppress(learning.Stopped):
+            _guides[game] = guide = policy if _helps(game, policy, stop) else Policy()
+            cache.write(key, guide)
+
+    if not _is_at_a_table.is_set():
+        decide(stop)
+    elif game not in _trials:
+        _trials[game] = threading.Thread(target=decide, args=(None,), name="trial", daemon=True)
+        _trials[game].start()
+    return _guides.get(game)
+
+
+def _helps(game: Game, policy: Policy, stop: Stop | None) -> bool:
+    """Each deal is played twice. Two players change places, and otherwise one seat changes its search."""
+    gains, lead = list[float](), 0.0
+    with training_bar(game.rules.title, learning.EFFORT) as show, suppress(_OutOfWork):
+        trial = _Trial(game, stop, show)
+        while len(gains) < 2 * _FEWEST_DEALS or abs(lead) < _DECISIVE:
+            deal, seat = len(gains), len(gains) % game.players
+            guided = [policy if each == seat else None for each in range(game.players)]
+            others = guided[::-1] if game.players == 2 else [None] * game.players
+            gains.append(trial.play(deal, seat, guided) - trial.play(deal, seat, others))
+            lead = mean(gains) * sqrt(len(gains) - 1) / (spread(gains) + _LEAST_SPREAD)
+    return len(gains) >= _FEWEST_DEALS and lead > _NEEDED
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+class _Trial:
+    def __init__(self, game: Game, stop: Stop | None, show: Callable[[float], object]) -> None:
+        self._game, self._stop, self._show = game, stop, show
+        self._work, self._most_work = 0, _SHARE_FOR_THE_TRIAL * learning.EFFORT * 1000 * MILLISECOND
+        self._price_of_move = _PRICE_OF_MOVE
+        if not forgetting_for(game, may_lose=True):
+            self._price_of_move += price_of_view(game.program.layout) * game.players
+
+    def _pay(self, work: int) -> None:
+        self._work += work
+        if self._work > self._most_work:
+            raise _OutOfWork
+        if self._stop and self._stop():
+            raise learning.Stopped
+        self._show(self._work / self._most_work)
+
+    def play(self, deal: int, seat: int, guides: Sequence[Policy | None]) -> float:
+        """How well the seat did."""
+        game, survey, random = self._game, survey_of(self._game), Random(deal)
+        self._pay(_PRICE_OF_GAME)
+        try:
+            state = game.start(deal)
+            for _ in range(_LONGEST_GAME):
+                if state.player is None:
+                    break
+                budget, legal = Budget(_TRIAL_LEVEL), state.legal_moves()
+                ranked = rank(state, budget, random, guides[state.player]) if legal[1:] else ()
+                state.apply(ranked[0].move if ranked else legal[0])
+                self._pay(budget.work + self._price_of_move)
+        except RulesError:
+            return 0.0
+        scores = state.result.scores if state.result else progress(state._position) or [0] * game.players
+        margin = survey.score_sign * leads(scores, survey.teams)[seat] / survey.wide_margin
+        has_won = bool(state.result and seat in state.result.winners)
+        return has_won + survey.score_share * (margin / 2 - has_won)

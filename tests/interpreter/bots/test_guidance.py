@@ -1,0 +1,72 @@
+"""`normal` and `hard` use a policy only where it helps, and nothing else waits for one."""
+
+from random import Random
+
+import pytest
+
+from interpreter import bots, learning
+from interpreter.bots import guidance
+from interpreter.bots.budget import Budget, Level
+from interpreter.bots.thinking import rank
+from tests.interpreter.bots.support import small
+from tests.support.bundled import game_for
+
+# One digit of forty scores. A few playouts seldom find it, and training does.
+LOCK = """
+    players: 1
+    vars:
+      right: {start: 0, title: Right}
+    actions:
+      dial:
+        offered: turn
+        choose: {digit: range(40)}
+        do: [pick noise from range(2), right += 1 if digit == 7 else 0]
+    flow:
+      main: {repeat: 12, do: ask p1 for turn}
+    result:
+      score: right
+"""
+
+
+@pytest.fixture
+def no_training(monkeypatch):
+    monkeypatch.setattr(learning, "at_hand", lambda *given, **named: pytest.fail("it asked for a policy"))
+
+
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [("leduc-poker", "easy"), ("leduc-poker", "mcts:50"), ("tic-tac-toe", "hard"), ("pig", "normal")],
+)
+def test_these_never_train(name, bot, no_training):
+    state = game_for(name).start(0)
+    assert bots.make(bot, 0).choose(state) in state.legal_moves()
+
+
+def test_a_search_follows_its_policy_when_it_has_no_time_to_do_better():
+    game = small(LOCK)
+    policy = learning.policy_for(game, effort=0.2)
+    for guide, is_right in ((policy, True), (None, False)):
+        moves = {
+            rank(game.start(0), Budget(Level(playouts=9)), Random(seed), guide)[0].move for seed in range(5)
+        }
+        assert (moves == {"dial 7"}) == is_right
+
+
+def test_the_trial_keeps_a_policy_that_helps_and_drops_one_that_knows_nothing(monkeypatch):
+    game = small(LOCK)
+    policy = learning.policy_for(game, effort=0.2)
+    monkeypatch.setattr(learning, "EFFORT", 1)
+    monkeypatch.setattr(guidance, "_TRIAL_LEVEL", Level(playouts=30))
+    assert guidance._helps(game, policy, None)
+    assert not guidance._helps(game, learning.Policy(), None)
+
+
+def test_the_verdict_is_kept_and_a_stopped_trial_has_none(monkeypatch):
+    game = small(LOCK)
+    assert guidance.guide_for(game, lambda: True) is None
+    monkeypatch.setattr(guidance, "_helps", lambda *given: True)
+    guide = guidance.guide_for(game)
+    assert guide.games
+    guidance._guides.clear()
+    monkeypatch.setattr(guidance, "_helps", lambda *given: pytest.fail("it held the trial again"))
+    assert guidance.guide_for(game) == guide
