@@ -13,6 +13,7 @@ _OF_FAIRNESS = (
     *("seat-advantage", "even-seats", "uneven-group", "even-group"),
     *("almost-never-wins", "almost-always-wins", "solo-wins"),
 )
+_OF_BOTH_SIDES = (*_OF_FAIRNESS, "players")
 
 
 def fairness(study: Study, summaries: Sequence[Summary]) -> list[Finding]:
@@ -29,13 +30,18 @@ def across_runs(study: Study, found: Sequence[Sequence[Finding]]) -> list[Findin
     )
     merged = []
     for headline, finding in after.items():
-        if old := before.pop(headline, None):
-            detail = f"after, {finding.detail}. Before, {old.detail}"
-            detail = finding.detail if finding.detail == old.detail else detail
-            merged.append(finding._replace(detail=detail).under("Before and after"))
+        # What is calm on both sides is told of one, as the tables have the other.
+        if (old := before.pop(headline, None)) and (old.level != "calm" or old.code in _OF_BOTH_SIDES):
+            merged.append(finding._replace(detail=_both(old.detail, finding.detail)).under("On both sides"))
         else:
             merged.append(finding.under("After the change"))
     return by_level([*merged, *(finding.under("Before the change") for finding in before.values())])
+
+
+def _both(before: str, after: str) -> str:
+    """Advice that both end with is given once."""
+    own = [sentence for sentence in before.split(". ") if sentence not in after.split(". ")]
+    return f"before, {'. '.join(own)}. After, {after}" if own else after
 
 
 def across_values(study: Study, found: Sequence[Sequence[Finding]]) -> list[Finding]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from interpreter.playtest.changes import changes_in
 from interpreter.playtest.comparison import compare
-from interpreter.playtest.estimates import ALPHA, Estimate
+from interpreter.playtest.estimates import ALPHA, Estimate, estimate
 from interpreter.playtest.findings import Finding, findings_of
 from interpreter.playtest.merging import across_runs, across_values, fairness
 from interpreter.playtest.skilled.cards import Evidence, card_findings, is_judged_by_score
@@ -25,11 +26,17 @@ from interpreter.playtest.skilled.sides import habits_of, matchups_of, quality_o
 from interpreter.playtest.skilled.trial import RANDOM, SEARCHING, TRAINED, Trial, sides_of
 from interpreter.playtest.study import Study
 from interpreter.playtest.summary import Summary
+from interpreter.playtest.sums import Pooled
 from interpreter.playtest.wording import Digits, counted, listed, percent
 
 # The searching bot leads the report only if it played this many games, which tell a share to 7 points.
 _FEWEST_SEARCHED = 200
+# Games drag if they are this many times as long as against random play, and this many moves.
+_DRAGGING, _LONG = 4, 200
 _EARLY, _MOSTLY, _FEW = 0.25, 0.8, 0.05
+# A sweep keeps only the headlines of calm findings, and these then say nothing.
+_ONLY_FIGURES = ("length", "lead-changes", "choices", "endings", "habits", "against-search")
+_OF_STALLS = ("failed", "unfinished")
 
 
 class _Played(NamedTuple):
@@ -37,6 +44,7 @@ class _Played(NamedTuple):
     trained: Summary
     searched: Summary
     at_random: Summary
+    moves_against_random: float  # in a game, on average
 
 
 def skilled_report(study: Study, trainings: Trainings, beside: Sequence[Summary]) -> Skilled | None:
@@ -55,15 +63,18 @@ def skilled_report(study: Study, trainings: Trainings, beside: Sequence[Summary]
     curve = curve_of(study.sweep, sides[1::2] if study.is_of_a_change else sides) if study.sweep else None
 
     def of_each(find: Callable[[_Played], Iterable[Finding]]) -> list[Finding]:
-        return across_runs(study, [list(find(run)) for run in runs])
+        left_out = _ONLY_FIGURES if study.sweep else ()
+        return across_runs(study, [[each for each in find(run) if each.code not in left_out] for run in runs])
 
     changes = [[each for each in changes_in(one) if each.code not in _OF_STALLS] for one in comparisons]
     again = f"--seed {study.plans[0].seed} {trainings.effort.flags}"
     found: dict[Topic, list[Finding]] = {
-        "players": of_each(lambda run: player_findings(*run)),
+        "players": of_each(lambda run: player_findings(run.side, run.trained, run.searched, run.at_random)),
         "change": across_values(study, changes) if changes else [],
         "fair": fairness(study, summaries),
-        "cards": of_each(lambda run: card_findings(run.side, run.trained)),
+        "cards": of_each(
+            lambda run: card_findings(run.side, run.trained, trainings.effort.denies_every_card)
+        ),
         "cost": [curve_finding(study.sweep, curve)] if study.sweep and curve else [],
         "strategy": of_each(lambda run: strategy_findings(run.side)),
         "quality": of_each(_quality),
@@ -73,9 +84,6 @@ def skilled_report(study: Study, trainings: Trainings, beside: Sequence[Summary]
     return Skilled(
         summaries[0].plan.bots[0], finished, trainings.effort.amount, sides, comparisons, answers, curve
     )
-
-
-_OF_STALLS = ("failed", "unfinished")
 
 
 def _played(beside: Summary, trials: Sequence[Trial], alpha: float) -> _Played:
@@ -93,7 +101,9 @@ def _played(beside: Summary, trials: Sequence[Trial], alpha: float) -> _Played:
         quality_of(trained, trials),
         (trained, searched),
     )
-    return _Played(side, trained, searched, at_random)
+    matches = [trial.matches[TRAINED, RANDOM] for trial in trials if (TRAINED, RANDOM) in trial.matches]
+    length = estimate(Pooled.over(each.figures["moves",] for each in matches)).mean or inf
+    return _Played(side, trained, searched, at_random, length)
 
 
 def _is_led_by_search(run: _Played) -> bool:
@@ -160,7 +170,12 @@ def _stalls(run: _Played, again: str) -> Iterator[Finding]:
             found.append(each._replace(detail=f"between `{SEARCHING}` bots, {each.detail}"))
     for each in found:
         yield each._replace(detail=f"{each.detail}. To watch one, add `{again} --save {each.code}`")
-    if longest and not found:
+    moves, against_random = run.trained.figures["moves",], run.moves_against_random
+    if moves.estimate.floor > max(_DRAGGING * against_random, _LONG):
+        detail = f"{moves} moves a game, against {against_random:,.0f} when one meets random players"
+        detail += f". They may be blocking each other. To watch one, add `{again} --save longest`"
+        yield Finding("long-games", "notable", "Games drag on between trained bots", detail)
+    elif longest and not found:
         games = counted(run.trained.tally.games, "game")
         detail = f"all {games} ended, the longest after {counted(longest[0], 'move')}"
         yield Finding("no-stall", "calm", "No game stalled", detail)

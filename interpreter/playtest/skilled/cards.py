@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from statistics import fmean, median
+from statistics import fmean, median, mode
 
 from interpreter.engine.game import Game
 from interpreter.playtest.designs import designs_of
@@ -11,7 +11,7 @@ from interpreter.playtest.estimates import ALPHA, Estimate, estimate, paired_dif
 from interpreter.playtest.findings import Finding
 from interpreter.playtest.skilled.results import Card, Side
 from interpreter.playtest.skilled.sides import share_of, total, watched
-from interpreter.playtest.skilled.trial import Trial, use_of
+from interpreter.playtest.skilled.trial import FEW_CARDS, Trial
 from interpreter.playtest.summary import Summary
 from interpreter.playtest.sums import Pooled, Sums
 from interpreter.playtest.tally import Tally
@@ -50,8 +50,8 @@ class Evidence:
         self._random = [trial.watched_at_random for trial in trials]
         self._uses: dict[str, str] = {}
         for name in (designs := designs_of(trained.plan.game)):
-            if uses := {use_of(tally, name) for tally in (*self._skilled, *self._random)} - {None}:
-                self._uses[name] = "taken" if "taken" in uses else "played"
+            if uses := [use for trial in trials if (use := trial.use_of(name))]:
+                self._uses[name] = mode(uses)
         self._designs = designs
         self._peers = {name: peers_of(trained.plan.game, self._uses, name) for name in self._uses}
         self._part = "score" if is_judged_by_score(trained) else "wins"
@@ -89,7 +89,8 @@ class Evidence:
     def _loss(self, name: str, alpha: float) -> Estimate:
         pairs, forced, used = [], 0.0, 0.0
         for trial in self._trials:
-            if (denied := trial.denials.get(name)) is None:
+            denied = trial.denials.get(name)
+            if denied is None or trial.use_of(name) not in (None, self._uses[name]):
                 continue
             free = Sums()
             for seat in range(self._players):
@@ -120,11 +121,13 @@ class Evidence:
         return estimate(skilled, self._alpha).ceiling < _SELDOM * (estimate(at_random).mean or 0)
 
 
-def card_findings(side: Side, trained: Summary) -> Iterator[Finding]:
+def card_findings(side: Side, trained: Summary, is_every_card_denied: bool) -> Iterator[Finding]:
     if not side.cards:
         return
     if not (tested := [card for card in side.cards if card.loss.mean is not None]):
-        detail = "add `--cards`, unless the rules make players use every card that they get"
+        detail = "the rules make players use the cards that they get, so none can be denied"
+        if not is_every_card_denied and len(designs_of(trained.plan.game)) > FEW_CARDS:
+            detail = f"there are more than {FEW_CARDS}, so add `--cards`"
         yield Finding("cards-untested", "calm", "No card was tested", detail)
         return
     part = "score" if side.is_by_score else "wins"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from interpreter.playtest.comparison import compare
 from interpreter.playtest.figures import amounts, holders
@@ -59,11 +60,11 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
     else:
         mixed = matchup(side, TRAINED, RANDOM)
         detail = outcome(mixed, "a trained bot", "a random one") if mixed and mixed.games else "no game ended"
-        detail += f", after {trainings}"
+        detail = f"after {trainings}, they have no sure lead over random play, as {detail}"
         if leader == TRAINED:
-            detail += f", so the figures may be those of aimless play. {_MORE_EFFORT}, unless it is all luck"
-        level = "problem" if leader == TRAINED else "notable"
-        yield Finding("not-learned", level, "The trained bots have not learned the game", detail)  # type: ignore[arg-type]
+            detail += f". The figures may be those of aimless play. {_MORE_EFFORT}, unless it is all luck"
+        level: Literal["problem", "notable"] = "problem" if leader == TRAINED else "notable"
+        yield Finding("not-learned", level, "The trained bots have not learned the game", detail)
     if duel and duel.verdict == "better" and leader == TRAINED:
         detail = f"{outcome(duel)}, but too few of its games fit the time. Check with `--bots {SEARCHING}`"
         yield Finding(
@@ -72,10 +73,10 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
     elif duel and duel.games and leader == TRAINED:
         how = "beat" if duel.verdict == "worse" else "do not clearly differ from"
         detail = f"{outcome(duel)}, in {counted(duel.games, 'game')}"
-        yield Finding("players", "calm", f"The trained bots {how} one that searches", detail)
+        yield Finding("against-search", "calm", f"The trained bots {how} one that searches", detail)
     elif leader == TRAINED:
         detail = f"none of its games fit the time. Try `--bots {SEARCHING},{TRAINED}`"
-        yield Finding("players", "calm", "A bot that searches might play better", detail)
+        yield Finding("against-search", "calm", "A bot that searches might play better", detail)
     for each in side.matchups:
         if each.rival == TRAINED and each.bot not in (RANDOM, SEARCHING) and each.verdict == "better":
             headline = f"The strategy `{each.bot}` beats the trained bots"

@@ -14,10 +14,10 @@ from interpreter.playtest.summary import Summary
 Topic = Literal["players", "change", "fair", "cards", "cost", "strategy", "quality", "stall"]
 QUESTIONS: dict[Topic, str] = {
     "players": "Who played?",
+    "cost": "What should it be set to?",
     "change": "What changed?",
     "fair": "Is it fair?",
     "cards": "Which card is too strong, or useless?",
-    "cost": "What should it be set to?",
     "strategy": "Is there one best strategy?",
     "quality": "Is it a good game?",
     "stall": "Can it stall?",

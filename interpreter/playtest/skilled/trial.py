@@ -40,6 +40,7 @@ _WATCHED = 1_500  # moves for each second of training, since Python follows each
 _SEARCHING_SHARE, _WORK_IN_PYTHON = 0.4, 100_000
 _WORK_TO_BEGIN = 10**8  # it first surveys the game
 _MOST_TRIED, _FEWEST_SEARCHED = 100, 4  # moves to learn its cost, and games worth its playing by itself
+_OFTEN_TAKEN = 0.25  # times a game, or for each time that it is played
 _MOST_GAMES = 600  # of one match, for each second of training
 
 
@@ -56,6 +57,22 @@ class Trial:
     denials: dict[str, Tally] = field(default_factory=dict)
     rows: list[str] = field(default_factory=list)  # of the CSV
     seconds: float = 0
+
+    def use_of(self, card: str) -> Literal["taken", "played"] | None:
+        """What players decide: whether to have it, or if it mostly just comes to them, whether to play it."""
+        counts = [
+            (_times(tally, card, "taken"), _times(tally, card, "played"))
+            for tally in (self.watched, self.watched_at_random)
+        ]
+        if any(taken > min(_OFTEN_TAKEN, _OFTEN_TAKEN * played) for taken, played in counts):
+            return "taken"
+        return "played" if any(played for _, played in counts) else None
+
+
+def _times(watched: Tally, card: str, use: str) -> float:
+    """By a player in a game."""
+    sums = watched.watch.get(("design", card, use))
+    return sums.total / sums.size if sums else 0
 
 
 @dataclass(frozen=True)
@@ -101,14 +118,6 @@ def plan_of_game(plan: Plan, number: int, effort: Effort) -> Plan:
     """That which played a skilled game."""
     training, within = divmod(number, STRIDE)
     return plan_for(plan, SEARCHING) if within > STRIDE // 2 else trained_plan(plan, training, effort)
-
-
-def use_of(watched: Tally, card: str) -> Literal["taken", "played"] | None:
-    """How players come to use it: `taken`, or if they never choose to have it, `played`. None if neither."""
-    for use in ("taken", "played"):
-        if (sums := watched.watch.get(("design", card, use))) and sums.total:
-            return use
-    return None
 
 
 class _Matches:
@@ -174,15 +183,15 @@ class _Matches:
         effort, cards = self._job.effort, designs_of(self._plan.game)
         swept = self._job.swept.rpartition(".")[0] if is_for_a_card(self._job.swept) else ""
         is_all = effort.denies_every_card or len(cards) <= FEW_CARDS
-        for card in (chosen := [card for card in cards if is_all or card == swept]):
-            if not (use := use_of(trial.watched, card)):
-                trial.denials[card] = Tally()  # to deny this bot a card that it never uses changes nothing
-                continue
-            used = sum(bool(use_of(trial.watched, each)) for each in chosen)
-            share = max(_DENIALS / used, _EACH_DENIAL * effort.denies_every_card)
-            trial.denials[card] = self._play(
-                replace(self._plan, denied=Denial(card, use)), share * self._moves
-            )
+        uses = {card: trial.use_of(card) for card in cards if is_all or card == swept}
+        # To deny this bot a card that it never uses would change nothing.
+        trial.denials = {card: Tally() for card in uses}
+        denials = [
+            Denial(card, use) for card, use in uses.items() if use and _times(trial.watched, card, use)
+        ]
+        for denial in denials:
+            share = max(_DENIALS / len(denials), _EACH_DENIAL * effort.denies_every_card)
+            trial.denials[denial.design] = self._play(replace(self._plan, denied=denial), share * self._moves)
 
     def _pairs_with_strategies(self) -> Iterator[tuple[str, str]]:
         written = self._plan.game.rules.model.strategies

@@ -8,10 +8,14 @@ import pytest
 from scipy import stats
 
 import rulesdsl
+from interpreter.learning import Policy
 from interpreter.playtest.estimates import chance_if_zero, difference, estimate, paired_difference
 from interpreter.playtest.inquiry import Inquiry
+from interpreter.playtest.skilled import trial
+from interpreter.playtest.skilled.trial import Trial
 from interpreter.playtest.study import design, read_sweep
 from interpreter.playtest.sums import Pooled, Sums
+from interpreter.playtest.tally import Tally
 from interpreter.playtest.workers import LocalPool
 from tests.interpreter.playtest.support import EFFORT, SHOP, race
 
@@ -61,7 +65,12 @@ def test_it_measures_the_course_of_a_game():
     taken = next(each for each in quality.by_turn if each.label == "Taken")
     assert [each.mean for each in taken.estimates] == pytest.approx(range(8), abs=0.3)
     assert sum(card.taken.mean for card in side.cards) == pytest.approx(4, abs=0.2)
-    assert quality.leader_wins.estimates[-1].floor > 0.6
+
+
+def test_a_game_that_is_won_from_the_start_is_decided_early():
+    report = studied(shop(head_start=20))
+    assert report.skilled.sides[0].quality.leader_wins.estimates[0].mean > 0.95
+    assert "decided-early" in alarms(report)
 
 
 def test_an_overpowered_card_is_found():
@@ -96,6 +105,7 @@ def test_a_card_that_only_winners_hold_is_not_strong(tmp_path):
     assert wreath.verdict == ""
 
 
+@pytest.mark.slow
 def test_an_edge_that_only_skilled_players_use_is_found(tmp_path):
     grab = "grab: {offered: turn, when: me == p1 and not me.points, choose: {n: range(99)}, do: %s}"
     rules = bent(tmp_path, "actions:\n  " + grab % "me.points += 14 if n == 7 else 5")
@@ -108,7 +118,7 @@ def test_an_edge_that_only_skilled_players_use_is_found(tmp_path):
 @pytest.mark.slow
 def test_a_house_rule_that_makes_a_kingdom_unwinnable_is_found(tmp_path):
     rules = bent(tmp_path, "kinds: {suit: {clubs: {goal: count(living_pledges) > 99}}}", "four-kingdoms")
-    found = alarms(studied(rules, 4 * EFFORT))
+    found = alarms(studied(rules, 6 * EFFORT))
     assert found["almost-never-wins"].startswith("Kingdom Shield almost never wins: 0%")
 
 
@@ -146,6 +156,30 @@ def test_a_stall_that_random_players_escape_is_found():
     report = studied(shop(ending="when_tired"), move_limit=24)
     assert report.summaries[0].tally.unfinished == 0
     assert alarms(report)["unfinished"].endswith(f"add `--seed 1 --effort {EFFORT} --save unfinished`.")
+
+
+def test_a_card_that_changes_hands_by_the_way_is_judged_by_its_play():
+    def use(taken, played):
+        watch = {
+            ("design", "ace", "taken"): Sums.share(taken, 100),
+            ("design", "ace", "played"): Sums.of([played]),
+        }
+        return Trial(Tally(), Tally(watch=watch)).use_of("ace")
+
+    assert [use(2, 1), use(50, 8), use(2, 0), use(0, 0)] == ["played", "taken", "taken", None]
+
+
+@pytest.mark.slow
+def test_searching_bots_lead_the_report_if_they_beat_the_trained_ones(monkeypatch):
+    monkeypatch.setattr(trial, "_SEARCHING_SHARE", 4)
+    monkeypatch.setattr(trial, "_WORK_TO_BEGIN", 0)
+    monkeypatch.setattr(trial, "train", lambda *_, stop: Policy())
+    report = studied(race(skill=True))
+    assert (report.skilled.bot, report.skilled.summaries[0].plan.bots) == ("easy", ("easy",))
+    assert "The figures are from `easy` bots, which search" in said(report)["players"]
+    assert "not-learned" in alarms(report)
+    plan, number = report.game(0, "longest")
+    assert (plan.bots, number % 10**6 > 500_000) == (("easy",), True)
 
 
 def test_strategies_play_each_other(tmp_path):
