@@ -30,7 +30,7 @@ from interpreter.playtest.sums import Pooled
 from interpreter.playtest.wording import Digits, counted, listed, percent
 
 # The searching bot leads the report only if it played this many games, which tell a share to 7 points.
-_FEWEST_SEARCHED = 200
+_GAMES_TO_LEAD = 200
 # Games drag if they are this many times as long as against random play, and this many moves.
 _DRAGGING, _LONG = 4, 200
 _EARLY, _MOSTLY, _FEW = 0.25, 0.8, 0.05
@@ -108,7 +108,7 @@ def _played(beside: Summary, trials: Sequence[Trial], alpha: float) -> _Played:
 
 def _is_led_by_search(run: _Played) -> bool:
     duel = matchup(run.side, SEARCHING, TRAINED)
-    return bool(duel and duel.verdict == "better" and run.searched.tally.finished >= _FEWEST_SEARCHED)
+    return bool(duel and duel.verdict == "better" and run.searched.tally.finished >= _GAMES_TO_LEAD)
 
 
 def _quality(run: _Played) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ import rulesdsl
 from interpreter.learning import Policy
 from interpreter.playtest.estimates import chance_if_zero, difference, estimate, paired_difference
 from interpreter.playtest.inquiry import Inquiry
-from interpreter.playtest.skilled import trial
+from interpreter.playtest.skilled import answers, trial
 from interpreter.playtest.skilled.trial import Trial
 from interpreter.playtest.study import design, read_sweep
 from interpreter.playtest.sums import Pooled, Sums
@@ -172,6 +172,7 @@ def test_a_card_that_changes_hands_by_the_way_is_judged_by_its_play():
 @pytest.mark.slow
 def test_searching_bots_lead_the_report_if_they_beat_the_trained_ones(monkeypatch):
     monkeypatch.setattr(trial, "_SEARCHING_SHARE", 4)
+    monkeypatch.setattr(answers, "_GAMES_TO_LEAD", 10)
     monkeypatch.setattr(trial, "_WORK_TO_BEGIN", 0)
     monkeypatch.setattr(trial, "train", lambda *_, stop: Policy())
     report = studied(race(skill=True))
