@@ -70,7 +70,7 @@ async def test_the_lobby_and_what_opens_from_it(size):
             ("h", "Who may connect"),
             ("j", "Paste"),
             ("m", "theme"),
-            ("c", "Quick comparison"),
+            ("c", "Report now"),
         ):
             await person.press(key)
             await person.sees(words)

@@ -210,7 +210,7 @@ async def test_no_rules_run_on_the_thread_that_draws(monkeypatch):
         assert not threads
         for keys, words, leave in (
             (["?"], "Controls", "escape"),
-            (["enter"], "Throws left", "q"),
+            (["enter"], "Why not", "q"),
             (["s"], "Resume", "?"),
         ):
             await person.press(*keys)
