@@ -148,7 +148,7 @@ def card_findings(side: Side, trained: Summary, is_every_card_denied: bool) -> I
         at_random = sum(card.at_random or 0 for card in weak) / len(weak)
         them, each = ("it", "it") if len(weak) == 1 else ("them", "each")
         detail = (
-            f"{each} is {percent(chosen)} of the like cards that they choose, against {percent(at_random)} "
+            f"{each} is {percent(chosen)} of what they choose from its deck, against {percent(at_random)} "
             f"by chance, and a player who is denied {them} loses little or nothing. Make {them} better or "
             "cheaper, unless the bots have missed a combination"
         )

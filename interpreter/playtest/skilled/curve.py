@@ -77,7 +77,10 @@ def _of_cards(sides: Sequence[Side]) -> Iterator[tuple[str, Curve]]:
         if len(peers := peers_of(game, used, name)) > 1:
             shares = [each[name].chosen if name in each else Estimate(0.0, 0.0, 0.0) for each in cards]
             use = "played" if card.taken.mean is None else "taken"
-            yield name, _curve(f"{card.label}'s share of the like cards {use}", shares, 1 / len(peers))
+            yield (
+                name,
+                _curve(f"{card.label}'s share of the cards {use} from its deck", shares, 1 / len(peers)),
+            )
 
 
 def _of_wins(sides: Sequence[Side]) -> Iterator[Curve]:

@@ -81,7 +81,7 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
         if each.rival == TRAINED and each.bot not in (RANDOM, SEARCHING) and each.verdict == "better":
             headline = f"The strategy `{each.bot}` beats the trained bots"
             yield Finding("outplayed", "notable", headline, f"{outcome(each)}. {_MORE_EFFORT}")
-    yield from _disagreements(trained, searched)
+    yield from _disagreements(trained, searched, duel is not None and duel.verdict == "worse")
     shared, by_chance = trained.figures["shared_win",], at_random.figures["shared_win",]
     if shared.estimate.floor > max(_COOPERATING, by_chance.estimate.ceiling) and not trained.is_won_by_teams:
         detail = "they win together in {} of games, and random players in {}".format(
@@ -91,7 +91,7 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
         yield Finding("cooperation", "notable", "The trained bots win by cooperating", detail)
 
 
-def _disagreements(trained: Summary, searched: Summary) -> Iterator[Finding]:
+def _disagreements(trained: Summary, searched: Summary, is_trained_better: bool) -> Iterator[Finding]:
     paths = [path for path in trained.figures if path[0] in ("seats", "groups") and path[-1] == "wins"]
     if not (trained.tally.finished and searched.tally.finished):
         return
@@ -104,7 +104,8 @@ def _disagreements(trained: Summary, searched: Summary) -> Iterator[Finding]:
             who[0].lower() + who[1:], "s" * is_one, *amounts(most.before, most.after), SEARCHING
         )
         headline = "Trained and searching bots disagree on who wins"
-        yield Finding("disagreement", "notable", headline, f"{detail}. Trust only what both show")
+        advice = "The trained bots are the stronger" if is_trained_better else "Trust only what both show"
+        yield Finding("disagreement", "notable", headline, f"{detail}. {advice}")
 
 
 def strategy_findings(side: Side) -> Iterator[Finding]:

@@ -1,6 +1,7 @@
 """Under skilled play, each planted fault is found, and nothing is found where none is planted."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -12,12 +13,15 @@ from interpreter.learning import Policy
 from interpreter.playtest.estimates import chance_if_zero, difference, estimate, paired_difference
 from interpreter.playtest.inquiry import Inquiry
 from interpreter.playtest.skilled import answers, trial
+from interpreter.playtest.skilled.players import player_findings
+from interpreter.playtest.skilled.results import Side
+from interpreter.playtest.skilled.sides import summary_of
 from interpreter.playtest.skilled.trial import Trial
 from interpreter.playtest.study import design, read_sweep
 from interpreter.playtest.sums import Pooled, Sums
 from interpreter.playtest.tally import Tally
 from interpreter.playtest.workers import LocalPool
-from tests.interpreter.playtest.support import EFFORT, SHOP, race
+from tests.interpreter.playtest.support import EFFORT, SHOP, played, race, report_of
 
 
 @cache
@@ -181,6 +185,15 @@ def test_searching_bots_lead_the_report_if_they_beat_the_trained_ones(monkeypatc
     assert "not-learned" in alarms(report)
     plan, number = report.game(0, "longest")
     assert (plan.bots, number % 10**6 > 500_000) == (("easy",), True)
+
+
+@pytest.mark.parametrize(("head_start", "is_said"), [(0, False), (3, True)])
+def test_it_says_when_two_kinds_of_bot_find_different_winners(head_start, is_said):
+    (at_random,), (searched,) = (report_of(race(head_start=each)).summaries for each in (0, head_start))
+    trials = [Trial(played(replace(at_random.plan, seed=seed), 200).tally) for seed in range(2, 7)]
+    trained = summary_of(at_random.plan, trials, "trained", 0.05)
+    codes = [each.code for each in player_findings(Side(trained), trained, searched, at_random)]
+    assert ("disagreement" in codes) == is_said
 
 
 def test_strategies_play_each_other(tmp_path):
