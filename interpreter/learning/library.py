@@ -6,6 +6,7 @@ import hashlib
 import math
 import os
 import threading
+import warnings
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
@@ -108,7 +109,11 @@ def never_wait() -> None:
 def usual_policy(game: CompiledGame, effort: float = EFFORT, stop: Stop | None = None) -> Policy:
     """The one that bots use, with a bar in a terminal if it must be trained. Raises `Stopped`."""
     with training_bar(game.rules.title, effort) as progress:
-        return policy_for(game, 0, effort, progress, stop)
+        policy = policy_for(game, 0, effort, progress, stop)
+    if not policy.games and effort >= 1:
+        message = f"no bot could teach itself {game.rules.title}, since no game of it ran as machine code"
+        warnings.warn(message, stacklevel=1)
+    return policy
 
 
 def at_hand(game: CompiledGame, effort: float = EFFORT, stop: Stop | None = None) -> Policy | None:

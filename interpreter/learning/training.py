@@ -66,7 +66,13 @@ def train(
 def _counting_machine(game: CompiledGame) -> Machine:
     """Instructions are the one measure that both repeats and keeps in step with time, whatever the rules."""
     module = native_backend(game).module
+    # Only now is it known that wasmtime can be imported.
+    from wasmtime import WasmtimeError
+
     from interpreter.backends.native.cache import compiled
     from interpreter.backends.native.machine import Machine
 
-    return Machine(compiled(module.text.encode(), counts=True), module.data, counts=True)
+    try:
+        return Machine(compiled(module.text.encode(), counts=True), module.data, counts=True)
+    except WasmtimeError:
+        raise Declined from None

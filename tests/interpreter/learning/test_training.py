@@ -19,6 +19,15 @@ def chances_after(game, *moves, effort=0.1):
     return dict(zip(state.legal_moves(), policy.chances(game, state._position), strict=True))
 
 
+def finished(game, policy, seed):
+    """The result and the moves."""
+    state, bot, made = game.start(seed), learning.TrainedBot(seed, policy=policy), []
+    while not state.result:
+        made.append(bot.choose(state))
+        state.apply(made[-1])
+    return state.result, made
+
+
 def choosing(result, players=2, more=""):
     """Each player in turn picks 0, 1 or 2."""
     return small(f"""
@@ -76,17 +85,22 @@ def test_the_critic_knows_who_is_ahead_and_judges_an_end_alike():
     assert policy.values(game, state._position)[0] > 1
 
 
+def test_a_score_that_only_names_the_latest_rounds_winner_does_not_mislead():
+    game = game_for("liars-dice", players=4, options=(("dice", 5), ("wild", 1), ("knockout", True)))
+    assert chances_after(game, "bid 20 4", "bid 20 5", effort=1)["liar"] > 0.9
+
+
+def test_it_builds_the_picture_on_its_card():
+    game = game_for("throne-room", players=1)
+    policy = learning.policy_for(game, effort=0.7)
+    assert fmean(finished(game, policy, seed)[0].scores[0] for seed in range(20)) > 1
+
+
 @pytest.mark.slow
 def test_it_learns_a_deck_builder_whose_deck_it_cannot_see():
-    game, shires = game_for("market-town"), []
+    game = game_for("market-town")
     policy = learning.policy_for(game, effort=1.5)
-    for seed in range(10):
-        state, bot, made = game.start(seed), learning.TrainedBot(seed, policy=policy), []
-        while not state.result:
-            made.append(bot.choose(state))
-            state.apply(made[-1])
-        shires.append(made.count("buy shire"))
-    assert fmean(shires) > 6
+    assert fmean(finished(game, policy, seed)[1].count("buy shire") for seed in range(10)) > 6
 
 
 AWKWARD = """
@@ -131,7 +145,8 @@ def test_without_machine_code_all_moves_are_alike():
     game = without_machine_code(game_for("tic-tac-toe"))
     policy, state = learning.policy_for(game), game.start(0)
     assert policy.chances(game, state._position) == [1 / 9] * 9
-    assert learning.TrainedBot(0).choose(state) in state.legal_moves()
+    with pytest.warns(UserWarning, match="no bot could teach itself"):
+        assert learning.TrainedBot(0, 20).choose(state) in state.legal_moves()
 
 
 def test_a_seed_repeats_whatever_happens_meanwhile():

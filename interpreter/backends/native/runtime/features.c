@@ -1,5 +1,5 @@
 // Turns what the asked seat sees, and each of its moves, into features. Only this file reads the position for
-// a policy, and it reads a card's face only through `look_at`.
+// a policy, and but for `see_holdings`, it reads a card's face only through `look_at`.
 #include "boards.h"
 #include "network.h"
 

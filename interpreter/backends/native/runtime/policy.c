@@ -3,7 +3,7 @@
 
 // Trained policies keep a little of every move, to go on exploring. In play, those this far behind are
 // dropped.
-static const float LEAST_SHARE = 0.1f;
+static const float LEAST_SHARE = 0.05f;
 
 // To within 0.02%, for `power` of 0 or less. Anything below e to the -20th counts as that.
 static inline float exponential(float power) {

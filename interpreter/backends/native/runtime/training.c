@@ -4,7 +4,7 @@
 #include "network.h"
 
 // The same for every game. A win counts 1, and advantages are divided by their usual size.
-static const float FIRST_RATE = 0.08f, DAMPING = 0.3f, LAMBDA = 0.65f;
+static const float FIRST_RATE = 0.08f, DAMPING = 0.3f, UPDATES_TO_SLOW = 1000, LAMBDA = 0.65f;
 static const float FIRST_ENTROPY = 0.3f, LAST_ENTROPY = 0.06f, EVEN_PULL = 0.02f, FIRST_EXPLORING = 0.08f;
 static const float WEIGHT_OF_LEAD = 0.5f, COST_OF_MOVE = 0.001f;
 static const float FIRST_HASTE = 0.6f, LAST_HASTE = 0.05f;
@@ -109,7 +109,8 @@ static void learn_inputs(struct Trainer *trainer, const struct Decision *decisio
 // Each row moves by its gradient, divided by the usual size of that.
 static void update_weights(struct Trainer *trainer, struct Policy *policy) {
   float start = ++trainer->updates / 30.0f;
-  float rate = FIRST_RATE * (start < 1 ? start : 1) * (1.01f - trainer->share_done);
+  float rate = FIRST_RATE * (start < 1 ? start : 1) * (1.01f - trainer->share_done) /
+               __builtin_sqrtf(1 + trainer->updates / UPDATES_TO_SLOW);
   for (uint32_t at = 0; at < trainer->touched_count; at++) {
     uint32_t row = trainer->touched[at];
     Row *gradient = &trainer->gradients[row];
@@ -126,8 +127,7 @@ static void update_weights(struct Trainer *trainer, struct Policy *policy) {
 // Goes back through the game. `returns` starts as what each seat got in the end.
 static void learn_from_game(struct Trainer *trainer, struct Policy *policy, float *returns) {
   const struct Aims *aims = &policy->aims;
-  // An `estimate` is trusted at first: what lies beyond the next few moves is discounted, and later ever
-  // less.
+  // With an `estimate`, what lies beyond the next few moves is discounted: much at first, and later little.
   float left = 1 - trainer->share_done;
   float haste = policy->sights->has_estimate * (LAST_HASTE + FIRST_HASTE * left * left);
   for (const struct Decision *decision = trainer->latest; decision; decision = decision->earlier) {
@@ -231,8 +231,7 @@ static void end_training_game(struct Trainer *trainer, struct Policy *policy) {
     policy->input_scale = 1 / __builtin_sqrtf(trainer->input_power + 1), trainer->advantage_power = 0.25f;
   else
     learn_from_game(trainer, policy, returns);
-  // Where a rival can learn nothing from how it mixes its moves, a policy does better to trust its
-  // favourites.
+  // Where no rival has anything to guess, a policy does better to trust its favourite moves.
   policy->sharpness = policy->sights->has_secrets && aims->has_rivals ? 1 : SHARPNESS;
 }
 
