@@ -1,10 +1,10 @@
-"""Whether a trained policy helps the search in a game, which is found by playing with and without it."""
+"""Whether a trained policy helps the search in a game, which is found by setting one against the other."""
 
 from __future__ import annotations
 
 import hashlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from math import sqrt
 from random import Random
@@ -24,11 +24,11 @@ from rulesdsl import RulesError
 if TYPE_CHECKING:
     from interpreter.engine.game import Game
 
-_TRIAL_LEVEL = Level(work=6 * MILLISECOND, infers=False)
+_TRIAL_LEVEL = Level(work=10 * MILLISECOND, infers=False)
 # Of the training's effort, the share that the trial may add.
 _SHARE_FOR_THE_TRIAL = 0.75
-_PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 10, 10 * MILLISECOND
-_LONGEST_GAME, _FEWEST_DEALS = 400, 3
+_PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 20, MILLISECOND
+_LONGEST_GAME, _FEWEST_DEALS, _GAMES_BY_POLICY = 400, 3, 6
 # In standard errors: the lead that the policy needs at the end, and one that ends the trial early.
 _NEEDED, _DECISIVE = 2.0, 4.0
 _LEAST_SPREAD = 1e-6
@@ -80,15 +80,14 @@ def guide_for(game: Game, stop: Stop | None = None) -> Policy | None:
 
 
 def _helps(game: Game, policy: Policy, stop: Stop | None) -> bool:
-    """Each deal is played twice. Two players change places, and otherwise one seat changes its search."""
+    """Among the policy's copies, one seat plays each deal by the policy, and by a search without it."""
     gains, lead = list[float](), 0.0
     with training_bar(game.rules.title, learning.EFFORT) as show, suppress(_OutOfWork):
-        trial = _Trial(game, stop, show)
-        while len(gains) < 2 * _FEWEST_DEALS or abs(lead) < _DECISIVE:
-            deal, seat = len(gains), len(gains) % game.players
-            guided = [policy if each == seat else None for each in range(game.players)]
-            others = guided[::-1] if game.players == 2 else [None] * game.players
-            gains.append(trial.play(deal, seat, guided) - trial.play(deal, seat, others))
+        trial = _Trial(game, policy, stop, show)
+        while len(gains) < 4 * _FEWEST_DEALS or abs(lead) < _DECISIVE:
+            deal = len(gains)
+            by_policy = mean([trial.play(deal, luck, searches=False) for luck in range(_GAMES_BY_POLICY)])
+            gains.append(by_policy - trial.play(deal, 0, searches=True))
             lead = mean(gains) * sqrt(len(gains) - 1) / (spread(gains) + _LEAST_SPREAD)
     return len(gains) >= _FEWEST_DEALS and lead > _NEEDED
 
@@ -98,12 +97,12 @@ class _OutOfWork(Exception):
 
 
 class _Trial:
-    def __init__(self, game: Game, stop: Stop | None, show: Callable[[float], object]) -> None:
-        self._game, self._stop, self._show = game, stop, show
+    def __init__(
+        self, game: Game, policy: Policy, stop: Stop | None, show: Callable[[float], object]
+    ) -> None:
+        self._game, self._policy, self._stop, self._show = game, policy, stop, show
         self._work, self._most_work = 0, _SHARE_FOR_THE_TRIAL * learning.EFFORT * 1000 * MILLISECOND
-        self._price_of_move = _PRICE_OF_MOVE
-        if not forgetting_for(game, may_lose=True):
-            self._price_of_move += price_of_view(game.program.layout) * game.players
+        self._price_of_view = 0 if forgetting_for(game, may_lose=True) else price_of_view(game.program.layout)
 
     def _pay(self, work: int) -> None:
         self._work += work
@@ -113,19 +112,22 @@ class _Trial:
             raise learning.Stopped
         self._show(self._work / self._most_work)
 
-    def play(self, deal: int, seat: int, guides: Sequence[Policy | None]) -> float:
-        """How well the seat did."""
-        game, survey, random = self._game, survey_of(self._game), Random(deal)
+    def play(self, deal: int, luck: int, searches: bool) -> float:
+        """How well that deal's seat did."""
+        game, survey, random = self._game, survey_of(self._game), Random(f"{deal} {luck}")
+        seat = deal % game.players
         self._pay(_PRICE_OF_GAME)
         try:
             state = game.start(deal)
             for _ in range(_LONGEST_GAME):
-                if state.player is None:
+                if not (legal := state.legal_moves()):
                     break
-                budget, legal = Budget(_TRIAL_LEVEL), state.legal_moves()
-                ranked = rank(state, budget, random, guides[state.player]) if legal[1:] else ()
-                state.apply(ranked[0].move if ranked else legal[0])
-                self._pay(budget.work + self._price_of_move)
+                budget = Budget(_TRIAL_LEVEL)
+                if searches and state.player == seat and legal[1:]:
+                    state.apply(rank(state, budget, random)[0].move)
+                else:
+                    state.apply(legal[self._policy.choose(game, state._position, random.getrandbits(63))])
+                self._pay(_PRICE_OF_MOVE + budget.work + searches * self._price_of_view)
         except RulesError:
             return 0.0
         scores = state.result.scores if state.result else progress(state._position) or [0] * game.players

@@ -29,6 +29,7 @@ _METHODS = ("race", "solver", "planner")
 _ROOM, _ROOM_FOR_STATE, _ROOM_FOR_SAMPLES = 128 << 20, 1 << 12, 16 << 20
 _ABOUT_THE_GAME, _ABOUT_THE_SEARCH = struct.Struct("14q5d"), struct.Struct("4qQ11q")
 _WORK = (_ABOUT_THE_GAME.size + _ABOUT_THE_SEARCH.size) // 8 - 4
+_FEW_DECLINES, _MOST_DECLINED = 12, 0.75
 
 
 class Task(NamedTuple):
@@ -106,7 +107,7 @@ _searchers: WeakKeyDictionary[Machine, _Searcher] = WeakKeyDictionary()
 
 
 def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rated]:
-    """The moves on offer, best first. Raises `Declined` if native code cannot even begin."""
+    """The moves on offer, best first. Raises `Declined` if it cannot begin, or finish most playouts."""
     game, real = state.game, state._position
     assert isinstance(real, NativePosition)
     machine = real.loaded()
@@ -116,6 +117,7 @@ def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rat
     real.loaded()  # The survey may have used the machine since.
     machine.held, machine.arguments[0], work = None, searcher.address, searcher.address // 8 + _WORK
     machine.check(searcher.begin())
+    declines = 0
     while not machine.words[work + 2] and not budget.is_stopped():
         # `stop` may be anyone's code, and may have used this machine.
         machine.held, machine.arguments[0] = None, searcher.address
@@ -123,6 +125,9 @@ def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rat
             Machine.check(machine, searcher.go_on())
         except Declined:
             machine.check(searcher.recover())
+            if (declines := declines + 1) >= max(_FEW_DECLINES, _MOST_DECLINED * machine.words[work + 1]):
+                budget.work = machine.words[work]
+                raise
     machine.held, machine.arguments[0] = None, searcher.address
     machine.check(searcher.rate())
     budget.work, budget.playouts, _, address = machine.words[work : work + 4]

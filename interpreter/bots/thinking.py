@@ -31,6 +31,7 @@ def rank(state: State, budget: Budget, random: Random, policy: Policy | None = N
             with suppress(Declined):
                 task = native.Task(method_for(game, way.loses_nothing), None, way.blanks, policy)
                 return native.search(state, task, budget, random)
+            is_native = False
     witness = witness_of(state.watched(), state.player, budget.is_stopped)
     if witness is None:
         return [Rated(move) for move in legal]

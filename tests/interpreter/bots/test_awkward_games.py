@@ -146,6 +146,22 @@ def test_it_prefers_a_win_to_a_failing_rule(search):
     assert choices(for_search(search, text).start(0), "mcts:40", seeds=2) == {"finish"}
 
 
+def test_it_plays_well_where_native_code_declines_every_move():
+    game = small("""
+        players: 1
+        vars: {most: 9223372036854775807, total: {start: 0, title: Total}}
+        actions:
+          add:
+            offered: turn
+            choose: {number: range(1, 4)}
+            do: [pick extra from range(1), total = total + most + number + extra - most]
+        flow: {main: {repeat: 2, do: ask p1 for turn}}
+        result: {score: total}
+    """)
+    assert choices(game.start(0), "mcts:150", seeds=2) == {"add 3"}
+    assert game.backend.declined
+
+
 def test_it_answers_when_the_estimate_fails():
     state = for_search("planner", ENDLESS.replace("ESTIMATE", "estimate: 1 // (points % 2)")).start(0)
     assert bots.make("easy", 0).choose(state) in state.legal_moves()

@@ -1,10 +1,13 @@
 """If two games have looked the same to a seat, then all else that the seat gets is the same too."""
 
 from functools import partial
+from random import Random
 
 import pytest
 
-from interpreter import State, bots
+from interpreter import State
+from interpreter.bots.budget import LEVELS, Budget, Level
+from interpreter.bots.thinking import rank
 from interpreter.environments.observations import Observer
 from interpreter.knowledge import memory
 from interpreter.knowledge.forcing import NamedChance
@@ -34,8 +37,8 @@ def all_given_to(watched, seat):
             given.append(str(error))
     given.append(Observer(state.game, 2, []).observe(watched.view(seat)).tolist())
     if seat is not None and state.player == seat:
-        asked = iter(range(10_000))
-        given += [bots.make("mcts:12", 2).choose(state), bots.hints(state, 3, lambda: next(asked) > 30)]
+        # Every move with its chance, which is what a bot's choice and a hint are taken from.
+        given += [rank(state, Budget(level), Random(3)) for level in (LEVELS["easy"], Level(playouts=40))]
     return given
 
 
