@@ -71,9 +71,11 @@ def player_findings(side: Side, trained: Summary, searched: Summary, at_random: 
             "outplayed", "notable", "A bot that searches plays better than the trained ones", detail
         )
     elif duel and duel.games and leader == TRAINED:
-        how = "beat" if duel.verdict == "worse" else "do not clearly differ from"
+        headline = "It is not clear whether a bot that searches plays better"
+        if duel.verdict == "worse":
+            headline = "The trained bots beat one that searches"
         detail = f"{outcome(duel)}, in {counted(duel.games, 'game')}"
-        yield Finding("against-search", "calm", f"The trained bots {how} one that searches", detail)
+        yield Finding("against-search", "calm", headline, detail)
     elif leader == TRAINED:
         detail = f"none of its games fit the time. Try `--bots {SEARCHING},{TRAINED}`"
         yield Finding("against-search", "calm", "A bot that searches might play better", detail)
