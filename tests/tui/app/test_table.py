@@ -297,7 +297,7 @@ async def test_the_host_sees_invitations_absences_and_the_clock():
     async with seated_at(table) as person:
         await person.sees("ws://127.0.0.1:1/abc")
         await person.press("enter")
-        assert person.app.clipboard == "ws://127.0.0.1:1/abc"
+        assert person.app.clipboard == "http://127.0.0.1:1/abc"
         await person.press("escape")
         assert "away" in person.text and "12 s left" in person.text
         await person.press("m")
