@@ -130,11 +130,13 @@ def card_findings(side: Side, trained: Summary, is_every_card_denied: bool) -> I
             detail = f"there are more than {FEW_CARDS}, so add `--cards`"
         yield Finding("cards-untested", "calm", "No card was tested", detail)
         return
-    part = "score" if side.is_by_score else "wins"
+    part, unit = ("score", "in score") if side.is_by_score else ("wins", "points of wins")
     digits, free = Digits([card.loss for card in tested], not side.is_by_score), usual(trained, part)
     strong, weak = ([card for card in tested if card.verdict == each] for each in ("strong", "weak"))
-    # Cards that are only held tend to be the game's money and points, which surprise nobody.
-    for card in sorted(strong, key=lambda card: not card.played.mean):
+    # Several that are only held tend to be the game's money and points, which surprise nobody.
+    held = [card for card in strong if not card.played.mean]
+    staples = held if len(held) > 1 and any(card.played.mean for card in tested) else []
+    for card in (card for card in strong if card not in staples):
         left = free - (card.loss.mean or 0)
         verb, left = ("scores", left) if side.is_by_score else ("wins", max(left, 0))
         result = f"{verb} {digits.amount(left)}"
@@ -143,6 +145,11 @@ def card_findings(side: Side, trained: Summary, is_every_card_denied: bool) -> I
             f"usual {digits.amount(free)}. It is too strong, unless the game is meant to turn on it"
         )
         yield Finding("strong-card", "notable", f"{card.label} is hard to do without", detail)
+    if staples:
+        losses = listed([digits.number(card.loss.mean or 0) for card in staples])
+        detail = f"to be denied them costs {losses} {unit}. That is normal if they are the money and points"
+        headline = f"{listed([card.label for card in staples])} are hard to do without"
+        yield Finding("strong-card", "notable", headline, detail)
     if weak:
         chosen = sum(card.chosen.mean or 0 for card in weak) / len(weak)
         at_random = sum(card.at_random or 0 for card in weak) / len(weak)
@@ -158,6 +165,5 @@ def card_findings(side: Side, trained: Summary, is_every_card_denied: bool) -> I
         most = max(tested, key=lambda card: card.loss.ceiling)
         detail = "too few games were played to say more"
         if most.loss.high is not None:
-            unit = "in score" if side.is_by_score else "points of wins"
             detail = f"to be denied any one costs at most {digits.number(most.loss.high)} {unit}"
         yield Finding("even-cards", "calm", "No card is clearly too strong", detail)
