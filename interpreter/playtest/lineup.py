@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from interpreter import bots, learning
+from interpreter.bots.budget import LEVELS
+from interpreter.bots.guidance import guide_for
+from interpreter.bots.players import SearchBot
 from interpreter.engine.strategies import StrategyBot
 from interpreter.playtest.plan import Plan, PlaytestError
 from rulesdsl import Rules
@@ -24,9 +27,10 @@ def policy_of(plan: Plan, level: str) -> learning.Policy | None:
 
 def with_policies(plan: Plan) -> Plan:
     """Ready to send to a worker, which then has nothing to train."""
-    missing = (
-        level for level in dict.fromkeys(map(plan.level_of, plan.bots)) if level not in dict(plan.policies)
-    )
+    levels = dict.fromkeys(map(plan.level_of, plan.bots))
+    if not plan.guide and any(LEVELS[level].learns for level in levels if level in LEVELS):
+        plan = replace(plan, guide=guide_for(plan.game))
+    missing = (level for level in levels if level not in dict(plan.policies))
     found = tuple((level, policy) for level in missing if (policy := policy_of(plan, level)))
     return replace(plan, policies=plan.policies + found) if found else plan
 
@@ -36,6 +40,8 @@ def bot_of(plan: Plan, name: str, seed: int) -> bots.Bot:
         return StrategyBot(name, seed, bot_of(plan, level, seed))
     if policy := policy_of(plan, name):
         return learning.TrainedBot(seed, policy=policy)
+    if name in LEVELS:
+        return SearchBot(LEVELS[name], seed, plan.guide)
     return _make_bot(name, seed, plan.game.rules)
 
 

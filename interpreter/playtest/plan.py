@@ -60,6 +60,7 @@ class Plan:
     label: str = ""
     # Policies by the names that `bots` has for them. The first also judges watched games.
     policies: tuple[tuple[str, Policy], ...] = ()
+    guide: Policy | None = None  # for the searches that use one
     denied: Denial | None = None  # only if it `is_quick`
     is_watched: bool = False
 

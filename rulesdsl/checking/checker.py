@@ -108,7 +108,6 @@ def _check_sections(context: Context) -> Model:
         status=_status(context),
         figures=cards.check_figures(context),
         requirements=_requirements(context),
-        reads_face_up=("attributes", "face_up") in context.used,
         teams=declared_teams,
     )
 

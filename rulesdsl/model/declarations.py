@@ -318,7 +318,6 @@ class Model:
     scoring: Scoring
     status: dict[str, Expr]
     requirements: list[Requirement]
-    reads_face_up: bool
     teams: Teams | None = None
     figures: dict[str, Figure] = field(default_factory=dict)
     strategies: dict[str, Strategy] = field(default_factory=dict)

@@ -62,6 +62,7 @@ def assert_sound(name):
     assert " 0 failed" in tested.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", RECIPES)
 def test_a_recipe_does_what_its_example_says(title):
     names = [name for name in follow(RECIPES[title]) if name != "mistyped.yaml"]
@@ -90,6 +91,7 @@ def test_the_example_in_the_manual_passes():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["tutorial-house-rule.md", "tutorial-new-game.md", "tutorial-sheet.md"])
 def test_a_tutorial_can_be_followed(page):
     names = follow((DOCS / page).read_text(encoding="utf-8"))

@@ -45,6 +45,7 @@ REFERENCE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REFERENCE)
 def test_random_play_agrees_with_the_reference(name):
     setup, count, length, measure, outcome = REFERENCE[name]

@@ -26,6 +26,7 @@ def test_the_rulings_are_found():
     assert len(RULINGS) >= 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("extends", "title", "text"), RULINGS)
 def test_a_ruling_changes_in_a_few_lines(tmp_path, extends, title, text):
     assert len(text.splitlines()) <= 7

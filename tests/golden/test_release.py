@@ -16,6 +16,7 @@ def test_a_released_game_plays_the_same(name):
     assert text == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PINNED)
 def test_a_released_save_opens_with_its_chance_and_digests(name):
     record = saved(name)

@@ -127,6 +127,7 @@ def test_the_search_for_games_finds_them():
     assert ("four-kingdoms", ("jester", "shields-block"), None, ()) in SET_UPS
 
 
+@pytest.mark.slow
 @every_set_up
 def test_random_play_keeps_the_interface_s_promises(set_up):
     game = game_for(*set_up)
@@ -152,6 +153,7 @@ def test_random_play_keeps_the_interface_s_promises(set_up):
         assert snapshot(replayed) == snapshot(state)
 
 
+@pytest.mark.slow
 @every_set_up
 def test_no_view_shows_a_card_that_its_seat_has_not_seen(set_up, monkeypatch):
     game, rng = game_for(*set_up), random.Random(3)
@@ -184,11 +186,13 @@ def test_no_view_shows_a_card_that_its_seat_has_not_seen(set_up, monkeypatch):
     assert json.loads(json.dumps(view)) == view
 
 
+@pytest.mark.slow
 @every_set_up
 def test_native_reference_watched_and_unoptimised_games_agree(set_up):
     assert play_every_way(game_for(*set_up), seed=5, moves=2 * WATCHED_MOVES) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_a_game_and_its_states_survive_pickling(name):
     state, rng = game_for(name).start(11), random.Random(11)

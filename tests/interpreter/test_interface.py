@@ -57,6 +57,7 @@ def test_a_seed_gives_the_chance_that_it_always_has(seed, deck, drawn, dice, num
     assert state.result.scores == (number,)
 
 
+@pytest.mark.slow
 def test_a_game_is_the_same_in_another_process():
     script = (
         "import hashlib, json, rulesdsl, interpreter\n"

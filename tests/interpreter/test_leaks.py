@@ -127,6 +127,7 @@ def test_how_many_cards_are_put_away_can_give_them_away():
     assert message == "the number of cards in `hand` gives away a hidden card"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_no_bundled_game_leaks(name):
     for seed, house_rules in enumerate([(), *((each,) for each in house_rule_names(name))]):

@@ -248,6 +248,7 @@ def test_check_refuses_to_look_at_what_the_mover_cannot_see(tmp_path, step, key,
     assert errors == ["foresight"] * is_refused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_afterwards_foretells_what_random_steps_do(seed):
     author, mover = random_rules.Author(seed), {"me": "player"}

@@ -256,6 +256,7 @@ def differences(seeds):
             yield told(one, seat, texts) != told(other, seat, texts)
 
 
+@pytest.mark.slow
 def test_twin_games_of_random_rules_tell_a_seat_the_same(monkeypatch):
     monkeypatch.setattr(wide, "_FEW", 1)
     monkeypatch.setattr(wide, "_MOST_WORDS", 3)

@@ -148,6 +148,7 @@ def test_a_bidder_reads_their_own_bid():
     assert log_of(state, 1) == ["Player 1: Bid something"]
 
 
+@pytest.mark.slow
 def test_bids_that_were_announced_are_kept_in_samples():
     state = played(tiny(SEALED_BID), "bid 2", "bid 5", "bid 9", "wait")
     assert scores_of_samples(state, None, 20) == {(2, 5, 9)}
@@ -266,6 +267,7 @@ flow:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variable, steps",
     [

@@ -69,7 +69,6 @@ def test_it_reads_a_variable_while_that_is_shown():
 
 def test_a_strategy_changes_nothing_in_the_game():
     plain, more = Game(rulesdsl.load(BAZAAR)), game_with("sly: [{move: play, when: card.face_up}]")
-    assert not more.rules.model.reads_face_up
     assert plain.start(3).view(0).to_dict()["places"] == more.start(3).view(0).to_dict()["places"]
 
 

@@ -49,6 +49,7 @@ VARIANTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DEFAULTS)
 def test_the_default_rules_are_openspiels(name):
     game, theirs = (
@@ -64,6 +65,7 @@ def test_the_default_rules_are_openspiels(name):
         assert {0 in result.scores for result in results} == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("their_name", VARIANTS)
 def test_options_and_house_rules_match_openspiels_parameters(their_name):
     name, house_rules, options, peer = VARIANTS[their_name]

@@ -32,6 +32,7 @@ def test_every_command_has_a_meaning(name):
     assert name in vars(ReferencePosition)
 
 
+@pytest.mark.slow
 def test_the_random_rules_use_the_whole_language():
     texts = [Author(seed).game() for seed in range(40)]
     texts[5:5] = [BoardAuthor(seed).game() for seed in range(10)]

@@ -44,6 +44,7 @@ result: {score: total + count(lists)}
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_the_back_ends_agree_on_a_bundled_game(name):
     assert play_every_way(game_for(name), 5, moves=40) > 0

@@ -5,6 +5,7 @@ from tests.support.random_boards import BoardAuthor
 from tests.support.tiny import tiny
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_the_back_ends_agree_on_random_boards(seed):
     game = tiny(BoardAuthor(seed).game(), head="")

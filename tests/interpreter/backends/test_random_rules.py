@@ -5,6 +5,7 @@ from tests.support.random_rules import Author
 from tests.support.tiny import tiny
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_the_back_ends_agree_on_random_rules(seed):
     game = tiny(Author(seed).game(), head="")

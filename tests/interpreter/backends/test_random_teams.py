@@ -5,6 +5,7 @@ from tests.support.random_teams import TeamAuthor
 from tests.support.tiny import tiny
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_back_ends_agree(seed):
     game = tiny(TeamAuthor(seed).game(), head="")

@@ -75,6 +75,7 @@ def test_it_seldom_swaps_a_card_for_one_of_the_same_suit():
     assert made <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_it_does_not_move_cards_to_and_fro(seed):
     _, moves = play(game_for("klondike"), ["easy"], seed)
@@ -132,6 +133,7 @@ FAILING = """
 """
 
 
+@pytest.mark.slow
 @every_search
 def test_it_answers_when_every_line_ends_in_a_failing_rule(search):
     state = for_search(search, FAILING.replace("CAN_WIN", "points > 9")).start(0)

@@ -36,6 +36,7 @@ def unfair_choices(game, make_bot, deals=1):
     assert compared
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["easy", "mcts:80"])
 @pytest.mark.parametrize(("name", "players"), GAMES)
 def test_states_that_look_the_same_get_the_same_move(name, players, bot):
@@ -75,11 +76,13 @@ class ForeseeingBot:
         return max(state.legal_moves(), key=score_after)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), GAMES_WITH_SOMETHING_TO_PEEK_AT)
 def test_that_check_fails_for_a_bot_that_peeks(name, players):
     assert any(unfair_choices(game_for(name, players=players), ForeseeingBot, deals=10))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["four-kingdoms", "hearts"])
 def test_that_check_fails_if_the_search_is_given_the_real_position(name, monkeypatch):
     games, witness_of = [], thinking.witness_of
@@ -192,6 +195,7 @@ for name in ["connect-four", "four-kingdoms", "throne-room", "goofspiel"]:
 """
 
 
+@pytest.mark.slow
 def test_choices_do_not_depend_on_the_hash_seed(pytestconfig):
     def output(hash_seed):
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}

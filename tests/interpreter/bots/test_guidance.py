@@ -1,5 +1,6 @@
 """`normal` and `hard` use a policy only where it helps, and nothing else waits for one."""
 
+import pickle
 from random import Random
 
 import pytest
@@ -8,6 +9,8 @@ from interpreter import bots, learning
 from interpreter.bots import guidance
 from interpreter.bots.budget import Budget, Level
 from interpreter.bots.thinking import rank
+from interpreter.playtest.lineup import bot_of, with_policies
+from interpreter.playtest.plan import Plan
 from tests.interpreter.bots.support import small
 from tests.support.bundled import game_for
 
@@ -70,3 +73,12 @@ def test_the_verdict_is_kept_and_a_stopped_trial_has_none(monkeypatch):
     guidance._guides.clear()
     monkeypatch.setattr(guidance, "_helps", lambda *given: pytest.fail("it held the trial again"))
     assert guidance.guide_for(game) == guide
+
+
+def test_a_worker_gets_the_policy_with_its_work(request):
+    sent = pickle.dumps(with_policies(Plan(small(LOCK), 1, ("normal",))))
+    guidance._guides.clear()
+    request.getfixturevalue("no_training")
+    plan = pickle.loads(sent)
+    state = plan.game.start(1)
+    assert bot_of(plan, "normal", 1).choose(state) in state.legal_moves()

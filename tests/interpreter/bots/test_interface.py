@@ -38,6 +38,7 @@ def test_a_finished_game_has_no_move_and_no_hints(name):
     assert bots.hints(state) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "easy", "mcts:1", "mcts:20"])
 @pytest.mark.parametrize("name", ONE_FOR_EACH_SEARCH)
 def test_a_seed_repeats_and_another_differs(name, bot):
@@ -87,6 +88,7 @@ def test_stop_ends_the_search_at_once(name, checks):
     assert bots.hints(state, stop=lambda: True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ONE_FOR_EACH_SEARCH)
 def test_hints_are_the_best_few_moves_with_chances(name):
     state = decisions(game_for(name), 0, 4)[1]

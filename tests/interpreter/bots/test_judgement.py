@@ -197,6 +197,7 @@ def test_it_pushes_its_luck_only_so_far(at_stake, best):
     assert choices(state, "mcts:400", seeds=3) == {best}
 
 
+@pytest.mark.slow
 def test_an_estimate_carries_it_through_a_game_too_long_to_play_out():
     state, moves = play(game_for("throne-room", players=2), ["mcts:30", "random"])
     assert state.result.winners == (0,)

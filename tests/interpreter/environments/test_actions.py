@@ -8,6 +8,7 @@ from tests.interpreter.environments.support import allowed, every_game, market, 
 from tests.support.bundled import game_for, rules_for
 
 
+@pytest.mark.slow
 @every_game
 def test_the_mask_is_the_legal_moves(rules):
     env = pettingzoo_env(game_for(*rules, rules_for(*rules).model.max_players))
@@ -56,6 +57,7 @@ def reachable_spellings(env, spelt=()):
     return finished
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choices", [*LISTED, *SPELT])
 def test_each_legal_move_is_made_in_exactly_one_way(tmp_path, choices):
     env = market(tmp_path, choices)

@@ -48,6 +48,7 @@ def test_the_bundled_games_were_found():
     assert len(BUNDLED) >= 20
 
 
+@pytest.mark.slow
 @every_game
 def test_pettingzoos_own_tests_pass(rules):
     check_with_pettingzoo(lambda: pettingzoo_env(game_for(*rules)))

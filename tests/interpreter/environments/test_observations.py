@@ -13,6 +13,7 @@ def features(env, agent):
     return {name: value for name, value in zip(env.observation_names, values, strict=True) if value}
 
 
+@pytest.mark.slow
 @every_game
 def test_what_a_seat_cannot_know_changes_nothing(rules):
     env = pettingzoo_env(game_for(*rules))
@@ -23,6 +24,7 @@ def test_what_a_seat_cannot_know_changes_nothing(rules):
         assert np.array_equal(env.unwrapped._observer.observe(as_likely), seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["kuhn-poker", "leduc-poker", "liars-dice", "klondike", "throne-room"])
 def test_different_views_give_different_observations(game):
     env = pettingzoo_env(game_for(game), history=16)
@@ -66,6 +68,7 @@ def test_an_observation_past_the_limit_is_refused(monkeypatch):
         pettingzoo_env("hearts")
 
 
+@pytest.mark.slow
 def test_a_linear_policy_learns_to_beat_random_play():
     env, chance = pettingzoo_env("tic-tac-toe", history=0), np.random.default_rng(0)
     weights = np.zeros((len(env.action_names), len(env.observation_names)))

@@ -96,6 +96,7 @@ async def test_a_bad_invitation_is_explained(tmp_path):
         await join(good)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_a_guest_reads_every_games_views_unchanged(name):
     game, chooser = game_for(name), random.Random(0)

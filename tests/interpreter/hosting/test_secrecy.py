@@ -64,6 +64,7 @@ async def test_a_seat_is_sent_the_same_whatever_the_others_hold(tmp_path):
     assert one[2] != other[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "leak"),
     [

@@ -123,6 +123,7 @@ def unsaved(monkeypatch):
     monkeypatch.setattr("interpreter.records.files.SaveFile.write", lambda file, record: None)
 
 
+@pytest.mark.slow
 @in_loop
 async def test_twins_are_asked_and_told_the_same(tmp_path):
     told, leaks = await search(tmp_path)
@@ -130,6 +131,7 @@ async def test_twins_are_asked_and_told_the_same(tmp_path):
     assert told > 300
 
 
+@pytest.mark.slow
 @in_loop
 async def test_the_search_catches_a_question_that_goes_by_the_truth(tmp_path, monkeypatch):
     def by_the_truth(history, moves):

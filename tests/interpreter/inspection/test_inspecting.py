@@ -18,6 +18,7 @@ def found_in(body, **settings):
     return inspect("game", save_house_rules(body), **settings).diagnostics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", bundled_files(), ids=lambda path: path.stem)
 def test_a_bundled_file_has_no_problems(path):
     findings = inspect(str(path))

@@ -106,6 +106,7 @@ def test_a_fair_game_is_seldom_said_to_favour_a_seat_or_a_group():
     assert codes.count("even-seats") >= 278
 
 
+@pytest.mark.slow
 def test_the_runs_of_a_sweep_share_that_risk():
     sweep = read_sweep("players=2..6", race())
     reports = [report_of(race(), 50, seed, sweep=sweep) for seed in range(0, 500, 5)]

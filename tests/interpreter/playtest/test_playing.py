@@ -47,6 +47,7 @@ def test_random_play_gives_the_known_odds_of_tic_tac_toe():
     assert [each["mean"] for each in found] == pytest.approx(exact, abs=0.011)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", [("random",), ("mcts:2", "random")])
 def test_a_tally_is_the_same_however_the_games_are_divided(bots):
     plan = design(race(stall="sometimes"), 5, players=3, bots=bots, move_limit=6).plans[0]

@@ -41,6 +41,7 @@ class UnrulyPool:
         self.held.clear()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("crash", ["never", "sometimes"])
 def test_late_and_lost_batches_change_nothing(crash):
     plans, texts = design(race(crash=crash), 1).plans, set()

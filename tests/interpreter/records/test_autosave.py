@@ -57,6 +57,7 @@ def test_a_file_that_someone_changed_is_written_whole(saved, meddle):
     assert read(file.path) == longer(record)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", [0, 1, 50, 400, 10**6])
 def test_a_power_cut_in_the_new_ending_loses_nothing(saved, monkeypatch, written):
     record, file = saved

@@ -48,6 +48,7 @@ def bytes_written():
         return int(dict(line.split(": ") for line in counts)["wchar"])
 
 
+@pytest.mark.slow
 def test_opening_takes_memory_in_step_with_the_moves(saves):
     peaks = []
     for path in saves:

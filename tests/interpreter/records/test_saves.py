@@ -107,6 +107,7 @@ def paths_in(data, path=()):
         yield from paths_in(child, (*path, key))
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_changed_value_opens_or_is_refused(saved, data):

@@ -17,6 +17,7 @@ SET_UPS += [("four-kingdoms", ("jester",), 8), ("throne-room", (), 2), ("crazy-e
 every_set_up = pytest.mark.parametrize("set_up", SET_UPS, ids=lambda each: f"{each[0]}-{each[2] or ''}")
 
 
+@pytest.mark.slow
 @every_set_up
 def test_a_sample_looks_the_same_and_owes_nothing_to_the_truth(set_up):
     game = game_for(*set_up)
@@ -109,6 +110,7 @@ def six_tricks(seed):
     return state, lacks, [[card for card in cards if card not in plays] for cards in passed]
 
 
+@pytest.mark.slow
 def test_samples_respect_shown_voids_and_keep_passed_cards_where_they_went():
     respected = Counter()
     for seed in range(25):

@@ -61,6 +61,7 @@ def verdicts_on_random_rules(seeds):
         yield from verdicts(game, [0, 1, 2, None][seed % 4], seed, moves=8, tries=8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 24, 6))
 def test_in_random_rules(first):
     found = list(verdicts_on_random_rules(range(first, first + 6)))
@@ -68,6 +69,7 @@ def test_in_random_rules(first):
     assert all(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "house_rules", "players", "moves"),
     [
@@ -131,6 +133,7 @@ def test_the_property_fails_if_a_leak_is_planted(plant, monkeypatch):
     assert not all(verdicts_on_random_rules(range(24)))
 
 
+@pytest.mark.slow
 def test_the_property_holds_when_out_of_tries(monkeypatch):
     monkeypatch.setattr(Search, "samples", lambda *_: iter(()))
     monkeypatch.setattr(following, "MOST_SAVED", 1)

@@ -17,6 +17,7 @@ from tests.support.bundled import game_for, game_names
 from tests.support.tiny import at_random, everything_about, played, tiny
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_every_view_of_a_bundled_game_is_accounted_for(name):
     for seed, moves in enumerate([40, 2, 2, 2, 2, 2]):

@@ -65,6 +65,7 @@ def refused_though_they_load(texts):
             yield f"{text}{said}"
 
 
+@pytest.mark.slow
 def test_an_editor_accepts_whatever_loads():
     assert not complaints(MARKET)
     assert not list(refused_though_they_load(house_rules()[:600]))

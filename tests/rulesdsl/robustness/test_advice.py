@@ -60,11 +60,13 @@ def try_slip(slip):
     raise LookupError(f"no game has a place for the slip {slip}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", SLIPS)
 def test_the_advice_for_a_slip_leads_back_to_the_game(slip):
     try_slip(slip)
 
 
+@pytest.mark.slow
 def test_the_advice_in_every_stored_message_removes_it():
     followed = 0
     for case in CASES.values():
@@ -78,6 +80,7 @@ def test_the_advice_in_every_stored_message_removes_it():
     assert followed >= 150
 
 
+@pytest.mark.slow
 def test_the_advice_for_random_misspellings_and_shifts_removes_them():
     sound, followed = sound_bundles()[0], 0
     for mutant in random.Random(1).sample(list(mutants(MARKET)), 60):

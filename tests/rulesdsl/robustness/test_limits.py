@@ -6,6 +6,7 @@ from tests.rulesdsl.robustness.oversize import OVERSIZE, load_and_play
 LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", OVERSIZE)
 def test_passing_a_limit_is_refused_and_the_limit_named(case):
     with pytest.raises(RulesError) as refusal:

@@ -8,6 +8,7 @@ from tests.rulesdsl.robustness.properties import bundle
 from tests.rulesdsl.robustness.verdicts import bundle_of, bundled_files, errors_of, with_text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", bundled_files(), ids=lambda path: path.stem)
 def test_a_sample_of_slips_in_each_bundled_file(path):
     sample = random.Random(path.stem).sample(list(trials(bundle_of(path))), 12)

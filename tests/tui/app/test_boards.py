@@ -130,6 +130,7 @@ def assert_every_place_can_be_clicked(view):
             assert {*Drawn(draw_board(scene, first, step)).on_top().values()} == names, step
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BOARDS)
 def test_every_place_can_be_clicked_at_every_size(game):
     assert_every_place_can_be_clicked(in_play(game))

@@ -19,6 +19,7 @@ async def playing(person, setup):
     await person.until(lambda: screen.query_one("ProgressBar").progress)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_it_says_what_the_chosen_house_rule_does(monkeypatch):
     monkeypatch.setattr(Comparison, "GAMES", 500)
@@ -45,6 +46,7 @@ async def test_it_reports_early_on_request(endless):
         assert "3 players" in person.words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
 @in_a_loop
 async def test_closing_it_or_the_app_ends_its_workers(endless, key):

@@ -44,6 +44,7 @@ def assert_fit_for_fingers(person):
     assert [each for each in sizes if each[1] < 5 or each[2] < 2] == [], person.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*game_names(), pytest.param(BAZAAR, id="bazaar")])
 @in_a_loop
 async def test_a_table_fits_a_phone_and_follows_its_turning(game):

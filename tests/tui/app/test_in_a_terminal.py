@@ -125,6 +125,7 @@ def test_an_old_terminals_mouse_is_understood(reads, text):
     assert "".join(map(Decoder().decode, reads)) == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_killed_table_gives_the_terminal_back(name):
     with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:

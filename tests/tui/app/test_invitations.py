@@ -45,6 +45,7 @@ def test_a_code_that_does_not_fit_is_not_drawn_in_part():
     assert qr_code("http://192.168.1.20:8765/" + "a" * 32, 80, 18) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "settings"),
     [

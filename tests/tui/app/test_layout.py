@@ -20,6 +20,7 @@ TABLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_every_game_fits_the_smallest_terminal_from_start_to_end(name, players):
     state, chance = Game(rulesdsl.load(name), players).start(seed=2), random.Random(2)

@@ -3,6 +3,8 @@ import shutil
 import signal
 import threading
 
+import pytest
+
 from interpreter.backends.reference.position import ReferencePosition
 from interpreter.lowering.pipeline import Pipeline
 from interpreter.match import Match, Setup
@@ -39,6 +41,7 @@ async def test_the_first_move_takes_three_keys():
         await person.sees("New game")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_game_is_set_up_by_keyboard():
     async with using(LobbyApp()) as person:
@@ -72,6 +75,7 @@ async def test_a_game_in_the_current_folder_is_set_up_by_mouse(tmp_path):
         assert "[b]Coins 9" in person.text
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_house_rule_brings_its_options_and_a_broken_one_its_error(tmp_path):
     (tmp_path / "odd.yaml").write_text(
@@ -136,6 +140,7 @@ async def test_a_replay_steps_through_each_seats_view():
         assert "as a spectator" in person.text and person.view == match.view(None)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_one_lobby_hosts_and_another_joins():
     async with using(LobbyApp()) as host:
@@ -157,6 +162,7 @@ async def test_one_lobby_hosts_and_another_joins():
             assert guest.view["seat"] == 1
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_large_lobby_shows_the_table_for_the_chosen_players():
     async with using(LobbyApp(), LARGE) as person:
@@ -176,6 +182,7 @@ async def test_a_house_rule_written_in_another_window_is_listed_on_coming_back(t
         await person.sees("[ ] Long game")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_compare_opens_over_the_set_up_and_leaves_it_as_it_was():
     async with using(LobbyApp()) as person:
@@ -195,6 +202,7 @@ def write_game(folder, title, more=""):
     )
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_no_rules_run_on_the_thread_that_draws(monkeypatch):
     saved_game()
@@ -260,6 +268,7 @@ async def test_leaving_a_game_stops_the_work_on_its_preview(tmp_path):
     await previewer.stop()
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_file_that_asks_for_a_vast_form_gets_a_small_one(tmp_path):
     options = "".join(f"  o{number}: 1\n" for number in range(3000))

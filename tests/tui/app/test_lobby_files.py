@@ -15,6 +15,7 @@ def quick_looks(monkeypatch):
     monkeypatch.setattr("tui.app.screens.lobby._SECONDS_BETWEEN_LOOKS", 0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "error"),
     [
@@ -39,6 +40,7 @@ async def test_a_broken_file_is_listed_with_its_error(tmp_path, text, error):
         await person.until(lambda: "error" not in person.text)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_names_and_ticks_outlast_changes_and_a_ticked_rule_is_never_dropped_unawares(tmp_path):
     (path := tmp_path / "long.yaml").write_text(LONG)
@@ -78,6 +80,7 @@ async def test_a_game_that_breaks_and_is_mended_keeps_its_names(tmp_path):
         assert "Ann" in person.text
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_saved_position_is_started_with_its_players_rules_and_options(tmp_path):
     rules = {"house_rules": ["jester", "shields-block"], "options": {"rounds": 2}}
@@ -101,6 +104,7 @@ async def test_a_saved_position_is_started_with_its_players_rules_and_options(tm
     ]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_game_is_found_by_typing():
     async with using(LobbyApp()) as person:

@@ -1,3 +1,5 @@
+import pytest
+
 from interpreter import bots
 from tests.interpreter.match.support import DRAWING
 from tests.tui.app.driving import LARGE, in_a_loop, using
@@ -5,6 +7,7 @@ from tui.app import LobbyApp
 from tui.app.screens.table import TableScreen
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_house_rules_strategy_is_offered_while_it_is_ticked(tmp_path):
     (tmp_path / "drawing.yaml").write_text(DRAWING)

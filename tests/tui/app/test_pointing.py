@@ -14,6 +14,7 @@ def hand(view):
     return [target for target in Pointer(view).options if target.within == "p1.hand"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [*(game.name for game in catalogue()), BAZAAR], ids=lambda game: str(game)[-16:]
 )

@@ -95,6 +95,7 @@ async def test_a_number_can_be_nudged_as_fast_as_one_likes(tmp_path):
         assert [dial.value for dial in person.area.pointer.dials.values()] == [31]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [
@@ -116,6 +117,7 @@ async def test_keys_in_a_burst_mean_what_they_would_slowly(keys):
     assert made[0] == made[1] and made[0][0] == "mark b2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @in_a_loop
 async def test_a_long_name_typed_fast_is_kept_and_stays_visible(size):

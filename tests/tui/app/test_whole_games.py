@@ -38,6 +38,7 @@ def hastily(moves, chance):
     return chance.choice(endings if endings and chance.random() < 0.4 else moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @in_a_loop
 async def test_a_game_is_played_by_keyboard_alone(name):
@@ -48,6 +49,7 @@ async def test_a_game_is_played_by_keyboard_alone(name):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "house_rules", "size"),
     [("throne-room", 1, [], LARGE), ("four-kingdoms", 10, ["jester"], SMALL), (BAZAAR, 4, [], SMALL)],

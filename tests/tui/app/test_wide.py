@@ -47,6 +47,7 @@ async def made(person, match):
     return moves(match)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "move"),
     [

@@ -101,6 +101,7 @@ def test_a_starter_plays_and_points_to_a_schema_that_accepts_it(name, extends):
     Draft202012Validator(json.loads(schema.read_text(encoding="utf-8"))).validate(yaml.safe_load(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*game_names(), "jester"])
 def test_every_commented_rule_in_a_starter_can_be_used(game):
     rulesdsl("new", "mine.yaml", "--extends", game)

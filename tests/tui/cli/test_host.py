@@ -25,6 +25,7 @@ def report(player):
     return json.loads(output)
 
 
+@pytest.mark.slow
 def test_ten_clients_finish_a_game_through_disconnects_and_a_restart():
     with Processes() as processes:
         seats = ",".join(["guest"] * 10)
@@ -85,6 +86,7 @@ def test_host_takes_every_flag_of_play():
     assert play < host
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

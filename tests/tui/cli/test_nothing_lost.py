@@ -44,6 +44,7 @@ def write_old_files():
     return contents()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["--help", "--version", "list", "schema", "rules pig", "test pig", "new mine", "check absent"]
 )
@@ -54,6 +55,7 @@ def test_a_full_disk_under_standard_output_gets_one_line(command):
     assert ran.returncode == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("trouble", "status"), [("closed pipe", 0), ("full disk", 1), ("no streams", 0)])
 def test_files_are_written_whatever_becomes_of_the_terminal(trouble, status):
     reader, writer = os.pipe()

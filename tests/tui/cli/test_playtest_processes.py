@@ -75,6 +75,7 @@ def test_results_are_the_same_for_any_jobs(tmp_path):
     assert len(outputs) == 1
 
 
+@pytest.mark.slow
 def test_thinking_bots_play_the_same_in_any_process(tmp_path, start):
     flags = "simulate", "kuhn-poker", "--games", 30, "--seed", 5, "--json", "--bots"
     # A user's bot in the lineup keeps all the games out of the first process.
@@ -85,6 +86,7 @@ def test_thinking_bots_play_the_same_in_any_process(tmp_path, start):
     assert json.loads(outputs[0]) == json.loads(outputs[1])
 
 
+@pytest.mark.slow
 def test_ctrl_c_reports_what_has_finished_and_leaves_no_process(tmp_path, start):
     flags = "simulate", RACE, "--seed", 2, "--json", "--bots", "telltale:Bot", "--csv", "rows.csv"
     process = start(*RULESDSL, *flags, "--games", 10**8, "--jobs", 2)
@@ -109,6 +111,7 @@ def test_workers_do_not_outlive_a_run_that_is_killed(tmp_path, start):
     until(lambda: all(map(is_gone, children)))
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_local_result_though_a_worker_is_killed(tmp_path, start):
     distributed = pytest.importorskip("distributed")
     dask, card, quiet = [sys.executable, "-m", "dask"], tmp_path / "scheduler.json", subprocess.DEVNULL

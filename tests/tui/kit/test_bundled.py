@@ -9,6 +9,7 @@ from tests.support.bundled import game_for, game_names, house_rule_names
 from tests.tui.kit.reading import Printed, squeezed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_the_kit_has_every_card_the_credit_and_each_moves_words(name):
     game, kit = game_for(name), Printed(name, "--paper", "letter")

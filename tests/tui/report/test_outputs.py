@@ -150,6 +150,7 @@ def test_no_column_of_a_comparison_is_off_a_phones_screen(browser, tmp_path):
     assert len(hidden) > 10 and not any(hidden)
 
 
+@pytest.mark.slow
 @needs_chromium
 def test_a_bar_and_random_play_beside_it_can_be_read_off_the_scale(browser, tmp_path):
     chart = section(skilled_page(browser, tmp_path, "one"), "Against random play")
@@ -184,6 +185,7 @@ def test_a_rule_files_text_stays_text_in_the_terminal(awkward_rules):
     assert MARKUP in run("simulate", awkward_rules, "--games", 20).words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [20, 39, 50, 80, 200])
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
 def test_every_figure_shows_in_any_terminal(width, encoding):

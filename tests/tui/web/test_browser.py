@@ -47,6 +47,7 @@ def assert_self_contained(tab, address):
     assert {urlsplit(url).netloc for url in tab.fetched} == {urlsplit(address).netloc}
 
 
+@pytest.mark.slow
 def test_a_guest_plays_a_game_in_a_browser_through_a_restart(browser, processes):
     command = "host four-kingdoms --with jester --seats guest,guest,guest --port 0 --seed 5"
     host = processes.rulesdsl(*command.split())
@@ -80,6 +81,7 @@ def test_a_guest_plays_a_game_in_a_browser_through_a_restart(browser, processes)
     assert_self_contained(tab, addresses[0])
 
 
+@pytest.mark.slow
 def test_a_browser_guest_is_served_over_tls_and_told_why_it_was_unseated(browser, processes, tmp_path):
     certificate, key = make_certificate(tmp_path)
     command = "host tic-tac-toe --seats guest,guest --port 0"
@@ -96,6 +98,7 @@ def test_a_browser_guest_is_served_over_tls_and_told_why_it_was_unseated(browser
     older.page.get_by_text("This seat was opened on another screen.").wait_for()
 
 
+@pytest.mark.slow
 def test_the_lobby_is_played_in_a_browser_with_nothing_from_elsewhere(browser, processes):
     server = processes.rulesdsl("web", "--port", "0")
     address = server.stdout.readline().strip()
