@@ -112,6 +112,8 @@ def test_the_lobby_is_played_in_a_browser_with_nothing_from_elsewhere(browser, p
     drawn_wider = "columns => screenLines().some(line => line.trimEnd().length > columns)"
     tab.page.wait_for_function(drawn_wider, arg=columns)
     tab.click("Leave")
+    tab.wait_for("Quit")
+    tab.page.wait_for_timeout(600)  # or it would be a double click, since Quit lies where Leave did
     tab.click("Quit")
     tab.page.get_by_role("button", name="Open it again").click()
     tab.wait_for("4 Kingdoms")
