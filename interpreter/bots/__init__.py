@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 __all__ = ["NAMES", "Bot", "BotError", "hints", "make", "plug_in"]
 
-NAMES = ("random", *LEVELS, "trained")
+# Weakest first. `trained` has no fixed place in that order.
+NAMES = ("random", *LEVELS)
+ALL_NAMES = (*NAMES, "trained")
 _MOST_PLAYOUTS = 1_000_000
 
 
 def make(name: str, seed: int | None = None, rules: Rules | None = None) -> Bot:
-    """One of `NAMES`, `trained:N`, `mcts:N` or a strategy in `rules`. Raises `ValueError`; runs no code."""
+    """One of `NAMES`, `trained[:N]`, `mcts:N` or a strategy in `rules`, else `ValueError`. Runs no code."""
     seed = None if seed is None else operator.index(seed)
     strategies = rules.model.strategies if rules else {}
     if name in strategies:
@@ -38,7 +40,7 @@ def make(name: str, seed: int | None = None, rules: Rules | None = None) -> Bot:
     family, _, playouts = name.partition(":")
     if family != "mcts":
         raise ValueError(
-            f"there is no bot named `{name}`; choose {', '.join([*NAMES, *strategies])} or mcts:N"
+            f"there is no bot named `{name}`; choose {', '.join([*ALL_NAMES, *strategies])} or mcts:N"
         )
     if not re.fullmatch("[0-9]{1,7}", playouts) or not 1 <= int(playouts) <= _MOST_PLAYOUTS:
         raise ValueError(f"`{name}` needs a number of playouts from 1 to {_MOST_PLAYOUTS}, as in `mcts:1000`")

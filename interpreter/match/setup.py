@@ -119,7 +119,7 @@ def checked_kind(typed: str, plug_ins: bool, rules: Rules) -> str:
         except ValueError as error:
             raise Refused(str(error)) from None
         return kind
-    choices = suggest(kind, [*PEOPLE, *rules.model.strategies, *bots.NAMES, "mcts:1000"], "a seat can be")
+    choices = suggest(kind, [*PEOPLE, *rules.model.strategies, *bots.ALL_NAMES, "mcts:1000"], "a seat can be")
     raise Refused(f"`{printable(kind)}` is not a kind of seat: {choices}")
 
 

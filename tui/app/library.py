@@ -77,7 +77,7 @@ class Choices:
 
     @property
     def sitters(self) -> list[str]:
-        return list(dict.fromkeys([*PEOPLE, *bots.NAMES, *self.listing.strategies]))
+        return list(dict.fromkeys([*PEOPLE, *bots.ALL_NAMES, *self.listing.strategies]))
 
     def seat_counts(self) -> range:
         fewest, most, _ = self.listing.players

@@ -30,7 +30,7 @@ def test_playouts_must_be_a_number_in_range(name):
         bots.make(name)
 
 
-@pytest.mark.parametrize("name", [*bots.NAMES, "mcts:1"])
+@pytest.mark.parametrize("name", [*bots.ALL_NAMES, "mcts:1"])
 def test_a_finished_game_has_no_move_and_no_hints(name):
     state, _ = play(game_for("tic-tac-toe"), ["random", "random"])
     with pytest.raises(ValueError, match="the game is over"):
@@ -126,3 +126,7 @@ def test_without_native_code_a_plainer_search_plays():
 def test_a_seed_may_be_any_kind_of_integer():
     seed, state = pytest.importorskip("numpy").int64(3), game_for("hearts").start(0)
     assert bots.make("random", seed).choose(state) == bots.make("random", 3).choose(state)
+
+
+def test_the_names_are_as_released():
+    assert bots.NAMES == ("random", "easy", "normal", "hard")

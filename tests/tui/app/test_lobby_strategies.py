@@ -19,7 +19,7 @@ async def test_a_house_rules_strategy_is_offered_while_it_is_ticked(tmp_path):
         await person.click_on("Ways")
         await person.until(lambda: "hoarder" in person.app.screen.query_one("SetupForm").choices.sitters)
         await person.click_on("Bot: normal")  # on its left, which steps back
-        await person.press(*["right"] * (len(bots.NAMES) - bots.NAMES.index("easy")))
+        await person.press(*["right"] * (len(bots.ALL_NAMES) - bots.ALL_NAMES.index("easy")))
         await person.sees("Bot: hoarder")
         await person.click_on("Ways")
         await person.sees("Bot: normal")
