@@ -78,6 +78,7 @@ def test_the_recipes_are_short():
     assert all(block.count("\n") <= 15 for block in whole)
 
 
+@pytest.mark.slow
 def test_recipes_stack():
     follow(RECIPES["Three dice"] + RECIPES["Pieces that cannot jump"])
     assert "no problems" in rulesdsl("check", "throne-room", "--with=three-dice", "--with=no-jumping").out

@@ -26,6 +26,7 @@ BREAKS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "right", "wrong", "title"), BREAKS, ids=[each[1] for each in BREAKS])
 def test_an_example_notices_a_broken_rule(tmp_path, game, right, wrong, title):
     text = (bundled_games() / game / f"{game}.yaml").read_text(encoding="utf-8")

@@ -9,6 +9,7 @@ from tests.support.bundled import game_names, house_rule_names
 PINNED = sorted(path.stem for path in FOLDER.glob("*.txt"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PINNED)
 def test_a_released_game_plays_the_same(name):
     record = saved(name)

@@ -126,6 +126,7 @@ CHEAP = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", TOO_MUCH)
 def test_walking_a_vast_value_is_refused(case):
     with pytest.raises(RulesError, match="limit of 2,000,000 steps"):

@@ -58,6 +58,7 @@ def all_is_wide(monkeypatch):
     monkeypatch.setattr("interpreter.backends.move_tree._FEW_MOVES", 0)
 
 
+@pytest.mark.slow
 def test_the_steps_of_random_rules_lead_to_the_legal_moves_and_no_others(all_is_wide):
     checked = 0
     for seed in range(12):

@@ -56,6 +56,7 @@ def test_it_rolls_again_only_while_that_helps():
         assert len(moves) < 20
 
 
+@pytest.mark.slow
 def test_it_seldom_swaps_a_card_for_one_of_the_same_suit():
     """Ranks mean nothing in 4 Kingdoms, so that swap changes nothing but what a rival has seen."""
     game, offered, made = game_for("four-kingdoms"), 0, 0

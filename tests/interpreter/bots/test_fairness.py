@@ -43,6 +43,7 @@ def test_states_that_look_the_same_get_the_same_move(name, players, bot):
     assert not list(unfair_choices(game_for(name, players=players), lambda seed: bots.make(bot, seed)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "bot"), [("throne-room", "race"), ("market-town", "money"), ("market-town", "builder")]
 )

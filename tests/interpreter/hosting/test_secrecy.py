@@ -79,6 +79,7 @@ async def test_the_comparison_catches_a_leak(tmp_path, monkeypatch, target, leak
     assert one[0] != (await kingdoms(tmp_path, 2, "X AC", "7D 8S"))[0]
 
 
+@pytest.mark.slow
 @in_loop
 async def test_early_answers_reach_nobody_not_even_through_a_hint(tmp_path):
     transcripts = []

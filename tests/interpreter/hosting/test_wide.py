@@ -62,6 +62,7 @@ async def test_steps_are_no_flood_and_are_checked_like_moves(tmp_path):
             assert (await who.request("step", **keys))["code"] == code
 
 
+@pytest.mark.slow
 @in_loop
 async def test_a_released_client_gets_every_move_and_then_its_answer(tmp_path):
     match = start(

@@ -117,6 +117,7 @@ def test_a_loop_that_nothing_ends_is_endless_however_the_cards_change(condition)
     assert "nothing in this loop ends it" in problem.message
 
 
+@pytest.mark.slow
 def test_the_findings_do_not_depend_on_any_clock(monkeypatch):
     body = SLOW["a tug of war, of which a few games last very long"].replace("rope: 3", "rope: 300")
     first = check(body)

@@ -61,6 +61,7 @@ def planting(monkeypatch, game):
     return Game(game.rules, game.players)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_bundled_games(name):
     assert not list(leaks(game_for(name)))
@@ -71,6 +72,7 @@ def test_that_check_fails_for_a_policy_that_peeks(name, monkeypatch):
     assert any(leaks(planting(monkeypatch, game_for(name))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("author", "seed"), [(TeamAuthor, 2), (CardAuthor, 0)])
 def test_random_rules(author, seed):
     assert not list(leaks(tiny(author(seed).game(), head="")))
@@ -137,6 +139,7 @@ def test_a_trace_in_view_is_used(case):
     assert min(right for right, _ in opinions(*SEEN[case])) > 0.9
 
 
+@pytest.mark.slow
 def test_the_bot_makes_the_same_move_in_a_twin():
     for name in ("five-dice", "four-kingdoms"):
         for seed, state in enumerate(decisions(game_for(name), 1, 3)):

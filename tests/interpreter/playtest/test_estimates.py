@@ -83,6 +83,7 @@ def test_the_interval_of_a_difference_covers_the_true_one():
         assert 0.92 <= share_covering([each[path].change for each in differences], truth) <= 0.98
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "copies", "games"), [("race", 600, 100), ("four-kingdoms", 400, 40)])
 def test_an_unchanged_copy_raises_a_false_alarm_about_once_in_twenty_at_most(game, copies, games):
     runs = summaries(race() if game == "race" else rules_for(game), copies, games, players=4)

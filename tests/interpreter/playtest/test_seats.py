@@ -31,6 +31,7 @@ def plan(*bots, **more):
     return Plan(game, 5, bots, policies=(("trained", learning.policy_for(game, 0, 0.05)),), **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("denied", [None, Denial("jewel", "taken"), Denial("copper", "played")])
 @pytest.mark.parametrize("bots", [("greedy", "random"), ("counting",), ("trained", "half_taught", "rugs")])
 def test_whole_games_in_native_code_are_those_played_move_by_move(bots, denied):
@@ -43,6 +44,7 @@ def test_whole_games_in_native_code_are_those_played_move_by_move(bots, denied):
         assert play_games(replace(whole, game=on_reference(whole.game)), range(7, 19)) == natively
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_back_ends_agree_on_random_rules(seed):
     game = tiny(StrategyAuthor(seed).game(), head="")

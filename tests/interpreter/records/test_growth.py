@@ -62,6 +62,7 @@ def test_opening_takes_memory_in_step_with_the_moves(saves):
     assert peaks[1] < 1.1 * peaks[0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="asks the kernel how much was written")
 def test_a_late_move_does_and_writes_no_more_than_an_early_one(saves, tmp_path):
     calls, written = [], []
@@ -78,6 +79,7 @@ def test_a_late_move_does_and_writes_no_more_than_an_early_one(saves, tmp_path):
     assert 0 < written[1] < 1.2 * written[0]
 
 
+@pytest.mark.slow
 def test_a_late_step_of_a_replay_does_no_more_than_an_early_one(saves):
     def step_about(replay):
         for back in [*range(0, 300, 10), *range(300, 280, -1)]:

@@ -31,6 +31,7 @@ def test_a_sample_looks_the_same_and_owes_nothing_to_the_truth(set_up):
             assert everything_about(twin.resample(seat, 2)) == everything_about(state.resample(seat, 2))
 
 
+@pytest.mark.slow
 @every_set_up
 def test_a_search_is_given_the_same_positions_from_states_that_look_alike(set_up):
     state = at_random(game_for(*set_up), 3, 1 if "poker" in set_up[0] or "dice" in set_up[0] else 5)

@@ -125,6 +125,7 @@ def keep_the_truth_when_out_of_tries(monkeypatch):
     monkeypatch.setattr(Search, "plain_sample", with_true_variables)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "plant", [take_picks_as_seen, take_choices_as_told, keep_the_truth_when_out_of_tries]
 )

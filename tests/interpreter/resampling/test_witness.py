@@ -41,6 +41,7 @@ flow:
 """
 
 
+@pytest.mark.slow
 def test_samples_fit_all_the_answers_so_far():
     game = tiny(CODE_BREAKING)
     state = played(game, "guess 1 1 1", "guess 2 2 2", "guess 3 4 3", chance=["pick gives 4 2 4"])

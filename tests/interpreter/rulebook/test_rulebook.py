@@ -16,6 +16,7 @@ def book_with(*bodies, **options):
     return rulebook(Game(rules_with(*bodies, **options)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", game_names())
 def test_a_bundled_game_shows_every_move_and_marks_only_house_rules(name):
     game = game_for(name)

@@ -154,6 +154,7 @@ def test_odd_boards_with_crowded_places_are_drawn_whole(placing, board, look):
     assert_every_place_can_be_clicked(view_after(placing(board, look), 15))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [FELT, PHONE], ids=["terminal", "phone"])
 @pytest.mark.parametrize("game", BOARDS)
 def test_a_board_fits(game, room):

@@ -133,6 +133,7 @@ async def tap_square(person, name, below, half):
     await person.pilot.pause()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("side", "below", "half", "offered", "marked"),
     [

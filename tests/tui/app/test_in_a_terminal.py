@@ -76,6 +76,7 @@ def moves_saved():
     return [step.move for step in read(save.path).steps]
 
 
+@pytest.mark.slow
 def test_after_kill_9_resume_plays_on_from_the_last_move_shown():
     with running("play", "tic-tac-toe", "--seats", "you,you", "--names", "Ann,Bo") as terminal:
         terminal.press("1", then="Ann marks a3")

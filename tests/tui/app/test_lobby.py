@@ -62,6 +62,7 @@ async def test_a_game_is_set_up_by_keyboard():
         assert [rule["title"] for rule in match.rulebook["house_rules"]] == ["The Jester kingdom"]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_game_in_the_current_folder_is_set_up_by_mouse(tmp_path):
     shutil.copy(BAZAAR, tmp_path)
@@ -172,6 +173,7 @@ async def test_a_large_lobby_shows_the_table_for_the_chosen_players():
         await person.until(lambda: person.text.count("Player 5") == person.text.count("Ann") == 2)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_house_rule_written_in_another_window_is_listed_on_coming_back(tmp_path):
     async with using(LobbyApp(), LARGE) as person:
@@ -231,6 +233,7 @@ async def test_no_rules_run_on_the_thread_that_draws(monkeypatch):
     assert threads and threading.main_thread() not in threads
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_slow_start_can_be_given_up_and_leaves_the_save_free(monkeypatch):
     path, go_on, closed = saved_game().path, threading.Event(), threading.Event()

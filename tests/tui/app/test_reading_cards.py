@@ -96,6 +96,7 @@ async def test_a_long_face_and_a_long_label_are_not_cut(tmp_path, size):
         assert f"Play it {label}at last" in ada.words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [SMALL, PHONE, LARGE])
 @in_a_loop
 async def test_a_score_sheet_tells_a_zero_from_an_empty_box_and_every_label_is_listed(size):

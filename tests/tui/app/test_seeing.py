@@ -57,6 +57,7 @@ async def test_a_player_sees_their_own_pending_choice():
     assert all("chosen" not in match.view(seat)["turn"] for seat in (1, None))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @pytest.mark.parametrize(("game", "players"), [("tic-tac-toe", 2), ("four-kingdoms", 8)])
 @in_a_loop

@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 from interpreter.contracts.table import Hint, Invitation, Notice, Question, Refused, Seat, Withdrawn
 from rulesdsl.folders import user_data
 from tests.tui.app.driving import (
@@ -181,6 +183,7 @@ async def test_a_hint_shows_chances_and_can_be_played():
         await person.until(lambda: moves_made(table.match) == ["rob p3"])
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_real_bot_gives_hints():
     async with seated_at(start("throne-room")) as person:

@@ -89,6 +89,7 @@ def assert_plays(file):
     assert rulesdsl("test", file).out.endswith(" 0 failed\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["mine", "new folder/My game: {1} #2 $x.yml", "null.yaml", "été.yaml.txt"])
 @pytest.mark.parametrize("extends", [(), ("--extends", "game")])
 def test_a_starter_plays_and_points_to_a_schema_that_accepts_it(name, extends):

@@ -57,6 +57,7 @@ def test_ten_clients_finish_a_game_through_disconnects_and_a_restart():
         assert all(move in saved for move in told["acknowledged"])
 
 
+@pytest.mark.slow
 def test_the_client_in_the_manual_plays_a_game():
     [client] = re.findall(r"```python\n(.*?)```", PROTOCOL_PAGE.read_text("utf-8"), re.DOTALL)
     with Processes() as processes:

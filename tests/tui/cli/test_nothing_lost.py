@@ -69,6 +69,7 @@ def test_files_are_written_whatever_becomes_of_the_terminal(trouble, status):
     assert Replay.open("game.json").length
 
 
+@pytest.mark.slow
 def test_a_terminal_that_hangs_up_leaves_the_games_so_far():
     bot = "import os\nclass Bot:\n    def choose(self, state):\n        open('moves', 'a').write('.')\n"
     Path("marking.py").write_text(f"{bot}        return state.legal_moves()[0]\n")

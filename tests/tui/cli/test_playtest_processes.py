@@ -64,6 +64,7 @@ def is_gone(process):
     return True
 
 
+@pytest.mark.slow
 def test_results_are_the_same_for_any_jobs(tmp_path):
     outputs = set()
     for jobs in (1, 3):

@@ -140,6 +140,7 @@ def test_a_bare_name_sweeps_every_value(name, values):
     assert run("simulate", RACE, "--sweep", name, "--games", 2).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "status", "words"),
     [
@@ -184,11 +185,13 @@ def test_a_users_bot_plays_and_what_it_prints_stays_out_of_the_report(own_bots):
     assert report["bots"]["random"]["players"] == report["games"] == 100
 
 
+@pytest.mark.slow
 def test_a_users_bot_repeats_even_if_it_uses_the_shared_generator(own_bots):
     flags = "simulate", RACE, "--bots", "racers:Dicer", "--seed", 1
     assert data(*flags, "--jobs", 1) == data(*flags, "--jobs", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bot", "words"), [("Broken", "ZeroDivisionError"), ("Fatal", "workers in turn died")]
 )

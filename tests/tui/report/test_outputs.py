@@ -165,6 +165,7 @@ def test_a_bar_and_random_play_beside_it_can_be_read_off_the_scale(browser, tmp_
     assert [(at - zero) / (whole - zero) for at in places] == pytest.approx([0.83, 0.17], abs=0.01)
 
 
+@pytest.mark.slow
 @needs_chromium
 def test_a_sweeps_curve_points_out_the_value_nearest_to_even(browser, tmp_path):
     chart = section(skilled_page(browser, tmp_path, "sweep"), "Mill, by head_start")
@@ -181,6 +182,7 @@ def test_a_rule_files_text_stays_text_in_the_csv(tmp_path, awkward_rules):
     assert labels == {"a,b", *(f"'{each}" for each in FORMULAS)}
 
 
+@pytest.mark.slow
 def test_a_rule_files_text_stays_text_in_the_terminal(awkward_rules):
     assert MARKUP in run("simulate", awkward_rules, "--games", 20).words
 

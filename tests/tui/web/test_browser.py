@@ -138,6 +138,7 @@ CONNECTS = """address => new Promise(resolve => {
 })"""
 
 
+@pytest.mark.slow
 def test_another_sites_page_can_neither_connect_nor_frame_it(browser, processes):
     address = processes.rulesdsl("web", "--port", "0").stdout.readline().strip()
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), BlankPage) as other:
