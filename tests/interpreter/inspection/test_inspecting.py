@@ -11,7 +11,7 @@ from tests.rulesdsl.robustness.verdicts import bundled_files
 WAIT = "actions:\n  wait: {offered: rest}\n"
 
 # The work is fixed, and buys fewer of these: one game has hundreds of costly moves.
-COSTLY_GAMES = {"chess": 400, "five-dice": 300}
+COSTLY_GAMES = {"chess": 400, "five-dice": 250}
 
 
 def found_in(body, **settings):

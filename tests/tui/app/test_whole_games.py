@@ -17,9 +17,9 @@ async def play_to_the_end(person, match, point, choose, skipped=0):
     """`skipped` moves are made behind the screen's back after each one that is pointed at."""
     while True:
         await person.until(lambda: person.view["moves"] or person.view["result"])
-        assert (person.area.felt.max_scroll_x, person.area.felt.max_scroll_y) == (0, 0), person.text
-        if person.view["result"]:
+        if person.view["result"]:  # which takes some of the table's room; test_layout.py tries the last table
             break
+        assert (person.area.felt.max_scroll_x, person.area.felt.max_scroll_y) == (0, 0), person.text
         made = len(match.record.steps)
         move = choose(person.view["moves"])["text"]
         for target in person.way_to(move):
