@@ -50,6 +50,10 @@ class PlugIn:
         return legal[legal.index(move)]
 
 
+def is_plug_in(name: str) -> bool:
+    return ":" in name and name.partition(":")[0].lower() not in ("mcts", "trained")
+
+
 def _find(name: str) -> Any:
     module_name, _, class_name = name.partition(":")
     parts = [*module_name.split("."), class_name]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 from random import Random
 
+from interpreter.bots.plug_ins import is_plug_in
 from interpreter.contracts.table import Hint
 from interpreter.knowledge.wide import legal_tree
-from interpreter.match.setup import is_built_in
 from interpreter.match.thinker import Thinker
 from interpreter.records.history import History
 
@@ -26,8 +26,7 @@ class Advisers:
         if bot == "random":
             legal = legal_tree(history.now, seat)
             return str(legal.move_at(int(Random(seed).random() * legal.size)))
-        is_plug_in = ":" in bot and not is_built_in(bot, history.game.rules)
-        return (await self._moves.think(history, seat, seed, bot, is_plug_in))[0].move
+        return (await self._moves.think(history, seat, seed, bot, is_plug_in(bot)))[0].move
 
     async def hints(self, history: History, seat: int) -> list[Hint]:
         # The seed is fixed so that a hint depends on nothing but what the seat knows.

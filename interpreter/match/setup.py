@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import rulesdsl
 from interpreter import Game, bots
 from interpreter.backends.reference.chance import fresh_seed
+from interpreter.bots.plug_ins import is_plug_in
 from interpreter.contracts.table import Refused
 from interpreter.contracts.view import ViewData
 from interpreter.knowledge.wide import table_view
@@ -113,7 +114,7 @@ def checked_kind(typed: str, plug_ins: bool, rules: Rules) -> str:
     kind = typed.strip()
     if kind.lower() in PEOPLE or is_built_in(kind.lower(), rules):
         return kind.lower()
-    if plug_ins and ":" in kind and not kind.lower().startswith(("mcts:", "trained:")):
+    if plug_ins and is_plug_in(kind):
         try:
             bots.plug_in(kind, 0)
         except ValueError as error:

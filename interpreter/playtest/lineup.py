@@ -8,13 +8,10 @@ from interpreter import bots, learning
 from interpreter.bots.budget import LEVELS
 from interpreter.bots.guidance import guide_for
 from interpreter.bots.players import SearchBot
+from interpreter.bots.plug_ins import is_plug_in
 from interpreter.engine.strategies import StrategyBot
 from interpreter.playtest.plan import Plan, PlaytestError
 from rulesdsl import Rules
-
-
-def is_plug_in(name: str) -> bool:
-    return ":" in name and name.partition(":")[0].lower() not in ("mcts", "trained")
 
 
 def policy_of(plan: Plan, level: str) -> learning.Policy | None:

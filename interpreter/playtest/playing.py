@@ -15,9 +15,10 @@ from interpreter.backends.interface import Position
 from interpreter.backends.native.codec import Declined
 from interpreter.backends.runs import RandomRun
 from interpreter.bots import BotError
+from interpreter.bots.plug_ins import is_plug_in
 from interpreter.contracts.moves import Move
 from interpreter.playtest import draws
-from interpreter.playtest.lineup import bot_of, is_plug_in
+from interpreter.playtest.lineup import bot_of
 from interpreter.playtest.plan import MOST_FAILURES, Plan, PlaytestError
 from interpreter.playtest.seats import Seats
 from interpreter.playtest.watching import Watcher

@@ -251,7 +251,7 @@ def _pool(flags: Flags, study: Study) -> Pool:
         from interpreter.playtest.cluster import ClusterPool
 
         return ClusterPool(study.plans, flags.scheduler)
-    from interpreter.playtest.lineup import is_plug_in
+    from interpreter.bots.plug_ins import is_plug_in
     from interpreter.playtest.workers import LocalPool
 
     # A user's bot may crash or hang, which must not take the report with it.
