@@ -83,12 +83,13 @@ async def test_a_house_rule_brings_its_options_and_a_broken_one_its_error(tmp_pa
         "format: 1\nextends: throne-room\ntitle: Odd\n"
         "options:\n  oddness: {default: 2}\ndefine:\n  x: nowhere\n"
     )
-    async with using(LobbyApp(), LARGE) as person:
-        await person.sees("Odd")
+    async with using(LobbyApp(), (140, 60)) as person:  # tall enough for the error and every option
+        await person.sees("odd.yaml:7:6: error")
         await person.click_on("Odd")
         await person.sees("Oddness")
         await person.press("enter")
-        await person.sees("odd.yaml:7:6: error")
+        await person.sees("That could not be done")
+        assert "odd.yaml:7:6: error" in person.words
         await person.press("escape")
         assert "New game" in person.text
 
