@@ -1,4 +1,4 @@
-"""Counts the deals in which a bot, playing its own copies, makes a mistake that no person would.
+"""Counts the deals in which a bot makes a mistake that no person would.
 
 Run: uv run --extra peer python benchmarks/blunders.py [--bots NAME ...] [--games N] [--only GAME ...]
 """
@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import tee
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from strength import wilson
 
@@ -19,7 +20,7 @@ from interpreter.contracts.moves import Move
 
 GAMES = Path(__file__).parent / "games"
 MOST_MOVES = 2_000
-Deal = list[tuple[State, Move]]
+Deal = Iterator[tuple[State, Move]]  # the bot's own moves, each with the state that it was chosen in
 
 
 def values_in(state: State, place: str, field: str) -> list[Any]:
@@ -36,14 +37,13 @@ def stands_too_soon(deal: Deal) -> bool:
 
 def raises_in_vain(deal: Deal) -> bool:
     """raises on a bid that its own cup disproves"""
-    bid = None
     for state, move in deal:
-        if bid and move.action == "bid":
-            cups = [values_in(state, f"p{seat + 1}.cup", "spots") for seat in range(state.game.players)]
-            misses = sum(spots not in (1, int(bid[1])) for spots in cups[state.player])
-            if int(bid[0]) > sum(map(len, cups)) - misses:
-                return True
-        bid = move.args
+        slots, layout = state._position.unpacked().slots, state.game.program.layout
+        quantity, face = (slots[layout.var_slots[name][()]] for name in ("bid_quantity", "bid_face"))
+        cups = [values_in(state, f"p{seat + 1}.cup", "spots") for seat in range(state.game.players)]
+        misses = sum(spots not in (1, face) for spots in cups[state.player])
+        if move.action == "bid" and quantity > sum(map(len, cups)) - misses:
+            return True
     return False
 
 
@@ -59,26 +59,43 @@ def buys_no_shire(deal: Deal) -> bool:
 
 def makes_no_meld(deal: Deal) -> bool:
     """could meld, and never does"""
-    could = any(each.action == "meld" for state, _ in deal for each in state.legal_moves())
-    return could and not any(move.action == "meld" for _, move in deal)
+    could = False
+    for state, move in deal:
+        if move.action == "meld":
+            return False
+        could |= any(each.action == "meld" for each in state.legal_moves())
+    return could
 
 
-# For each game: its rules, options, players and blunders.
-CASES: dict[str, tuple[str | Path, dict[str, Any], int, list[Callable[[Deal], bool]]]] = {
-    "blackjack": (GAMES / "blackjack.yaml", {}, 1, [stands_too_soon]),
-    "liars-dice": ("liars-dice", {"dice": 5, "wild": 1, "knockout": True}, 4, [raises_in_vain]),
-    "market-town": ("market-town", {}, 2, [buys_a_debt, buys_no_shire]),
-    "rummy": (GAMES / "rummy.yaml", {}, 2, [makes_no_meld]),
+class Case(NamedTuple):
+    rules: str | Path
+    players: int
+    blunders: list[Callable[[Deal], bool]]
+    options: Mapping[str, Any] = {}
+    rival: str = ""  # who has the other seats, if not the bot's copies
+
+
+CASES = {
+    "blackjack": Case(GAMES / "blackjack.yaml", 1, [stands_too_soon]),
+    "liars-dice": Case("liars-dice", 4, [raises_in_vain], {"dice": 5, "wild": 1, "knockout": True}),
+    "market-town": Case("market-town", 2, [buys_a_debt, buys_no_shire], rival="money"),
+    "rummy": Case(GAMES / "rummy.yaml", 2, [makes_no_meld]),
 }
 
 
-def played(game: Game, name: str, seed: int) -> Iterator[tuple[State, Move]]:
-    state, players = game.start(seed), [bots.make(name, 100 * seed + seat) for seat in range(game.players)]
+def played(game: Game, name: str, rival: str, number: int, wins: list[bool]) -> Deal:
+    """It goes on only for as long as it is read. If it ends, `wins` is told whether one seat won alone."""
+    own, state = number % game.players, game.start(number)
+    names = [name if seat == own else rival or name for seat in range(game.players)]
+    players = [bots.make(each, 100 * number + seat, game.rules) for seat, each in enumerate(names)]
     for _ in range(MOST_MOVES):
         if state.player is None:
-            return
-        yield state.copy(), (move := players[state.player].choose(state))
+            break
+        move = players[state.player].choose(state)
+        if names[state.player] == name:
+            yield state.copy(), move
         state.apply(move)
+    wins.append(bool(state.result and state.result.winners == (own,)))
 
 
 def main() -> None:
@@ -88,11 +105,15 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", default=list(CASES), choices=CASES, metavar="GAME")
     arguments = parser.parse_args()
     for title in arguments.only:
-        rules, options, players, blunders = CASES[title]
+        rules, players, blunders, options, rival = CASES[title]
         game = Game(rulesdsl.load(rules).with_options(options), players)
         for name in arguments.bots:
-            deals = (list(played(game, name, seed)) for seed in range(arguments.games))
-            found = [[blunder(deal) for blunder in blunders] for deal in deals]
+            wins, found = list[bool](), []
+            for number in range(arguments.games):
+                deals = tee(played(game, name, rival, number, wins), len(blunders))
+                found.append([blunder(deal) for blunder, deal in zip(blunders, deals, strict=True)])
+            if rival:
+                print(f"{title}: `{name}` beats `{rival}` in {sum(wins)} of {len(wins)}, {wilson(wins)}")
             for blunder, made in zip(blunders, zip(*found, strict=True), strict=True):
                 print(f"{title}: `{name}` {blunder.__doc__} in {sum(made)} of {len(made)}, {wilson(made)}")
     print(f"\n{time.process_time():.0f} CPU-seconds")

@@ -7,11 +7,13 @@ The defaults take a minute or two each. docs/bots.md gives the longer runs behin
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import resource
 import subprocess
 import sys
 import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import sqrt
@@ -19,8 +21,10 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 from typing import ClassVar
+from weakref import WeakKeyDictionary
 
 import pyspiel
+from five_dice_odds import FIVE_ALIKE, Dice, Sheet, odds
 from scipy import stats
 from throne_room_odds import PIECES, THROWS, odds_for
 
@@ -29,17 +33,17 @@ from interpreter import Game, State, bots
 from interpreter.bots.budget import MILLISECOND, Level
 from interpreter.bots.players import SearchBot
 from interpreter.contracts.moves import Move, Result
-from interpreter.knowledge.memory import witness_of
 from rulesdsl.folders import bundled_games
 
-MOST_MOVES, LONGEST_DUEL = 5_000, 600
+MOST_MOVES, LONGEST_DUEL = 1_000, 600
 PEER_GAMES = {
     "connect-four": "connect_four",
     "breakthrough": "breakthrough",
     "hex": "hex(board_size=11)",
     "othello": "othello",
 }
-PATHS: dict[Game, Path | str] = {}
+SECONDS = defaultdict[str, list[float]](list)  # for each choice, by the bot's name
+PATHS: WeakKeyDictionary[Game, Path | str] = WeakKeyDictionary()
 
 
 def wilson(outcomes: Sequence[float]) -> str:
@@ -112,7 +116,10 @@ def played(game: Game, names: Sequence[str], deal: int, most_moves: int = MOST_M
             Released(game, deal, seat, old, seed, moves) if old != name else bots.make(name, seed, game.rules)
         )
     while state.player is not None and len(moves) < most_moves:
+        start = time.process_time()
         moves.append(players[state.player].choose(state))
+        if state.legal_moves()[1:]:
+            SECONDS[names[state.player]].append(time.process_time() - start)
         state.apply(moves[-1])
     return state.result or Result((), (0,) * game.players), len(moves)
 
@@ -221,22 +228,39 @@ def median_of(values: Sequence[int]) -> str:
     return f"{median(values):.0f} ({ordered[skipped]} to {ordered[-1 - skipped]})"
 
 
-def market(arguments: argparse.Namespace) -> None:
-    """Market Town for two: wins against the strategy `money`."""
-    game = load("market-town", 2)
-    for name in arguments.bots or ["normal"]:
-        wins = [
-            result.winners == (seat,) for seat, result in one_among(game, name, "money", arguments.games or 4)
-        ]
-        print(f"{name}, {len(wins)} games: {wilson(wins)}", flush=True)
+def loss_at_dice(state: State, move: Move) -> float:
+    """In points, against best play of Five Dice alone."""
+    position, layout = state._position.unpacked(), state.game.program.layout
+    sheet, (upper,), (rolls_left,) = (
+        [position.slots[slot] for slot in layout.var_slots[name].values()]
+        for name in ("sheet", "upper", "rolls_left")
+    )
+    tray = position.piles[layout.places_of("tray")[0]]
+    spots = Counter(layout.faces[position.faces[die]].values["spots"] for die in tray)
+    filled = sum((points >= 0) << box for box, points in enumerate(sheet))
+    if move.action == "score":
+        made: int | Dice = [box.name for box in layout.model.kinds["boxes"].members].index(move.args[0])
+    else:
+        made = tuple(sorted((spots - Counter(map(int, move.args))).elements()))
+    return odds().loss(
+        Sheet(filled, upper, sheet[FIVE_ALIKE] > 0), tuple(sorted(spots.elements())), rolls_left, made
+    )
 
 
 def dice(arguments: argparse.Namespace) -> None:
-    """Five Dice alone: the mean score."""
-    game = load("five-dice", 1)
+    """Five Dice alone: the mean score, and best play's mean less what the bot's moves gave away."""
+    game, best = load("five-dice", 1), odds().best_mean
     for name in arguments.bots or ["normal"]:
-        scores = [play(game, [name], deal).scores[0] for deal in range(arguments.games or 4)]
-        print(f"{name}, {len(scores)} games: {student(scores, '.0f')}", flush=True)
+        scores, expected = [], []
+        for deal in range(arguments.games or 4):
+            bot, state, lost = bots.make(name, deal), game.start(deal), 0.0
+            while state.result is None:
+                lost += loss_at_dice(state, move := bot.choose(state))
+                state.apply(move)
+            scores.append(state.result.scores[0])
+            expected.append(best - lost)
+        print(f"{name}, {len(scores)} games: {student(scores, '.0f')}; best play, {best:.2f}")
+        print(f"with luck taken out, {student(expected, '.1f')}", flush=True)
 
 
 def pace(arguments: argparse.Namespace) -> None:
@@ -355,75 +379,58 @@ def chosen_games(arguments: argparse.Namespace) -> Iterator[tuple[str, Game]]:
         yield entry, load(name, int(players) if players else None)
 
 
-def score_gaps(game: Game, stronger: str, weaker: str, games: int) -> Iterator[list[int]]:
-    """For each game, how far the stronger bot outscored each rival. Alone, the rival plays the same deal."""
-    for number, (seat, result) in enumerate(one_among(game, stronger, weaker, games)):
-        rivals = result.scores[:seat] + result.scores[seat + 1 :] or play(game, [weaker], number).scores
-        yield [result.scores[seat] - score for score in rivals]
+def score_gaps(game: Game, stronger: str, weaker: str, deal: int) -> Iterator[list[int]]:
+    """On each side, how far the stronger bot outscored each rival. Alone, the rival plays the same deal."""
+    sides = [
+        team or -1 - seat for seat, team in enumerate(game.program.layout.fixed_teams or [0] * game.players)
+    ]
+    for side in dict.fromkeys(sides):
+        scores = play(game, [stronger if each == side else weaker for each in sides], deal).scores
+        rivals = [score for score, each in zip(scores, sides, strict=True) if each != side]
+        yield [scores[sides.index(side)] - score for score in rivals or play(game, [weaker], deal).scores]
 
 
 def ladder(arguments: argparse.Namespace) -> None:
     """Each level among the one below: the share of rivals outscored (a tie is half), and by how much."""
-    print("| game | bot | against | games | rivals outscored | score ahead |\n|---|---|---|--:|---|---|")
+    print("| game | bot | against | games | rivals outscored | score ahead | a move, mean and longest |")
+    print("|---|---|---|--:|---|---|--:|")
     for title, game in chosen_games(arguments):
-        seats = game.players
-        games = seats * max(1, round((arguments.games or 20) / seats))
         for weaker, stronger in pairwise(arguments.bots or ["random", "easy"]):
-            gaps = list(score_gaps(game, stronger, weaker, games))
-            outscored = [fmean((gap > 0) + (gap == 0) / 2 for gap in each) for each in gaps]
-            by_deal = [fmean(map(fmean, gaps[first : first + seats])) for first in range(0, games, seats)]
-            row = [title, stronger, weaker, str(games), wilson(outscored), student(by_deal, "+.2f")]
+            warm_up(game, stronger)
+            SECONDS.clear()
+            deals, end = list[list[list[int]]](), time.monotonic() + arguments.seconds
+            while not deals or (sum(map(len, deals)) < (arguments.games or 400) and time.monotonic() < end):
+                deals.append(list(score_gaps(game, stronger, weaker, len(deals))))
+            outscored = [fmean((gap > 0) + (gap == 0) / 2 for gap in each) for deal in deals for each in deal]
+            by_deal = [fmean(map(fmean, deal)) for deal in deals]
+            row = [title, stronger, weaker, str(len(outscored)), wilson(outscored), student(by_deal, "+.2f")]
+            seconds = SECONDS[stronger] or [0]
+            row.append(f"{fmean(seconds):.3f}, {max(seconds):.2f} s")
             print(f"| {' | '.join(row)} |", flush=True)
 
 
-def thinking_time(arguments: argparse.Namespace) -> None:
-    """CPU seconds for a decision, as the mean and the longest, with the views since the seat's last turn."""
-    names = arguments.bots or ["easy", "normal", "hard"]
-    print(f"| game | {' | '.join(names)} |\n|---|{'--:|' * len(names)}")
-    for title, game in chosen_games(arguments):
-        cells = []
-        for name in names:
-            seconds = []
-            for deal in range(arguments.games or 3):
-                earlier, state = some_decision(game, deal)
-                # In play, a bot has surveyed the game and kept up with it as far as its last turn.
-                bots.make(name, 0).choose(earlier, lambda: False) if deal == 0 else None
-                witness_of(earlier.watched(), state.player)
-                for move in state._moves()[len(earlier.watched().stages) - 1 :]:
-                    earlier.apply(move)
-                start = time.process_time()
-                bots.make(name, 0).choose(earlier)
-                seconds.append(time.process_time() - start)
-            cells.append(f"{fmean(seconds):.2f}, {max(seconds):.2f}")
-        print(f"| {title} | {' | '.join(cells)} |", flush=True)
-    print(f"\nat most {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
-
-
-def some_decision(game: Game, deal: int) -> tuple[State, State]:
-    """The one before too, by the same seat. It is from a game's first half, which needs more thought."""
-    random, state, decisions = Random(deal), game.start(deal), []
-    while state.result is None and len(decisions) < 200:
-        if len(state.legal_moves()) > 1:
-            decisions.append(state.copy())
-        state.apply(random.choice(state.legal_moves()))
-    at = random.randrange((len(decisions) + 1) // 2)
-    earlier = [each for each in decisions[:at] if each.player == decisions[at].player] or [
-        decisions[0].copy()
-    ]
-    return earlier[-1], decisions[at]
+def warm_up(game: Game, name: str) -> None:
+    """A bot's first choice surveys the game, and does any training."""
+    state = game.start(0)
+    while len(moves := state.legal_moves()) == 1:
+        state.apply(moves[0])
+    if moves:
+        bots.make(name, 0, game.rules).choose(state)
+    # Or Python's collector would spend a tenth of a second on SciPy's objects, in the middle of some move.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 TESTS = {
     "alone": alone,
     "duel": duel,
     "kingdoms": kingdoms,
-    "market": market,
     "dice": dice,
     "pace": pace,
     "bids": bids,
     "peer": peer,
     "ladder": ladder,
-    "time": thinking_time,
 }
 
 
@@ -434,9 +441,10 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("test", choices=TESTS)
-    parser.add_argument("--games", type=int, help="for each figure; for `time`, positions")
+    parser.add_argument("--games", type=int, help="for each figure")
     parser.add_argument("--bots", nargs="+", metavar="BOT", help="for `ladder`, weakest first")
-    parser.add_argument("--only", nargs="+", metavar="GAME[:PLAYERS]", help="for `ladder` and `time`")
+    parser.add_argument("--only", nargs="+", metavar="GAME[:PLAYERS]", help="for `ladder`")
+    parser.add_argument("--seconds", type=int, default=10, help="after which `ladder` starts no more deals")
     parser.add_argument("--milliseconds", type=int, default=20, help="of work for a move, in `peer`")
     parser.add_argument(
         "--release", type=Path, default=Path(), help="a checkout, for bots like `released:easy`"
@@ -444,7 +452,8 @@ def main() -> None:
     arguments = parser.parse_args()
     Released.folder = arguments.release
     TESTS[arguments.test](arguments)
-    print(f"\n{time.process_time():.0f} CPU-seconds")
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+    print(f"\n{time.process_time():.0f} CPU-seconds, and at most {memory} MB")
 
 
 if __name__ == "__main__":
