@@ -43,6 +43,7 @@ class TrainedBot:
     ) -> None:
         """`meanwhile` plays for as long as there is no policy."""
         self._seeds, self._effort, self._meanwhile, self._policy = Random(seed), effort, meanwhile, policy
+        self.is_trained = True  # as of its latest choice
 
     def choose(self, state: State, stop: Stop | None = None) -> Move:
         if not (moves := state.legal_moves()):
@@ -50,7 +51,9 @@ class TrainedBot:
         if len(moves) == 1:
             return moves[0]
         random = Random(self._seeds.getrandbits(64))
-        if not (policy := self._policy or library.at_hand(state.game, self._effort, stop)):
+        policy = self._policy or library.at_hand(state.game, self._effort, stop)
+        self.is_trained = bool(policy)
+        if not policy:
             return self._meanwhile.choose(state, stop) if self._meanwhile else random.choice(moves)
         # The order of the moves can hang on which of two copies of a card is where, which no seat knows.
         ordered, chances = zip(

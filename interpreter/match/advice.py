@@ -28,6 +28,10 @@ class Advisers:
             return str(legal.move_at(int(Random(seed).random() * legal.size)))
         return (await self._moves.think(history, seat, seed, bot, is_plug_in(bot)))[0].move
 
+    @property
+    def is_untrained(self) -> bool:
+        return self._moves.is_untrained
+
     async def hints(self, history: History, seat: int) -> list[Hint]:
         # The seed is fixed so that a hint depends on nothing but what the seat knows.
         return await self._hints.think(history, seat, 0, None, False)

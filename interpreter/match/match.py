@@ -57,7 +57,7 @@ class Match:
         self._overdue: tuple[int, int] | None = None
         self._faults: set[str] = set()
         self._on_opening: list[Notice] = []
-        self._is_resumed = False
+        self._is_resumed = self._has_told_of_training = False
 
     @classmethod
     def start(cls, setup: Setup) -> Match:
@@ -291,6 +291,9 @@ class Match:
         legal = legal_tree(history.now, seat)
         try:
             if legal.find(move := await self._advisers.move(history, seat, bot)):
+                if self._advisers.is_untrained and not self._has_told_of_training:
+                    self._has_told_of_training = True
+                    self.announce(Notice("The trained bot plays as easy until it has learned this game."))
                 return move
             self._report(f"The bot {bot} chose an illegal move, so it moved at random.")
         except BotFailed as error:

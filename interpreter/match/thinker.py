@@ -41,6 +41,7 @@ class Thinker:
         self._process: asyncio.subprocess.Process | None = None
         self._one_at_a_time = asyncio.Lock()
         self._asked = 0
+        self.is_untrained = False  # whether `easy` gave the latest answer for `trained`
         # What the process has been told: of which game, how many steps, and the last of those.
         self._told: tuple[History, int, Step | None] | None = None
 
@@ -62,6 +63,7 @@ class Thinker:
                     if "error" in reply:
                         self._told = None
                         raise BotFailed(reply["error"])
+                    self.is_untrained = reply["is_untrained"]
                     return [Hint(*each) for each in reply["moves"]]
             except asyncio.CancelledError:
                 process.stdin.write(pickle.dumps(None))

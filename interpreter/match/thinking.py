@@ -15,6 +15,7 @@ from interpreter.bots import guidance
 from interpreter.bots.players import advise
 from interpreter.contracts.table import Sureness
 from interpreter.knowledge.watched import Watched
+from interpreter.learning import TrainedBot
 from interpreter.match.thinker import Thought
 from rulesdsl import RulesError
 
@@ -24,6 +25,7 @@ class _Mind:
         self.inbox: SimpleQueue[Thought | None] = SimpleQueue()
         self._plug_ins: dict[tuple[str, int], Any] = {}  # a user's bot may remember things between moves
         self._game: Watched | None = None
+        self.is_untrained = False  # whether `easy` gave the latest answer for `trained`
 
     def listen(self, parent: BinaryIO) -> None:
         try:
@@ -33,7 +35,7 @@ class _Mind:
             os._exit(0)  # the table has gone, perhaps by `kill -9`
 
     def answer(self, thought: Thought) -> list[tuple[str, float, Sureness]]:
-        state = self._facing(thought)
+        state, self.is_untrained = self._facing(thought), False
         if thought.bot is None:
             return [
                 (str(each.move), each.chance, each.sureness)
@@ -41,7 +43,9 @@ class _Mind:
             ]
         if not thought.plug_in:
             bot = bots.make(thought.bot, thought.seed, state.game.rules)
-            return [(str(bot.choose(state, self._stop)), 1.0, "perhaps")]
+            move = bot.choose(state, self._stop)
+            self.is_untrained = isinstance(bot, TrainedBot) and not bot.is_trained
+            return [(str(move), 1.0, "perhaps")]
         key = (thought.bot, thought.seat)
         if key not in self._plug_ins:
             self._plug_ins[key] = bots.plug_in(thought.bot, thought.seed)
@@ -76,7 +80,7 @@ def main() -> None:
             continue
         reply: dict[str, object] = {"number": thought.number}
         try:
-            reply["moves"] = mind.answer(thought)
+            reply |= {"moves": mind.answer(thought), "is_untrained": mind.is_untrained}
         except RulesError as error:
             reply["error"] = str(error)
         except Exception as error:
