@@ -1,7 +1,7 @@
 """How much a search may do. Work is counted and never timed, so that a seed repeats.
 
 A unit of work is about a nanosecond. Every price in this package and in its C is in those units, and
-`benchmarks/strength.py time` shows how well they add up.
+`benchmarks/strength.py ladder` shows how well they add up.
 """
 
 from __future__ import annotations

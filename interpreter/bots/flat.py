@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from interpreter.backends.interface import Position
 from interpreter.bots.budget import Budget
-from interpreter.bots.ratings import Rated
+from interpreter.bots.ratings import BEST_FEW, Rated
 from interpreter.bots.samples import Samples
 from interpreter.bots.survey import Survey, leads, progress, survey_of
 from interpreter.contracts.moves import Move
@@ -47,7 +47,7 @@ def search(
         budget.work += _PRICE_OF_MOVE
         budget.playouts += 1
     rated = [Rated(move, totals[move] / (tries[move] or 1)) for move in legal]
-    return sorted(rated, key=lambda each: -each.chance)
+    return sorted(rated, key=lambda each: -each.chance)[:BEST_FEW]
 
 
 def _reward(position: Position, seat: int, survey: Survey, has_estimate: bool) -> float:

@@ -19,7 +19,7 @@ from rulesdsl import RulesError
 if TYPE_CHECKING:
     from interpreter.engine.game import Game
 
-_MOVES_WATCHED = 100
+_MOVES_WATCHED, _LISTED_FOR_A_MOVE = 100, 100
 # Of the cards that forgetting lets an unseen one be, the seat must usually be unable to rule out this share.
 _LEAST_DOUBT = 0.9
 
@@ -85,9 +85,10 @@ def _loses_little(game: Game, blanks: tuple[int, ...]) -> bool:
                 options = [knowledge.could_be[card] for card in hidden]
                 for each in set(options):
                     doubted += options.count(each) * (knowledge.with_copies(each) & labels).bit_count()
-                unseen, moves = unseen + len(hidden) ** 2, moves + 1
-                watched.apply(legal[int(random.random() * len(legal))])
-            if moves == _MOVES_WATCHED:
+                unseen, moves = unseen + len(hidden) ** 2, moves + 1 + len(legal) // _LISTED_FOR_A_MOVE
+                if moves < _MOVES_WATCHED:
+                    watched.apply(legal[int(random.random() * len(legal))])
+            if moves >= _MOVES_WATCHED:
                 break
         return doubted >= _LEAST_DOUBT * unseen
     return False

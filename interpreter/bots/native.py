@@ -5,6 +5,8 @@ from __future__ import annotations
 import struct
 from array import array
 from collections.abc import Sequence
+from heapq import nlargest
+from itertools import count
 from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,7 +16,7 @@ from interpreter.backends.native.codec import Declined, Heap
 from interpreter.backends.native.listing import columns_of, spelling_columns
 from interpreter.backends.native.machine import Machine
 from interpreter.bots.budget import Budget
-from interpreter.bots.ratings import Rated
+from interpreter.bots.ratings import BEST_FEW, Rated
 from interpreter.bots.samples import Samples
 from interpreter.bots.survey import survey_of
 from interpreter.ir.layout import holds_cards
@@ -96,9 +98,11 @@ class _Searcher:
         lists = [heap.word(each) for each in (samples, loose, decks if task.policy else (), blanks)]
         machine.write(room, heap.words.tobytes())
         playouts = min(level.playouts, level.plans) if task.method == "planner" else level.playouts
+        # A search paces itself by the share of its work that is done, so it is told only of what is left.
+        work_left = max(level.work - budget.work, 1)
         settings = _ABOUT_THE_SEARCH.pack(
-            *(_METHODS.index(task.method), level.work, playouts, level.may_stop_early, seed, *lists),
-            *(policy, room + 8 * len(heap.words), self.address + _ROOM, budget.work, 0, False, 0),
+            *(_METHODS.index(task.method), work_left, playouts, level.may_stop_early, seed, *lists),
+            *(policy, room + 8 * len(heap.words), self.address + _ROOM, 0, 0, False, 0),
         )
         machine.write(self.address + _ABOUT_THE_GAME.size, settings)
 
@@ -107,7 +111,7 @@ _searchers: WeakKeyDictionary[Machine, _Searcher] = WeakKeyDictionary()
 
 
 def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rated]:
-    """The moves on offer, best first. Raises `Declined` if it cannot begin, or finish most playouts."""
+    """The best few moves, best first. Raises `Declined` if it cannot begin, or finish most playouts."""
     game, real = state.game, state._position
     assert isinstance(real, NativePosition)
     machine = real.loaded()
@@ -126,11 +130,12 @@ def search(state: State, task: Task, budget: Budget, random: Random) -> list[Rat
         except Declined:
             machine.check(searcher.recover())
             if (declines := declines + 1) >= max(_FEW_DECLINES, _MOST_DECLINED * machine.words[work + 1]):
-                budget.work = machine.words[work]
+                budget.work += machine.words[work]
                 raise
     machine.held, machine.arguments[0] = None, searcher.address
     machine.check(searcher.rate())
-    budget.work, budget.playouts, _, address = machine.words[work : work + 4]
+    spent, budget.playouts, _, address = machine.words[work : work + 4]
+    budget.work += spent
     ratings = array("d", machine.bytes[address : address + 32 * len(real.legal)].tobytes())
-    order = sorted(range(0, len(ratings), 4), key=lambda at: (-ratings[at], -ratings[at + 1]))
-    return [Rated(real.legal[at // 4], ratings[at + 2], ratings[at + 3]) for at in order]
+    best = nlargest(BEST_FEW, zip(ratings[::4], ratings[1::4], count(0, -4), strict=False))
+    return [Rated(real.legal[-at // 4], ratings[2 - at], ratings[3 - at]) for *_, at in best]

@@ -16,8 +16,6 @@ from interpreter.learning import Policy
 if TYPE_CHECKING:
     from interpreter.engine.game import State
 
-_HINTS = 3
-
 
 class BotError(ValueError):
     """A user's own bot could not be loaded, failed, or chose an illegal move. The text says which."""
@@ -60,7 +58,7 @@ def advise(state: State, seed: int | None, stop: Stop | None) -> list[Rated]:
     if not state.legal_moves():
         return []
     found, policy = list[Rated](), _helpful(guide_for(state.game, stop))
-    for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed), policy)[:_HINTS]:
+    for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed), policy):
         # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
         found.append(Rated(each.move, found[-1].chance) if found and each.chance > found[-1].chance else each)
     return found

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from interpreter.contracts.moves import Move
 from interpreter.contracts.table import Sureness
 
+# No more moves than this are ranked: the best for a bot, and the rest for hints.
+BEST_FEW = 3
 # With this many finished games behind it, a share is within about a tenth.
 _ENOUGH_GAMES = 100
 

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from interpreter.backends.interface import Position
 from interpreter.bots.budget import MILLISECOND
-from interpreter.contracts.moves import Result
+from interpreter.contracts.moves import Move, Result
 from rulesdsl.faults import Fault
 from rulesdsl.model.declarations import Scoring
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _GAMES = 40
 _WORK = 60 * MILLISECOND
 _LONGEST_GAME = 1_000
+# A move is slow to make into text, the first time that it is listed.
+_MOST_MOVES_MET = 40_000
 # Of a move made from Python, of each that is then listed, and of a unit of fuel.
 _PRICE_OF_CALL, _PRICE_OF_LISTED, _PRICE_OF_FUEL = 2_000, 140, 0.5
 # Of a move that is made from Python, the share that it costs in native code.
@@ -117,6 +119,7 @@ class _Surveyor:
         self._game, self._random = game, Random(0).random
         self._moves, self._move_work, self._reading_work = 0, 0.0, 0.0
         self._has_chance = False
+        self._moves_met = set[Move]()
         self._results: list[Result] = []
         # For each game, its progress after each move that did not end it.
         self._courses: list[list[Progress]] = []
@@ -165,7 +168,7 @@ class _Surveyor:
         )
 
     def _can_go_on(self) -> bool:
-        return self._move_work + self._reading_work < _WORK
+        return self._move_work + self._reading_work < _WORK and len(self._moves_met) < _MOST_MOVES_MET
 
     def _play(self, position: Position) -> None:
         """Raises `Fault`."""
@@ -173,6 +176,7 @@ class _Surveyor:
         for _ in range(_LONGEST_GAME):
             if not position.legal or not self._can_go_on():
                 break
+            self._moves_met.update(position.legal)
             if reading := progress(position):
                 self._courses[-1].append(reading)
                 self._reading_work += _PRICE_OF_CALL + _PRICE_OF_FUEL * position.work

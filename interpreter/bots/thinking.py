@@ -10,7 +10,7 @@ from interpreter.backends.native.codec import Declined
 from interpreter.bots import flat
 from interpreter.bots.budget import Budget
 from interpreter.bots.forgetting import forgetting_for
-from interpreter.bots.ratings import Rated
+from interpreter.bots.ratings import BEST_FEW, Rated
 from interpreter.bots.samples import are_alike, draw
 from interpreter.bots.survey import survey_of
 from interpreter.knowledge.memory import witness_of
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def rank(state: State, budget: Budget, random: Random, policy: Policy | None = None) -> list[Rated]:
-    """The moves of `state.player`, best first. Only a race uses `policy`."""
+    """The best few moves of `state.player`, best first. Only a race uses `policy`."""
     game, legal = state.game, state.legal_moves()
     if is_native := game.backend is not game.reference:
         from interpreter.bots import native
@@ -32,9 +32,9 @@ def rank(state: State, budget: Budget, random: Random, policy: Policy | None = N
                 task = native.Task(method_for(game, way.loses_nothing), None, way.blanks, policy)
                 return native.search(state, task, budget, random)
             is_native = False
-    witness = witness_of(state.watched(), state.player, budget.is_stopped)
+    witness = witness_of(state.watched(), state.player, budget.is_stopped, not budget.level.infers)
     if witness is None:
-        return [Rated(move) for move in legal]
+        return [Rated(move) for move in legal[:BEST_FEW]]
     samples = draw(witness, budget, random, wants_few=method_for(game, False) == "planner")
     if is_native:
         with suppress(Declined):

@@ -1,10 +1,12 @@
 """Bots neither dither nor hang, whatever the rules allow."""
 
 from collections import Counter
+from itertools import count
 
 import pytest
 
 from interpreter import bots
+from interpreter.backends.moves import MoveMaker
 from tests.interpreter.bots.support import WAYS_TO_SEARCH, choices, for_search, play, small
 from tests.support.bundled import game_for
 from tests.support.tiny import held
@@ -174,6 +176,24 @@ def test_it_answers_when_the_estimate_fails():
 def test_it_answers_when_there_are_more_moves_than_playouts(search):
     state = for_search(search, ENDLESS.replace("range(3)", "range(5000)")).start(0)
     assert bots.make("easy", 0).choose(state) in state.legal_moves()
+
+
+def test_a_game_of_very_wide_choices_is_not_studied_for_long(monkeypatch):
+    game = small("""
+        players: 2
+        cards: {pack: {for: {n: 1..52}, into: deck}}
+        zones: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}}
+        actions: {show: {offered: turn, choose: {picked: {from: me.hand, min: 1}}}}
+        flow:
+          main:
+            - shuffle deck
+            - deal 12 from deck to each of hand
+            - {repeat: 3, do: [ask p1 for turn, ask p2 for turn]}
+    """)
+    state, listed, words = game.start(0), count(), MoveMaker.words
+    monkeypatch.setattr(MoveMaker, "words", lambda *given: (next(listed), words(*given))[1])
+    assert bots.make("easy", 0).choose(state) in state.legal_moves()
+    assert next(listed) < 15 * len(state.legal_moves())
 
 
 def test_it_answers_legally_when_the_moves_on_offer_give_a_secret_away():

@@ -80,7 +80,8 @@ def test_a_level_keeps_to_its_work(name):
 def test_stop_ends_the_search_at_once(name, checks):
     state, calls = game_for(name).start(0), count()
     budget = Budget(Level(playouts=1_000_000), lambda: next(calls) >= checks)
-    assert {each.move for each in rank(state, budget, Random(0))} == set(state.legal_moves())
+    moves = {each.move for each in rank(state, budget, Random(0))}
+    assert len(moves & set(state.legal_moves())) == min(3, len(state.legal_moves()))
     rank(state, idle := Budget(budget.level, lambda: True), Random(0))
     assert idle.playouts == 0
     assert budget.work - idle.work <= checks * 5 * MILLISECOND

@@ -1,8 +1,12 @@
 """Each kind of game that the searches must understand, cut down until the right move is plain."""
 
+from random import Random
+
 import pytest
 
 from interpreter import bots
+from interpreter.bots.budget import MILLISECOND, Budget, Level
+from interpreter.bots.thinking import rank
 from tests.interpreter.bots.support import WAYS_TO_SEARCH, choices, for_search, play, small
 from tests.support.bundled import game_for
 from tests.support.tiny import played
@@ -223,3 +227,21 @@ def test_without_an_estimate_the_score_so_far_does():
           score: player.points
     """)
     assert choices(game.start(0), "mcts:600", seeds=3) == {"take 2"}
+
+
+def test_the_work_of_drawing_samples_does_not_hurry_moves_out_of_a_race():
+    state = small("""
+        players: 1
+        vars: {luck: {start: 0, title: Luck}}
+        actions:
+          dial:
+            offered: turn
+            choose: {digit: range(40)}
+            do: [pick n from range(101 + digit), luck = n % 10 + (2 if digit == 7 else 0)]
+        flow: {main: ask p1 for turn}
+        result: {wins: luck >= 8}
+    """).start(0)
+    for seed in range(12):
+        budget = Budget(Level(work=200 * MILLISECOND))
+        budget.work = 150 * MILLISECOND
+        assert rank(state, budget, Random(seed))[0].move == "dial 7"
