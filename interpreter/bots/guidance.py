@@ -1,4 +1,4 @@
-"""Whether a trained policy helps the search in a game, which is found by setting one against the other."""
+"""Whether a game is best played by a search, a trained policy or both, which is found by trying them."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import hashlib
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from math import sqrt
+from math import inf, sqrt
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from interpreter import learning
@@ -26,14 +26,22 @@ if TYPE_CHECKING:
 
 _TRIAL_LEVEL = Level(work=10 * MILLISECOND, infers=False)
 # Of the training's effort, the share that the trial may add.
-_SHARE_FOR_THE_TRIAL = 0.75
+_SHARE_FOR_THE_TRIAL = 1
+# Of the trial, the most for the first of its two questions.
+_SHARE_FOR_THE_FIRST = 0.75
 _PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 20, MILLISECOND
 _LONGEST_GAME, _FEWEST_DEALS, _GAMES_BY_POLICY = 400, 3, 6
 # In standard errors: the lead that the policy needs at the end, and one that ends the trial early.
 _NEEDED, _DECISIVE = 2.0, 4.0
-_LEAST_SPREAD = 1e-6
+_LEAST_SPREAD, _SMALL_ERROR = 1e-6, 0.03  # in wins
 
-_guides: WeakKeyDictionary[Game, Policy] = WeakKeyDictionary()
+
+class Guide(NamedTuple):
+    policy: Policy | None = None  # if it helps
+    is_best_alone: bool = False  # whether a search adds nothing to it
+
+
+_guides: WeakKeyDictionary[Game, Guide] = WeakKeyDictionary()
 _trials: WeakKeyDictionary[Game, threading.Thread] = WeakKeyDictionary()
 _is_at_a_table = threading.Event()
 
@@ -51,25 +59,23 @@ def may_be_guided(game: Game) -> bool:
     return method_for(game, is_all_known=all(game.program.layout.is_open[1:])) == "race"
 
 
-def guide_for(game: Game, stop: Stop | None = None) -> Policy | None:
-    """The trained policy if it helps, and otherwise one that has played no games.
-
-    None if `stop()` came true first, or at a table for as long as the work goes on in the background.
-    """
+def guide_for(game: Game, stop: Stop | None = None) -> Guide | None:
+    """None if `stop()` came true first, or at a table for as long as the work goes on in the background."""
     if game in _guides:
         return _guides[game]
     if not may_be_guided(game):
-        return _guides.setdefault(game, Policy())
+        return _guides.setdefault(game, Guide())
     if not (policy := learning.at_hand(game, stop=stop)):
         return None
-    key = hashlib.sha256(f"guide {policy.digest}".encode()).digest()
-    if guide := cache.read(key):
-        return _guides.setdefault(game, guide)
+    key = hashlib.sha256(f"verdict {policy.digest}".encode()).digest()
+    verdicts = {b"search": Guide(), b"both": Guide(policy), b"policy": Guide(policy, is_best_alone=True)}
+    if (verdict := cache.read(key)) in verdicts:
+        return _guides.setdefault(game, verdicts[verdict])
 
     def decide(stop: Stop | None) -> None:
         with suppress(learning.Stopped):
-            _guides[game] = guide = policy if _helps(game, policy, stop) else Policy()
-            cache.write(key, guide)
+            cache.write(key, verdict := _verdict(game, policy, stop))
+            _guides[game] = verdicts[verdict]
 
     if not _is_at_a_table.is_set():
         decide(stop)
@@ -79,17 +85,16 @@ def guide_for(game: Game, stop: Stop | None = None) -> Policy | None:
     return _guides.get(game)
 
 
-def _helps(game: Game, policy: Policy, stop: Stop | None) -> bool:
-    """Among the policy's copies, one seat plays each deal by the policy, and by a search without it."""
-    gains, lead = list[float](), 0.0
-    with training_bar(game.rules.title, learning.EFFORT) as show, suppress(_OutOfWork):
+def _verdict(game: Game, policy: Policy, stop: Stop | None) -> bytes:
+    with training_bar(game.rules.title, learning.EFFORT) as show:
         trial = _Trial(game, policy, stop, show)
-        while len(gains) < 4 * _FEWEST_DEALS or abs(lead) < _DECISIVE:
-            deal = len(gains)
-            by_policy = mean([trial.play(deal, luck, searches=False) for luck in range(_GAMES_BY_POLICY)])
-            gains.append(by_policy - trial.play(deal, 0, searches=True))
-            lead = mean(gains) * sqrt(len(gains) - 1) / (spread(gains) + _LEAST_SPREAD)
-    return len(gains) >= _FEWEST_DEALS and lead > _NEEDED
+        lead, error = trial.lead_of_policy(None, _SHARE_FOR_THE_FIRST)
+        if lead <= _NEEDED * error:
+            return b"search"
+        # A search takes all deals that fit to be equally likely, whatever the bids suggest. That upsets a
+        # policy's mix of bluffs and calls, so it is left out if it is seen to add nothing.
+        lead, error = trial.lead_of_policy(policy, 1) if game.secrets else (0, inf)
+        return b"policy" if lead > (-error if error < _SMALL_ERROR else _NEEDED * error) else b"both"
 
 
 class _OutOfWork(Exception):
@@ -102,17 +107,31 @@ class _Trial:
     ) -> None:
         self._game, self._policy, self._stop, self._show = game, policy, stop, show
         self._work, self._most_work = 0, _SHARE_FOR_THE_TRIAL * learning.EFFORT * 1000 * MILLISECOND
+        self._limit = self._most_work
         self._price_of_view = 0 if forgetting_for(game, may_lose=True) else price_of_view(game.program.layout)
 
     def _pay(self, work: int) -> None:
         self._work += work
-        if self._work > self._most_work:
+        if self._work > self._limit:
             raise _OutOfWork
         if self._stop and self._stop():
             raise learning.Stopped
         self._show(self._work / self._most_work)
 
-    def play(self, deal: int, luck: int, searches: bool) -> float:
+    def lead_of_policy(self, guide: Policy | None, share: float) -> tuple[float, float]:
+        """With its standard error. Among the policy's copies, one seat plays by it, or by that search."""
+        gains, error = list[float](), inf
+        self._limit = min(self._most_work, self._work + share * self._most_work)
+        with suppress(_OutOfWork):
+            while len(gains) < 4 * _FEWEST_DEALS or abs(mean(gains)) < _DECISIVE * error:
+                deal = len(gains)
+                by_policy = mean([self._play(deal, luck) for luck in range(_GAMES_BY_POLICY)])
+                gains.append(by_policy - self._play(deal, 0, searches=True, guide=guide))
+                if len(gains) >= _FEWEST_DEALS:
+                    error = (spread(gains) + _LEAST_SPREAD) / sqrt(len(gains) - 1)
+        return mean(gains), error
+
+    def _play(self, deal: int, luck: int, searches: bool = False, guide: Policy | None = None) -> float:
         """How well that deal's seat did."""
         game, survey, random = self._game, survey_of(self._game), Random(f"{deal} {luck}")
         seat = deal % game.players
@@ -124,7 +143,7 @@ class _Trial:
                     break
                 budget = Budget(_TRIAL_LEVEL)
                 if searches and state.player == seat and legal[1:]:
-                    state.apply(rank(state, budget, random)[0].move)
+                    state.apply(rank(state, budget, random, guide)[0].move)
                 else:
                     state.apply(legal[self._policy.choose(game, state._position, random.getrandbits(63))])
                 self._pay(_PRICE_OF_MOVE + budget.work + searches * self._price_of_view)

@@ -93,9 +93,10 @@ class _Searcher:
                 break
         heap, slots = Heap(room, self.address + _ROOM, codec.texts), codec.layout.slots
         blanks = [part for number in task.blanks for part in (codec.slots + 8 * number, slots[number].start)]
-        _, loose, decks = task.samples or ((), (), ())
-        # A policy reads no clues to the order of a deck, so its search loses none by a shuffle.
-        lists = [heap.word(each) for each in (samples, loose, decks if task.policy else (), blanks)]
+        _, loose, decks, are_varied = task.samples or ((), (), (), True)
+        # A shuffle loses any clues to the order of a deck, but a policy reads none.
+        decks = () if are_varied and not task.policy else decks
+        lists = [heap.word(each) for each in (samples, loose, decks, blanks)]
         machine.write(room, heap.words.tobytes())
         playouts = min(level.playouts, level.plans) if task.method == "planner" else level.playouts
         # A search paces itself by the share of its work that is done, so it is told only of what is left.

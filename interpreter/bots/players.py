@@ -7,11 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from interpreter.bots.budget import HINT_LEVEL, Budget, Level, Stop
-from interpreter.bots.guidance import guide_for
+from interpreter.bots.guidance import Guide, guide_for
 from interpreter.bots.ratings import Rated
 from interpreter.bots.thinking import rank
 from interpreter.contracts.moves import Move
-from interpreter.learning import Policy
+from interpreter.learning import TrainedBot
 
 if TYPE_CHECKING:
     from interpreter.engine.game import State
@@ -36,7 +36,7 @@ class RandomBot:
 
 
 class SearchBot:
-    def __init__(self, level: Level, seed: int | None, guide: Policy | None = None) -> None:
+    def __init__(self, level: Level, seed: int | None, guide: Guide | None = None) -> None:
         """`guide` is what `guide_for` would give."""
         self._level, self._seeds, self._guide = level, Random(seed), guide
         self.work = 0  # over all its moves, in about nanoseconds
@@ -47,7 +47,10 @@ class SearchBot:
             return moves[0]
         # A generator for each decision, so that interrupting one leaves the later ones as they were.
         random = Random(self._seeds.getrandbits(64))
-        policy = _helpful(self._guide or guide_for(state.game, stop)) if self._level.learns else None
+        guide = (self._guide or guide_for(state.game, stop)) if self._level.learns else None
+        policy, is_best_alone = guide or Guide()
+        if is_best_alone:
+            return TrainedBot(random.getrandbits(64), policy=policy).choose(state)
         best = rank(state, budget := Budget(self._level, stop), random, policy)[0]
         self.work += budget.work
         return best.move
@@ -57,15 +60,11 @@ def advise(state: State, seed: int | None, stop: Stop | None) -> list[Rated]:
     """The best few moves for `state.player`."""
     if not state.legal_moves():
         return []
-    found, policy = list[Rated](), _helpful(guide_for(state.game, stop))
+    found, policy = list[Rated](), (guide_for(state.game, stop) or Guide()).policy
     for each in rank(state, Budget(HINT_LEVEL, stop), Random(seed), policy):
         # The order also weighs scores and wasted moves, and a list that contradicts itself is no help.
         found.append(Rated(each.move, found[-1].chance) if found and each.chance > found[-1].chance else each)
     return found
-
-
-def _helpful(guide: Policy | None) -> Policy | None:
-    return guide if guide and guide.games else None
 
 
 def moves_to_choose_from(state: State) -> Sequence[Move]:

@@ -21,7 +21,7 @@ _PLAYOUTS_FOR_A_SAMPLE = 4
 _MOST_SAMPLES, _FEW, _FEW_TO_TRUST = 2_000, 48, 2
 # What is the same in this many samples is taken to be known.
 _SAMPLES_TO_COMPARE = 32
-_LEAST_EFFORT = 600
+_LEAST_EFFORT, _VARIED = 600, 100
 
 _PRICE_OF_VIEW, _PRICE_OF_VIEWED_THING, _PRICE_OF_TRIAL = 1_200_000, 20_000, 600_000
 _PRICE_OF_SAMPLE, _PRICE_OF_THING = 60_000, 1_500  # a thing is a card, a place or a slot
@@ -32,6 +32,7 @@ class Samples(NamedTuple):
     positions: list[ReferencePosition]  # their chance is yet to be seeded, and their moves to be listed
     loose: list[int]  # cards that may change places in any of them
     decks: list[int]  # places in which, for all that the seat saw, any card could be anywhere
+    are_varied: bool  # whether there are so many different ones that no search could learn them by heart
 
 
 def _things_in(layout: Layout) -> int:
@@ -59,7 +60,9 @@ def draw(witness: Witness, budget: Budget, random: Random, wants_few: bool) -> S
     sampler = Sampler(witness, effort, _FEW_TO_TRUST if wants_few else TRUSTED_AFTER)
     most = min(_FEW if wants_few else _MOST_SAMPLES, 2 + level.playouts // _PLAYOUTS_FOR_A_SAMPLE)
     positions, work = list[ReferencePosition](), 0
-    while not positions or (len(positions) < most and work < share and not budget.is_stopped()):
+    # A hunt for one history may take the whole share, and to search one deal alone is to trust it.
+    least = min(most, _FEW, share // price // 2)
+    while not positions or (len(positions) < (most if work < share else least) and not budget.is_stopped()):
         positions.append(sampler.position(random.getrandbits(64)))
         work = price * len(positions) + price_of_replay * sampler.effort
         if sampler.is_all_known or (len(positions) == _SAMPLES_TO_COMPARE and are_alike(positions)):
@@ -80,7 +83,7 @@ def draw(witness: Witness, budget: Budget, random: Random, wants_few: bool) -> S
         for place, pile in enumerate(witness.position.piles)
         if layout.is_ordered[place] and pile[1:] and len({could_be[card] for card in pile}) == 1
     ]
-    return Samples(positions, loose, [] if loose else decks)
+    return Samples(positions, loose, [] if loose else decks, sampler.variety >= _VARIED)
 
 
 def are_alike(positions: list[ReferencePosition]) -> bool:

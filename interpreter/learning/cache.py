@@ -1,4 +1,4 @@
-"""Policies on disk, each under a hash of all that decides it. Trouble costs only time."""
+"""Policies and verdicts on disk, each under a hash of all that decides it. Trouble costs only time."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from interpreter.learning.policy import Policy
 from rulesdsl.folders import user_cache
 
 _MOST_BYTES_KEPT = 300 << 20
@@ -25,7 +24,7 @@ def _seal(key: bytes, content: bytes) -> bytes:
     return hashlib.sha256(key + content).digest()
 
 
-def read(key: bytes) -> Policy | None:
+def read(key: bytes) -> bytes | None:
     path = _path(key)
     with suppress(OSError, zlib.error):
         if not path.is_file():
@@ -35,13 +34,13 @@ def read(key: bytes) -> Policy | None:
         if seal == _seal(key, content):
             with suppress(OSError):
                 path.touch()
-            return Policy(zlib.decompress(content))
+            return zlib.decompress(content)
     return None
 
 
-def write(key: bytes, policy: Policy) -> None:
+def write(key: bytes, data: bytes) -> None:
     """Those that have gone longest unused make room."""
-    path, content = _path(key), zlib.compress(policy.data, 1)
+    path, content = _path(key), zlib.compress(data, 1)
     draft = path.with_suffix(f".{secrets.token_hex(4)}")
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -51,8 +51,9 @@ def _kept(key: bytes, policy: Policy) -> Policy:
 
 
 def _found(key: bytes) -> Policy | None:
-    policy = _recent.get(key) or cache.read(key)
-    return policy and _kept(key, policy)
+    if policy := _recent.get(key):
+        return _kept(key, policy)
+    return _kept(key, Policy(data)) if (data := cache.read(key)) else None
 
 
 def policy_for(
@@ -65,7 +66,8 @@ def policy_for(
     """`progress` is told the share that is done, only if there is training to do. Raises `Stopped`."""
     try:
         if not (policy := _found(key := _key(game, seed, effort))):
-            cache.write(key, policy := _kept(key, train(game, seed, effort, progress, stop)))
+            policy = _kept(key, train(game, seed, effort, progress, stop))
+            cache.write(key, policy.data)
         return policy
     except Declined:
         return Policy()

@@ -13,6 +13,7 @@ from rulesdsl.model.expressions import Expr
 from rulesdsl.model.types import FLAG
 
 if TYPE_CHECKING:
+    from interpreter.bots.guidance import Guide
     from interpreter.engine.game import Game
     from interpreter.learning import Policy
 
@@ -60,7 +61,7 @@ class Plan:
     label: str = ""
     # Policies by the names that `bots` has for them. The first also judges watched games.
     policies: tuple[tuple[str, Policy], ...] = ()
-    guide: Policy | None = None  # for the searches that use one
+    guide: Guide | None = None  # for the searches that use one
     denied: Denial | None = None  # only if it `is_quick`
     is_watched: bool = False
 

@@ -39,6 +39,11 @@ class Sampler:
         """The moves replayed so far."""
         return self._search.effort
 
+    @property
+    def variety(self) -> int:
+        """How many of the positions given so far were not used again."""
+        return self._given if self._is_hopeless or self._is_trusted else len(self._pool)
+
     def exchangeable(self, only_if_all: bool = False) -> list[int]:
         """The most cards that can change places freely in any sample, if the samples so far show that."""
         knowledge, layout = self._search.recollection.knowledge, self._witness.position.layout

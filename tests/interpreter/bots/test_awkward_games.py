@@ -2,11 +2,16 @@
 
 from collections import Counter
 from itertools import count
+from random import Random
 
 import pytest
 
 from interpreter import bots
 from interpreter.backends.moves import MoveMaker
+from interpreter.bots.budget import LEVELS, Budget
+from interpreter.bots.samples import draw
+from interpreter.knowledge.memory import witness_of
+from interpreter.knowledge.resampling.searching import Search
 from tests.interpreter.bots.support import WAYS_TO_SEARCH, choices, for_search, play, small
 from tests.support.bundled import game_for
 from tests.support.tiny import held
@@ -194,6 +199,17 @@ def test_a_game_of_very_wide_choices_is_not_studied_for_long(monkeypatch):
     monkeypatch.setattr(MoveMaker, "words", lambda *given: (next(listed), words(*given))[1])
     assert bots.make("easy", 0).choose(state) in state.legal_moves()
     assert next(listed) < 15 * len(state.legal_moves())
+
+
+def test_when_no_history_is_found_it_still_searches_many_deals(monkeypatch):
+    def in_vain(search, random, budget):
+        search.effort += budget
+        return iter(())
+
+    monkeypatch.setattr(Search, "samples", in_vain)
+    state = game_for("hearts").start(0)
+    drawn = draw(witness_of(state.watched(), state.player), Budget(LEVELS["normal"]), Random(0), False)
+    assert len({str(position.piles) for position in drawn.positions}) >= 40
 
 
 def test_it_answers_legally_when_the_moves_on_offer_give_a_secret_away():

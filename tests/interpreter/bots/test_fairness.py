@@ -9,6 +9,7 @@ import pytest
 from interpreter import Game, bots, learning
 from interpreter.bots import forgetting, thinking
 from interpreter.bots.budget import MILLISECOND, Level
+from interpreter.bots.guidance import Guide
 from interpreter.bots.players import SearchBot
 from interpreter.knowledge.resampling.sampling import Sampler
 from tests.interpreter.bots.support import decisions, small
@@ -57,7 +58,7 @@ def test_so_does_a_search_with_a_policy(name):
     game, level = game_for(name), Level(work=60 * MILLISECOND, playouts=60, learns=True)
     policy = learning.usual_policy(game)
     assert policy.games
-    assert not list(unfair_choices(game, lambda seed: SearchBot(level, seed, policy)))
+    assert not list(unfair_choices(game, lambda seed: SearchBot(level, seed, Guide(policy))))
 
 
 class ForeseeingBot:

@@ -8,6 +8,7 @@ import pytest
 from interpreter import bots, learning
 from interpreter.bots import guidance
 from interpreter.bots.budget import Budget, Level
+from interpreter.bots.players import SearchBot
 from interpreter.bots.thinking import rank
 from interpreter.playtest.lineup import bot_of, with_policies
 from interpreter.playtest.plan import Plan
@@ -60,18 +61,38 @@ def test_the_trial_keeps_a_policy_that_helps_and_drops_one_that_knows_nothing(mo
     policy = learning.policy_for(game, effort=0.2)
     monkeypatch.setattr(learning, "EFFORT", 1)
     monkeypatch.setattr(guidance, "_TRIAL_LEVEL", Level(playouts=30))
-    assert guidance._helps(game, policy, None)
-    assert not guidance._helps(game, learning.Policy(), None)
+    assert guidance._verdict(game, policy, None) == b"both"
+    assert guidance._verdict(game, learning.Policy(), None) == b"search"
+
+
+@pytest.mark.parametrize(
+    ("lead", "error", "verdict"),
+    [(0, 0.02, b"policy"), (-0.05, 0.02, b"both"), (0.1, 0.1, b"both"), (0.3, 0.1, b"policy")],
+)
+def test_where_rivals_have_secrets_a_search_that_adds_nothing_is_left_out(lead, error, verdict, monkeypatch):
+    monkeypatch.setattr(
+        guidance._Trial, "lead_of_policy", lambda _, guide, share: (lead, error) if guide else (1, 0.1)
+    )
+    assert guidance._verdict(game_for("kuhn-poker"), learning.Policy(), None) == verdict
+    assert guidance._verdict(small(LOCK), learning.Policy(), None) == b"both"
+
+
+def test_a_policy_that_is_best_alone_is_not_overruled():
+    state = small(LOCK).start(0)
+    for is_best_alone in (True, False):
+        bot = SearchBot(Level(playouts=200, learns=True), 0, guidance.Guide(learning.Policy(), is_best_alone))
+        assert bot.choose(state) in state.legal_moves()
+        assert (bot.work == 0) == is_best_alone
 
 
 def test_the_verdict_is_kept_and_a_stopped_trial_has_none(monkeypatch):
     game = small(LOCK)
     assert guidance.guide_for(game, lambda: True) is None
-    monkeypatch.setattr(guidance, "_helps", lambda *given: True)
+    monkeypatch.setattr(guidance, "_verdict", lambda *given: b"both")
     guide = guidance.guide_for(game)
-    assert guide.games
+    assert guide.policy.games
     guidance._guides.clear()
-    monkeypatch.setattr(guidance, "_helps", lambda *given: pytest.fail("it held the trial again"))
+    monkeypatch.setattr(guidance, "_verdict", lambda *given: pytest.fail("it held the trial again"))
     assert guidance.guide_for(game) == guide
 
 

@@ -124,4 +124,4 @@ async def test_nobody_at_a_table_waits_for_training(tmp_path):
     match = start(tmp_path, "trained:3600,trained:3600")
     async with running(match) as heard:
         await until(lambda: match.record.finished)
-    assert not heard.notices()
+    assert len(heard.notices()) == len(heard.notices("plays as easy until")) == 1

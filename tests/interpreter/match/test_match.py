@@ -88,14 +88,6 @@ async def test_bots_play_the_same_game_from_the_same_seed(tmp_path):
 
 
 @in_loop
-async def test_the_table_says_once_that_easy_plays_for_a_bot_in_training(tmp_path):
-    match = start(tmp_path, "trained:3600,random")
-    async with running(match) as heard:
-        await until(lambda: match.record.finished)
-    assert len(heard.notices()) == len(heard.notices("plays as easy until")) == 1
-
-
-@in_loop
 async def test_an_undo_interrupts_a_bot_and_quitting_ends_its_process(tmp_path):
     match = start(tmp_path, "you,mcts:1000000", options={"rounds": 50})
     async with running(match):
