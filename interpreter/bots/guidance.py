@@ -30,7 +30,8 @@ _SHARE_FOR_THE_TRIAL = 1
 # Of the trial, the most for the first of its two questions.
 _SHARE_FOR_THE_FIRST = 0.75
 _PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 20, MILLISECOND
-_LONGEST_GAME, _FEWEST_DEALS, _GAMES_BY_POLICY = 400, 3, 6
+_LONGEST_GAME, _GAMES_BY_POLICY = 400, 6
+_FEW_DEALS, _MANY_DEALS = 3, 30
 # In standard errors: the lead that the policy needs at the end, and one that ends the trial early.
 _NEEDED, _DECISIVE = 2.0, 4.0
 _LEAST_SPREAD, _SMALL_ERROR = 1e-6, 0.03  # in wins
@@ -88,12 +89,12 @@ def guide_for(game: Game, stop: Stop | None = None) -> Guide | None:
 def _verdict(game: Game, policy: Policy, stop: Stop | None) -> bytes:
     with training_bar(game.rules.title, learning.EFFORT) as show:
         trial = _Trial(game, policy, stop, show)
-        lead, error = trial.lead_of_policy(None, _SHARE_FOR_THE_FIRST)
+        lead, error = trial.lead_of_policy(None, _SHARE_FOR_THE_FIRST, _FEW_DEALS)
         if lead <= _NEEDED * error:
             return b"search"
         # A search takes all deals that fit to be equally likely, whatever the bids suggest. That upsets a
         # policy's mix of bluffs and calls, so it is left out if it is seen to add nothing.
-        lead, error = trial.lead_of_policy(policy, 1) if game.secrets else (0, inf)
+        lead, error = trial.lead_of_policy(policy, 1, _MANY_DEALS) if game.secrets else (0, inf)
         return b"policy" if lead > (-error if error < _SMALL_ERROR else _NEEDED * error) else b"both"
 
 
@@ -118,16 +119,16 @@ class _Trial:
             raise learning.Stopped
         self._show(self._work / self._most_work)
 
-    def lead_of_policy(self, guide: Policy | None, share: float) -> tuple[float, float]:
+    def lead_of_policy(self, guide: Policy | None, share: float, fewest_deals: int) -> tuple[float, float]:
         """With its standard error. Among the policy's copies, one seat plays by it, or by that search."""
         gains, error = list[float](), inf
         self._limit = min(self._most_work, self._work + share * self._most_work)
         with suppress(_OutOfWork):
-            while len(gains) < 4 * _FEWEST_DEALS or abs(mean(gains)) < _DECISIVE * error:
+            while len(gains) < 4 * _FEW_DEALS or abs(mean(gains)) < _DECISIVE * error:
                 deal = len(gains)
                 by_policy = mean([self._play(deal, luck) for luck in range(_GAMES_BY_POLICY)])
                 gains.append(by_policy - self._play(deal, 0, searches=True, guide=guide))
-                if len(gains) >= _FEWEST_DEALS:
+                if len(gains) >= fewest_deals:
                     error = (spread(gains) + _LEAST_SPREAD) / sqrt(len(gains) - 1)
         return mean(gains), error
 

@@ -71,7 +71,7 @@ def test_the_trial_keeps_a_policy_that_helps_and_drops_one_that_knows_nothing(mo
 )
 def test_where_rivals_have_secrets_a_search_that_adds_nothing_is_left_out(lead, error, verdict, monkeypatch):
     monkeypatch.setattr(
-        guidance._Trial, "lead_of_policy", lambda _, guide, share: (lead, error) if guide else (1, 0.1)
+        guidance._Trial, "lead_of_policy", lambda _, guide, *limits: (lead, error) if guide else (1, 0.1)
     )
     assert guidance._verdict(game_for("kuhn-poker"), learning.Policy(), None) == verdict
     assert guidance._verdict(small(LOCK), learning.Policy(), None) == b"both"
