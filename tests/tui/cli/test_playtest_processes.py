@@ -119,8 +119,9 @@ def test_a_dask_cluster_gives_the_local_result_though_a_worker_is_killed(tmp_pat
     on_loopback = "--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", card
     http = "--dashboard-address", "127.0.0.1:0"
     scheduler = start(*dask, "scheduler", "--port", 0, *on_loopback, *http, output=quiet)
+    elsewhere = "env", f"RULESDSL_HOME={tmp_path / 'worker'}"
     for _ in range(2):
-        start(*dask, "worker", "--nthreads", 1, "--no-nanny", *on_loopback, *http, output=quiet)
+        start(*elsewhere, *dask, "worker", "--nthreads", 1, "--no-nanny", *on_loopback, *http, output=quiet)
     until(lambda: card.exists() and card.read_text().endswith("}"))
     address = json.loads(card.read_text())["address"]
     with distributed.Client(address, timeout=120, set_as_default=False) as client:
@@ -143,9 +144,11 @@ def test_a_dask_cluster_gives_the_local_result_though_a_worker_is_killed(tmp_pat
     assert json.loads(out) == json.loads(local)
     assert (tmp_path / "cluster.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
 
-    random_games = "simulate", "tic-tac-toe", "--games", 500, "--seed", 1, "--json"
-    out, _ = start(*RULESDSL, *random_games, "--scheduler", address).communicate(timeout=200)
-    assert json.loads(out) == data(*random_games[:-1])
+    for bots in ("random", "trained,easy"):
+        games = "simulate", "tic-tac-toe", "--bots", bots, "--games", 500, "--seed", 1, "--json"
+        out, _ = start(*RULESDSL, *games, "--scheduler", address).communicate(timeout=200)
+        assert json.loads(out) == data(*games[:-1])
+    assert [each.name for each in (tmp_path / "worker" / "cache").iterdir()] == ["native"], "it trained"
 
     for file in tmp_path.glob("*.moves"):
         file.unlink()
