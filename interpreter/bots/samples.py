@@ -51,8 +51,7 @@ def draw(witness: Witness, budget: Budget, random: Random, wants_few: bool) -> S
     price = _PRICE_OF_SAMPLE + _PRICE_OF_THING * things
     price_of_replay = _PRICE_OF_REPLAYED_MOVE + _PRICE_OF_REPLAYED_THING * things
     # The views since the seat's last turn are paid for whether or not they had been followed already.
-    trials = max(MOST_SAVED - witness.credit, 0) if level.infers else 0
-    following = price_of_view(layout) * layout.players + _PRICE_OF_TRIAL * trials
+    following = price_of_view(layout) * layout.players + _PRICE_OF_TRIAL * max(MOST_SAVED - witness.credit, 0)
     budget.work += int(min(following, _MOST_FOR_FOLLOWING * level.work))
 
     share = min(_SHARE_FOR_SAMPLES * level.work, max(level.playouts * _WORK_FOR_A_PLAYOUT, _LEAST_WORK))

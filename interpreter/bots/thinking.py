@@ -32,7 +32,7 @@ def rank(state: State, budget: Budget, random: Random, policy: Policy | None = N
                 task = native.Task(method_for(game, way.loses_nothing), None, way.blanks, policy)
                 return native.search(state, task, budget, random)
             is_native = False
-    witness = witness_of(state.watched(), state.player, budget.is_stopped, not budget.level.infers)
+    witness = witness_of(state.watched(), state.player, budget.is_stopped)
     if witness is None:
         return [Rated(move) for move in legal[:BEST_FEW]]
     samples = draw(witness, budget, random, wants_few=method_for(game, False) == "planner")

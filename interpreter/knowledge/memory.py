@@ -63,32 +63,28 @@ def retold(
     return position
 
 
-def witness_of(
-    watched: Watched, seat: int | None, stop: Callable[[], bool] | None = None, is_hasty: bool = False
-) -> Witness | None:
+def witness_of(watched: Watched, seat: int | None, stop: Callable[[], bool] | None = None) -> Witness | None:
     """A made-up game that has looked to the seat as this one has. None if `stop()` came true first."""
     seat = watched.game.require_seat(seat)
     observer, watched = 0 if seat is None else seat + 1, watched.copy()
     watched.note_edits()
     stages, done = watched.stages, len(watched.stages)
-    recalled, key = None, (observer, is_hasty)
-    while done and not (recalled := stages[done - 1].recalled.get(key)):
+    recalled = None
+    while done and not (recalled := stages[done - 1].recalled.get(observer)):
         done -= 1
     for number in range(done, len(stages)):
         if stop and number >= done + _STRIDE and stop():
             return None
         with watched.reporting_faults():
-            recalled = stages[number].recalled[key] = _recall(watched, observer, number, recalled, is_hasty)
+            recalled = stages[number].recalled[observer] = _recall(watched, observer, number, recalled)
         outdated = number - 1 - (0 if (number - 1) % _STRIDE else 2 * _STRIDE)
         if outdated >= 0:
-            stages[outdated].recalled.pop(key, None)
+            stages[outdated].recalled.pop(observer, None)
     assert recalled
     return recalled.witness  # type: ignore[no-any-return]
 
 
-def _recall(
-    watched: Watched, observer: int, number: int, before: _Recalled | None, is_hasty: bool
-) -> _Recalled:
+def _recall(watched: Watched, observer: int, number: int, before: _Recalled | None) -> _Recalled:
     game, stage = watched.game, watched.stages[number]
     position = _rerun(watched, observer, stage, before and before.position)
     if observer in stage.inherited:
@@ -106,8 +102,9 @@ def _recall(
         # This game is itself a sample, drawn for someone else, so it has no real secrets to keep.
         made = watched.moves_made - sum(each.move is not None for each in watched.stages)
         return _Recalled(position, Witness.at(game, observer, position, glance, made))
-    witness = before.witness if before else Witness.before_play(game, observer)
-    return _Recalled(position, follow(witness, glance, is_hasty))
+    return _Recalled(
+        position, follow(before.witness if before else Witness.before_play(game, observer), glance)
+    )
 
 
 def _rerun(watched: Watched, observer: int, stage: Stage, before: _Rerun | None) -> _Rerun:

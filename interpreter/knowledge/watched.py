@@ -37,8 +37,8 @@ class Stage:
     chance: Outcomes | None = None  # what was forced beforehand
     move: tuple[str, int, tuple[Any, ...]] | None = None  # its text, action and values
     table: dict[str, Any] | None = None  # the position, as it was laid out
-    # By observer, for `memory`: what it has worked out, in haste or not, and what the game was begun with.
-    recalled: dict[tuple[int, bool], Any] = field(default_factory=dict)
+    # By observer, for `memory`: what it has worked out up to here, and what the game was begun with.
+    recalled: dict[int, Any] = field(default_factory=dict)
     inherited: dict[int, Any] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -32,7 +32,6 @@ from rulesdsl.faults import Fault
 
 # Work is counted in trials of a small game. Each view earns some, and may spend half of what is saved up too.
 _EARNED, MOST_SAVED = 50, 2_500
-_SPENT_IN_HASTE = 20
 _THINGS_IN_A_TRIAL = 200
 _FUEL_IN_A_TRIAL = 5_000
 _REPLAYED_MOVES_IN_A_TRIAL = 5
@@ -69,13 +68,12 @@ class _Trial(NamedTuple):
     errors: int
 
 
-def follow(witness: Witness, glance: Glance, is_hasty: bool = False) -> Witness:
-    """In haste, a view that the first few trials do not explain is simply copied."""
+def follow(witness: Witness, glance: Glance) -> Witness:
     game, observer, last = witness.game, witness.observer, witness.glance
     if last and glance == last._replace(lines=[], answer="", is_laid_out=True):
         return witness
     number = witness.moves_made + (not glance.is_laid_out)
-    hunt = _Hunt(witness, glance, is_hasty)
+    hunt = _Hunt(witness, glance)
     trial = None if glance.is_laid_out else hunt.best()
     told = [event.entry(game.phrasebook, 0) for event in trial.position.events] if trial else []
     pairs = zip_longest(glance.lines, told[: len(glance.lines)], fillvalue=_UNTOLD)
@@ -97,11 +95,11 @@ def follow(witness: Witness, glance: Glance, is_hasty: bool = False) -> Witness:
 
 
 class _Hunt:
-    def __init__(self, witness: Witness, glance: Glance, is_hasty: bool) -> None:
+    def __init__(self, witness: Witness, glance: Glance) -> None:
         self._witness, self._glance = witness, glance
         self._game, self._observer = witness.game, witness.observer
         self._random = Random(witness.moves_made + 1)
-        self.credit = _SPENT_IN_HASTE if is_hasty else min(max(witness.credit, 0) + _EARNED, MOST_SAVED)
+        self.credit = min(max(witness.credit, 0) + _EARNED, MOST_SAVED)
         layout = witness.position.layout
         self._price = 1 + (len(layout.cards) + len(layout.places) + len(layout.slots)) / _THINGS_IN_A_TRIAL
         self._tried: Counter[Any] = Counter()

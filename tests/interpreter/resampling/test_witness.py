@@ -50,16 +50,6 @@ def test_samples_fit_all_the_answers_so_far():
     assert codes == {(4, 2, 4), (2, 3, 4), (4, 3, 2)}
 
 
-def test_in_haste_a_hard_view_gets_few_trials_and_the_careful_witness_is_none_the_worse(monkeypatch):
-    game = tiny(CODE_BREAKING.replace("code[i] == tried[i]", "code[i] * [1, 4, 16][i]"))
-    watched, trials, tried = at_random(game, 0, 8).watched(), [], following._Hunt._try
-    monkeypatch.setattr(following._Hunt, "_try", lambda *given: trials.append(given[0]) or tried(*given))
-    assert witness_of(watched, 0, is_hasty=True).moves_made == 8
-    assert max(Counter(trials).values()) <= 20
-    assert witness_of(watched, 0).is_exact
-    assert max(Counter(trials).values()) > 20
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_no_answer_is_lost_on_the_way(seed):
     assert witness_of(at_random(tiny(CODE_BREAKING), seed, 8).watched(), 0).is_exact
