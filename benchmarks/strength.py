@@ -1,7 +1,7 @@
 """How well the bots play, with 95% intervals and seats rotated, and how long they think.
 
 Run: uv run --extra peer python benchmarks/strength.py TEST [--games N]
-The defaults take a minute or two each. docs/bots.md gives the longer runs behind its figures.
+The defaults take a few minutes each. docs/bots.md gives the longer runs behind its figures.
 """
 
 from __future__ import annotations
