@@ -71,7 +71,23 @@ class Phone(Tab):
             self.swipe((200, start), (200, end))
             if self.text == before:
                 self.page.wait_for_timeout(300)
+            while (now := self.text) != before:  # the screen is still catching up
+                before = now
+                self.page.wait_for_timeout(200)
         self.wait_for(text)
+
+    def open_game(self, title):
+        """On a busy machine the list can move on under the finger, so it may take another try."""
+        for _ in range(2):
+            self.swipe_to(f" {title}  ")
+            self.choose(f" {title}  ", "‹ Back")
+            patience = time.monotonic() + 10
+            while f"─ {title} ─" not in self.text and time.monotonic() < patience:
+                self.page.wait_for_timeout(50)
+            if f"─ {title} ─" in self.text:
+                return
+            self.choose("‹ Back", "New game")
+        pytest.fail(f"another game was opened twice, in place of {title}")
 
     def assert_readable(self):
         box, view = self.screen_box(), self.page.viewport_size
@@ -126,9 +142,7 @@ def test_a_game_is_found_started_and_played_by_touch(phone, name):
         new = {save.path for save in list_saves()} - {save.path for save in old}
         return any(step.seat == 0 for path in new for step in read(path).steps)
 
-    phone.swipe_to(f" {title}  ")
-    phone.choose(f" {title}  ", "‹ Back")
-    phone.wait_for(f"─ {title} ─")
+    phone.open_game(title)
     phone.choose(" Play  ", "Leave")
     phone.until(phone.cursor)
     phone.tap_until(phone.cursor, has_moved)
