@@ -32,6 +32,7 @@ import rulesdsl
 from interpreter import Game, State, bots
 from interpreter.bots.budget import MILLISECOND, Level
 from interpreter.bots.players import SearchBot
+from interpreter.bots.survey import sides_of
 from interpreter.contracts.moves import Move, Result
 from rulesdsl.folders import bundled_games
 
@@ -381,9 +382,7 @@ def chosen_games(arguments: argparse.Namespace) -> Iterator[tuple[str, Game]]:
 
 def score_gaps(game: Game, stronger: str, weaker: str, deal: int) -> Iterator[list[int]]:
     """On each side, how far the stronger bot outscored each rival. Alone, the rival plays the same deal."""
-    sides = [
-        team or -1 - seat for seat, team in enumerate(game.program.layout.fixed_teams or [0] * game.players)
-    ]
+    sides = sides_of(game.players, game.program.layout.fixed_teams)
     for side in dict.fromkeys(sides):
         scores = play(game, [stronger if each == side else weaker for each in sides], deal).scores
         rivals = [score for score, each in zip(scores, sides, strict=True) if each != side]

@@ -12,13 +12,12 @@ from collections.abc import Iterator
 from statistics import fmean
 
 import pyspiel
-from strength import load, student, wilson
+from strength import chosen_games, load, student, wilson
 
 from interpreter import Game, State, learning
 from interpreter.learning import Policy
 from interpreter.playtest.plan import Plan
 from interpreter.playtest.playing import play_games
-from rulesdsl.folders import bundled_games
 
 MOST_MOVES = 2_000
 
@@ -116,12 +115,7 @@ def kingdoms(arguments: argparse.Namespace) -> None:
 
 def ladder(arguments: argparse.Namespace) -> None:
     """Every bundled game: the share of `random` rivals outscored, a tie as half. Alone, on the same deal."""
-    bundled = sorted(
-        each.parent.name for each in bundled_games().glob("*/*.yaml") if each.stem == each.parent.name
-    )
-    for title in arguments.only or [*bundled, "throne-room:2"]:
-        name, _, players = title.partition(":")
-        game = load(name, int(players) if players else None)
+    for title, game in chosen_games(arguments):
         for policy in policies(game, arguments):
             played = list(results(game, policy, "random", arguments.games))
             if game.players == 1:

@@ -25,9 +25,7 @@ if TYPE_CHECKING:
     from interpreter.engine.game import Game
 
 _TRIAL_LEVEL = Level(work=10 * MILLISECOND, infers=False)
-# Of the training's effort, the share that the trial may add.
-_SHARE_FOR_THE_TRIAL = 1
-# Of the trial, the most for the first of its two questions.
+# The trial may work for as long as the training. This is the most for the first of its two questions.
 _SHARE_FOR_THE_FIRST = 0.75
 _PRICE_OF_MOVE, _PRICE_OF_GAME = MILLISECOND // 20, MILLISECOND
 _LONGEST_GAME, _GAMES_BY_POLICY = 400, 6
@@ -107,7 +105,7 @@ class _Trial:
         self, game: Game, policy: Policy, stop: Stop | None, show: Callable[[float], object]
     ) -> None:
         self._game, self._policy, self._stop, self._show = game, policy, stop, show
-        self._work, self._most_work = 0, _SHARE_FOR_THE_TRIAL * learning.EFFORT * 1000 * MILLISECOND
+        self._work, self._most_work = 0, learning.EFFORT * 1000 * MILLISECOND
         self._limit = self._most_work
         self._price_of_view = 0 if forgetting_for(game, may_lose=True) else price_of_view(game.program.layout)
 

@@ -81,9 +81,14 @@ def price_of_move(position: Position) -> float:
     return _PRICE_OF_CALL + _PRICE_OF_LISTED * len(position.legal) + _PRICE_OF_FUEL * position.work
 
 
+def sides_of(players: int, teams: Sequence[int]) -> list[int]:
+    """By seat, a number that only its partners share."""
+    return [team or -1 - seat for seat, team in enumerate(teams or [0] * players)]
+
+
 def leads(values: Sequence[int], teams: Sequence[int] = ()) -> list[float]:
     """How far the mean of each seat's side is ahead of its rivals'. With no rivals, it is the mean itself."""
-    sides = [team or -1 - seat for seat, team in enumerate(teams or [0] * len(values))]
+    sides = sides_of(len(values), teams)
     totals = dict.fromkeys(sides, 0)
     for side, value in zip(sides, values, strict=True):
         totals[side] += value
